@@ -1,0 +1,1 @@
+"""Acceptance suite for Rancher Turtles, CAAPF and Fleet."""

@@ -1,0 +1,1 @@
+"""Reading and writing a cluster, live or archived. Knows no particular kind."""

@@ -1,0 +1,237 @@
+"""A source that reads snapshots and crust-gather archives."""
+
+import os
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from fleet_acceptance import clock, documents
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube import diagnostics
+from fleet_acceptance.kube.live import Kinds
+from fleet_acceptance.kube.mirror import Change, Feed, Mirror
+from fleet_acceptance.kube.resource import Json, Resource
+
+FORMAT = 1
+MAX_FILES_PER_KIND = 100_000
+MAX_SEARCH_DEPTH = 5
+MAX_INDEX_BYTES = 256 * 2**20
+MAX_LOG_BYTES = 2**20
+
+
+class CapturedKind(msgspec.Struct):
+    """What the capture knew about one kind. `changes` are (time, before, after)."""
+
+    served: bool
+    count: int
+    first_read: float
+    since: float
+    until: float
+    changes: list[tuple[float, Json | None, Json | None]]
+
+
+class Capture(msgspec.Struct):
+    """capture.json, which only this suite's own snapshots have."""
+
+    format: int
+    at: float
+    kinds: dict[str, CapturedKind]
+    # How the run that left this evidence judged it.
+    settings: Json = {}
+
+
+def kind_folder(api_version: str, kind: str) -> str:
+    return f"{api_version.replace('/', '-')}/{kind}".lower()
+
+
+class ArchiveMirror(Mirror):
+    def __init__(self, folder: Path, kinds: Kinds, place: str, at: float | None = None) -> None:
+        self.folder = folder
+        self.capture = _read_capture(folder / "capture.json")
+        stamp = folder / "collected.timestamp"
+        try:
+            self.collected = clock.parse(documents.read_text(stamp).strip().strip('"')) or 0.0
+        except ValueError:
+            raise CannotJudge(f"{stamp} does not hold a time.") from None
+        self.at = at or (self.capture.at if self.capture else self.collected)
+        self._served = None if self.capture else _served_kinds(folder)
+        super().__init__(self._load(kind, place) for kind in kinds)
+
+    @property
+    def skew(self) -> float:
+        return self.collected - self.at
+
+    def version(self) -> Json:
+        return diagnostics.trimmed_version(documents.read_mapping(self.folder / "version.yaml"))
+
+    def events(self, namespace: str) -> list[Json]:
+        files = self._inside(f"namespaces/{namespace}/v1/event/*.yaml")
+        return diagnostics.trimmed_events(map(documents.read_mapping, files))
+
+    def pods(self, namespace: str) -> list[Json]:
+        return [*map(documents.read_mapping, self._inside(f"namespaces/{namespace}/v1/pod/*.yaml"))]
+
+    def log(self, namespace: str, pod: str, container: str) -> list[str]:
+        key = namespace, pod, container
+        for path in self._inside(f"namespaces/{namespace}/v1/pod/{pod}/{container}/current.log"):
+            with path.open("rb") as file:
+                file.seek(max(0, path.stat().st_size - MAX_LOG_BYTES))
+                self.logs_read[key] = diagnostics.troubled_lines(
+                    file.read().decode(errors="replace")
+                )
+        return self.logs_read.get(key, [])
+
+    def _inside(self, pattern: str) -> list[Path]:
+        """A link in a downloaded archive must not pull this machine's files into a report."""
+        root = os.path.realpath(self.folder) + os.sep
+        paths = sorted(self.folder.glob(pattern))
+        if len(paths) > MAX_FILES_PER_KIND:
+            raise CannotJudge(
+                f"{self.folder} has more than the limit of {MAX_FILES_PER_KIND:,} files of a kind."
+            )
+        for path in paths:
+            if not os.path.realpath(path).startswith(root) or not path.is_file():
+                raise CannotJudge(f"{path} is not a file inside the archive.")
+        return paths
+
+    def _load(self, kind: type[Resource], place: str) -> Feed:
+        feed = Feed(kind, place)
+        objects = self._objects(kind)
+        captured = self.capture.kinds.get(kind.resource_name()) if self.capture else None
+        if self.capture:
+            lacking = captured is None or (captured.count > 0 and not objects)
+        else:
+            feed.served = self._served is None or (kind.group, kind.plural) in self._served
+            lacking = not objects and feed.served and (kind.never_empty or self._served is None)
+        if lacking:
+            return _lacking(feed)
+        feed.replace(objects)
+        feed.first_read = feed.since = feed.until = self.at
+        if captured:
+            feed.served, feed.first_read = captured.served, captured.first_read
+            feed.since, feed.until = captured.since, captured.until
+            for at, *states in captured.changes:
+                old, new = (raw and _typed(kind, raw, self.folder) for raw in states)
+                feed.record(Change(at, old or None, new or None))
+        return feed
+
+    def _objects(self, kind: type[Resource]) -> list[Resource]:
+        for api_version in kind.api_versions():
+            files = f"{kind_folder(api_version, kind.kind)}/{kind.only_named or '*'}.yaml"
+            if paths := self._inside(f"cluster/{files}") + self._inside(f"namespaces/*/{files}"):
+                return [
+                    _typed(kind, {"apiVersion": api_version} | documents.read_mapping(path), path)
+                    for path in paths
+                ]
+        return []
+
+
+class ArchiveSource:
+    frozen = True
+
+    def __init__(self, folder: Path, management_kinds: Kinds, workload_kinds: Kinds) -> None:
+        if not folder.is_dir():
+            raise CannotJudge(f"The archive {folder} is not a folder. Unpack it first.")
+        self._folder = folder
+        self._archives = list(_find_archives(folder, MAX_SEARCH_DEPTH))
+        self._workload_kinds = workload_kinds
+        self._home = self._management_folder(management_kinds[0])
+        mirror = ArchiveMirror(self._home, management_kinds, "the management cluster")
+        self.management: Mirror = mirror
+        self.at = mirror.at
+        self.settings = mirror.capture.settings if mirror.capture else {}
+        self.workloads: dict[str, Mirror] = {}
+        self.named: dict[str, Path] = {}
+        self.namesakes: set[str] = set()
+
+    def now(self) -> float:
+        return self.at
+
+    def workload(self, key: str) -> Mirror:
+        if key not in self.workloads:
+            place = f"the workload cluster {key}"
+            folder = self.named.get(key) or self._workload_folder(key)
+            self.workloads[key] = (
+                ArchiveMirror(folder, self._workload_kinds, place, self.at)
+                if folder
+                else Mirror(_lacking(Feed(kind, place)) for kind in self._workload_kinds)
+            )
+        return self.workloads[key]
+
+    def close(self) -> None:
+        pass
+
+    def _management_folder(self, telltale: type[Resource]) -> Path:
+        folders = [kind_folder(version, telltale.kind) for version in telltale.api_versions()]
+        found = [each for each in self._archives if each == self._folder / "management"] or [
+            each
+            for each in self._archives
+            if any(any(each.glob(f"namespaces/*/{folder}")) for folder in folders)
+        ]
+        if len(found) != 1:
+            raise CannotJudge(
+                f"{self._folder} must hold one archive (a folder with version.yaml) that has "
+                f"{telltale.resource_name()}; found {', '.join(map(str, found)) or 'none'}."
+            )
+        return found[0]
+
+    def _workload_folder(self, key: str) -> Path | None:
+        """By namespace and name in the path, or by name alone if no other cluster has it."""
+        namespace, name = key.split("/")
+        paths = {
+            each: each.relative_to(self._folder).parts
+            for each in self._archives
+            if each != self._home
+        }
+        found = [each for each, parts in paths.items() if (namespace, name) in pairwise(parts)]
+        if not found and name not in self.namesakes and not (self._home / "capture.json").exists():
+            found = [each for each, parts in paths.items() if name in parts]
+        return found[0] if len(found) == 1 else None
+
+
+def _find_archives(folder: Path, depth: int) -> Iterator[Path]:
+    if (folder / "version.yaml").is_file():
+        yield folder
+    elif depth:
+        for child in sorted(folder.iterdir()):
+            if child.is_dir() and not child.is_symlink():
+                yield from _find_archives(child, depth - 1)
+
+
+def _typed(kind: type[Resource], raw: Json, origin: Path) -> Resource:
+    try:
+        item = kind.read(raw, raw["apiVersion"])
+        assert item.all_keys
+    except (KeyError, TypeError, AttributeError, ValueError):
+        raise CannotJudge(f"{origin} does not hold a well-formed {kind.kind}.") from None
+    return item
+
+
+def _lacking(feed: Feed) -> Feed:
+    feed.problem, feed.lasting = "the archive does not hold them", True
+    return feed
+
+
+def _read_capture(path: Path) -> Capture | None:
+    if not path.exists():
+        return None
+    text = documents.read_text(path, MAX_INDEX_BYTES)
+    return documents.parse_versioned(text, Capture, FORMAT, path)
+
+
+def _served_kinds(folder: Path) -> set[tuple[str, str]] | None:
+    """From crust-gather's copies of aggregated discovery."""
+    served = set()
+    try:
+        for path in (folder / "api.json", folder / "apis.json"):
+            discovery: Any = documents.parse_json(documents.read_text(path), dict, path)
+            for group in discovery["items"]:
+                for version in group["versions"]:
+                    name = group["metadata"].get("name", "")
+                    served |= {(name, each["resource"]) for each in version.get("resources", [])}
+    except (CannotJudge, KeyError, TypeError):
+        return None
+    return served

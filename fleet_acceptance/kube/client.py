@@ -1,0 +1,246 @@
+"""Requests to one API server. Read-only until it is given a write guard."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import msgspec
+import urllib3
+
+from fleet_acceptance import clock, redaction
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube.connection import Connection, connect
+from fleet_acceptance.kube.kubeconfig import Access
+from fleet_acceptance.kube.resource import Json
+
+REQUEST_TIMEOUT = 20.0
+CONNECT_TIMEOUT = 5.0
+PATIENCE = 10.0
+PAGE_SIZE = 500
+
+
+class ApiError(CannotJudge):
+    """`status` is the HTTP status, or 0 when no answer came."""
+
+    def __init__(self, status: int, message: str, retry_after: float = 0) -> None:
+        super().__init__(message)
+        self.status = status
+        self.retry_after = retry_after
+
+    @property
+    def passing(self) -> bool:
+        return self.status in (0, 401, 408, 429) or self.status >= 500
+
+
+class WriteRefused(CannotJudge):
+    pass
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where an object lives. With a `uid`, a write cannot hit a namesake."""
+
+    api_version: str
+    plural: str
+    namespace: str = ""
+    name: str = ""
+    uid: str = ""
+
+    @property
+    def path(self) -> str:
+        root = "/apis/" if "/" in self.api_version else "/api/"
+        scope = ("namespaces", self.namespace) if self.namespace else ()
+        parts = (quote(part, safe="") for part in (*scope, self.plural, self.name) if part)
+        return root + "/".join((quote(self.api_version), *parts))
+
+    def __str__(self) -> str:
+        kind = ".".join(filter(None, (self.plural, self.api_version.rpartition("/")[0])))
+        return f"{kind} {'/'.join(filter(None, (self.namespace, self.name)))}"
+
+
+WriteGuard = Callable[[str, Address, Any], None]
+
+
+def refuse_writes(method: str, address: Address, body: object) -> None:
+    raise WriteRefused(f"Refused to {method} {address}: this run is read-only.")
+
+
+class Client:
+    def __init__(self, access: Callable[[], Access], guard: WriteGuard = refuse_writes) -> None:
+        self.guard = guard
+        self.skew = 0.0
+        self._access = access
+        self._connection: Connection | None = None
+        self._failure: tuple[float, CannotJudge] | None = None
+        self._lock = threading.Lock()
+
+    def connection(self) -> Connection:
+        with self._lock:
+            current = self._connection
+            if current and (current.expires is None or clock.now() < current.expires):
+                return current
+            if self._failure and clock.now() < self._failure[0] + 1:
+                raise self._failure[1]  # One attempt answers for every waiting thread.
+            try:
+                self._connection = connect(self._access())
+            except CannotJudge as error:
+                self._failure = clock.now(), error
+                raise
+            return self._connection
+
+    def get(self, path: str, patience: float = PATIENCE, **query: object) -> Json:
+        return self._patiently(lambda: self._json("GET", path, query), patience)
+
+    def find(self, address: Address) -> Json | None:
+        try:
+            return self.get(address.path)
+        except ApiError as error:
+            if error.status != 404:
+                raise
+            return None
+
+    def pages(self, path: str, patience: float = PATIENCE, **query: object) -> Iterator[Json]:
+        query = {"limit": PAGE_SIZE, **query}
+        while True:
+            page = self.get(path, patience, **query)
+            yield page
+            if not (token := page["metadata"].get("continue")):
+                return
+            query["continue"] = token
+
+    def text(self, path: str, **query: object) -> str:
+        return self._send("GET", path, query).data.decode(errors="replace")
+
+    def watch(self, path: str, timeout: float, **query: object) -> urllib3.BaseHTTPResponse:
+        return self._send("GET", path, {"watch": 1, **query}, timeout=timeout, stream=True)
+
+    def create(self, address: Address, body: Json) -> Json:
+        """Never retried: an attempt that got no answer may have been stored."""
+        self.guard("create", address, body)
+        collection = Address(address.api_version, address.plural, address.namespace)
+        return self._json("POST", collection.path, {"fieldValidation": "Strict"}, body)
+
+    def patch(self, address: Address, changes: Json | list[Json]) -> Json:
+        """A merge patch for a dictionary, a JSON patch for a list."""
+        self.guard("patch", address, changes)
+        body: Json | list[Json]
+        if isinstance(changes, list):
+            form = "application/json-patch+json"
+            body = [{"op": "test", "path": "/metadata/uid", "value": address.uid}, *changes]
+        else:
+            form = "application/merge-patch+json"
+            body = changes | {"metadata": changes.get("metadata", {}) | {"uid": address.uid}}
+        return self._patiently(lambda: self._json("PATCH", address.path, {}, body, form))
+
+    def delete(self, address: Address) -> None:
+        self.guard("delete", address, None)
+        options = {"preconditions": {"uid": address.uid}, "propagationPolicy": "Background"}
+        try:
+            self._patiently(lambda: self._json("DELETE", address.path, {}, options))
+        except ApiError as error:
+            if error.status not in (404, 409):  # Gone, or replaced by a namesake.
+                raise
+
+    def write(
+        self,
+        method: str,
+        address: Address,
+        body: object,
+        form: str,
+        suffix: str = "",
+        **query: object,
+    ) -> Json:
+        """Any other write, such as a server-side apply or a change of status."""
+        self.guard(method.lower(), address, body)
+        return self._json(method, address.path + suffix, query, body, form)
+
+    def _patiently(self, request: Callable[[], Json], patience: float = PATIENCE) -> Json:
+        deadline, pause = clock.now() + patience, 0.1
+        while True:
+            try:
+                return request()
+            except ApiError as error:
+                pause = max(pause, error.retry_after)
+                if not error.passing or clock.now() + pause > deadline:
+                    raise
+            time.sleep(pause)
+            pause = min(pause * 2, 1)
+
+    def _json(
+        self,
+        method: str,
+        path: str,
+        query: Mapping[str, object],
+        body: object = None,
+        form: str = "application/json",
+    ) -> Json:
+        response = self._send(method, path, query, body, form)
+        try:
+            return msgspec.json.decode(response.data, type=dict)
+        except msgspec.DecodeError:
+            raise ApiError(0, f"the answer to {path} is not from a Kubernetes API") from None
+
+    def _send(
+        self,
+        method: str,
+        path: str,
+        query: Mapping[str, object],
+        body: object = None,
+        form: str = "application/json",
+        *,
+        timeout: float = REQUEST_TIMEOUT,
+        stream: bool = False,
+    ) -> urllib3.BaseHTTPResponse:
+        connection = self.connection()
+        parameters = urlencode({key: value for key, value in query.items() if value})
+        try:
+            response = connection.pool.request(
+                method,
+                f"{connection.server}{path}?{parameters}",
+                body=None if body is None else msgspec.json.encode(body),
+                headers=connection.headers | {"Content-Type": form},
+                timeout=urllib3.Timeout(connect=CONNECT_TIMEOUT, read=timeout),
+                retries=False,
+                preload_content=not stream,
+            )
+            if response.status < 300:
+                self._note_server_time(response)
+                return response
+            refusal = _refusal(response)
+        except urllib3.exceptions.HTTPError as error:
+            reason = redaction.scrub(f"{connection.server} is unreachable: {describe(error)}")
+            raise ApiError(0, reason) from None
+        if response.status == 401 and self._connection is connection:
+            self._connection = None  # The next request fetches a new credential.
+        raise refusal
+
+    def _note_server_time(self, response: urllib3.BaseHTTPResponse) -> None:
+        with contextlib.suppress(ValueError):
+            skew = parsedate_to_datetime(response.headers.get("Date", "")).timestamp() - clock.now()
+            self.skew = skew if abs(skew) > REQUEST_TIMEOUT else 0.0
+
+
+def describe(error: BaseException) -> str:
+    while inner := error.__cause__ or next(
+        (each for each in error.args if isinstance(each, BaseException)), None
+    ):
+        error = inner
+    return getattr(error, "strerror", None) or str(error)
+
+
+def _refusal(response: urllib3.BaseHTTPResponse) -> ApiError:
+    try:
+        detail = msgspec.json.decode(response.data)["message"]
+    except (msgspec.DecodeError, KeyError, TypeError):
+        detail = "no details"
+    wait = response.headers.get("Retry-After", "")
+    return ApiError(
+        response.status,
+        f"HTTP {response.status} {response.reason}: {redaction.scrub(detail)}",
+        min(float(wait), 5) if wait.isdecimal() else 0,
+    )

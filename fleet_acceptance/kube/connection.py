@@ -1,0 +1,84 @@
+"""Turns a kubeconfig's entries into a connection pool, with no key left on disk."""
+
+import ipaddress
+import ssl
+import tempfile
+import threading
+from dataclasses import dataclass, field
+
+import urllib3
+from kubernetes.client.configuration import Configuration
+from kubernetes.client.rest import RESTClientObject
+from kubernetes.config.config_exception import ConfigException
+from kubernetes.config.kube_config import KubeConfigLoader
+
+from fleet_acceptance import redaction
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube.kubeconfig import Access
+
+# The loader shares its temporary key files between callers.
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Connection:
+    server: str
+    pool: urllib3.PoolManager
+    headers: dict[str, str] = field(repr=False)
+    expires: float | None
+
+
+def connect(access: Access) -> Connection:
+    config = {
+        "current-context": "it",
+        "contexts": [{"name": "it", "context": {"cluster": "it", "user": "it"}}],
+        "clusters": [{"name": "it", "cluster": access.cluster}],
+        "users": [{"name": "it", "user": access.user}],
+    }
+    settings = Configuration()
+    try:
+        with _loading, tempfile.TemporaryDirectory() as folder:
+            KubeConfigLoader(config, temp_file_path=folder).load_and_set(settings)
+            tls = _tls_context(settings)
+        url = urllib3.util.parse_url(settings.host)
+    except (ConfigException, OSError, ValueError, TypeError) as error:
+        raise CannotJudge(f"The kubeconfig cannot be used: {redaction.scrub(error)}") from None
+    if "proxy-url" not in access.cluster and _is_loopback(url.host or ""):
+        settings.proxy = None  # kubectl never sends loopback traffic to HTTPS_PROXY.
+    settings.ssl_ca_cert = settings.cert_file = settings.key_file = None
+    settings.connection_pool_maxsize = 32
+    pool = RESTClientObject(settings).pool_manager
+    pool.connection_pool_kw["ssl_context"] = tls
+    return Connection(settings.host, pool, _headers(settings, access), access.expires)
+
+
+def _tls_context(settings: Configuration) -> ssl.SSLContext:
+    context = ssl.create_default_context(cafile=settings.ssl_ca_cert)
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # Many cluster CAs lack a key identifier.
+    if not settings.verify_ssl:
+        context.check_hostname = False
+        context.verify_mode = ssl.CERT_NONE
+        urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
+    if settings.cert_file:
+        context.load_cert_chain(settings.cert_file, settings.key_file, password="")
+    return context
+
+
+def _headers(settings: Configuration, access: Access) -> dict[str, str]:
+    headers = {"User-Agent": "fleet-acceptance"}
+    if token := settings.api_key.get("BearerToken", "").strip():
+        if not (token.isascii() and token.isprintable()):
+            raise CannotJudge("The kubeconfig's token holds a line break or other stray character.")
+        headers["Authorization"] = token
+    if "as-groups" in access.user:
+        raise CannotJudge("The kubeconfig's `as-groups` is not supported.")
+    if "as" in access.user:
+        headers["Impersonate-User"] = access.user["as"]
+    return headers
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost"

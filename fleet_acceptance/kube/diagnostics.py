@@ -1,0 +1,36 @@
+"""The little that is kept of logs, events and version documents."""
+
+import re
+from collections.abc import Iterable
+
+from fleet_acceptance import redaction
+from fleet_acceptance.kube.resource import Json, Shape, project
+
+MAX_LOG_LINES = 50
+_TROUBLE = re.compile(r"error|fail|panic|fatal|warn|unable|forbidden|conflict|^[EWF]\d{4} ", re.I)
+# Controllers log whole objects, values included. Flat fields are kept, nested ones are not.
+_NESTED_OBJECT = re.compile(r"(?<=[:=\s])(?:\{[^{}]*\{|map\[).*")
+_EVENT: Shape = {
+    "apiVersion": True,
+    "kind": True,
+    "metadata": {"name": True, "namespace": True},
+    "involvedObject": {"kind": True, "namespace": True, "name": True},
+    "type": True,
+    "reason": True,
+    "message": redaction.scrub,
+    "count": True,
+    "lastTimestamp": True,
+}
+
+
+def troubled_lines(log: str) -> list[str]:
+    lines = [line for line in log.splitlines() if _TROUBLE.search(line)][-MAX_LOG_LINES:]
+    return [_NESTED_OBJECT.sub(redaction.HIDDEN, redaction.scrub(line)) for line in lines]
+
+
+def trimmed_events(events: Iterable[Json]) -> list[Json]:
+    return [project(event, _EVENT) for event in events]
+
+
+def trimmed_version(version: Json) -> Json:
+    return {key: str(version.get(key, "")) for key in ("major", "minor", "gitVersion")}

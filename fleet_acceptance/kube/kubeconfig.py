@@ -1,0 +1,151 @@
+"""Finds the server and credentials that kubectl would use."""
+
+import base64
+import json
+import os
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from fleet_acceptance import clock, documents, redaction
+from fleet_acceptance.errors import CannotJudge
+
+PLUGIN_TIMEOUT = 60
+_SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
+_FILE_KEYS = ("certificate-authority", "client-certificate", "client-key", "tokenFile")
+_INERT_KEYS = {
+    "server", "certificate-authority-data", "insecure-skip-tls-verify", "tls-server-name",
+    "proxy-url", "disable-compression", "extensions",
+    "token", "client-certificate-data", "client-key-data", "username", "password",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Access:
+    """The `cluster` and `user` entries of one context."""
+
+    cluster: dict[str, Any]
+    user: dict[str, Any] = field(repr=False)
+    expires: float | None = None
+
+
+def load(kubeconfig: str | None = None, context: str | None = None) -> Access:
+    """From the user's own files, which may name other files and exec plugins."""
+    paths = [Path(kubeconfig).expanduser()] if kubeconfig else _default_paths()
+    if not paths:
+        return _in_cluster()
+    configs = [(documents.read_mapping(path), path.absolute().parent) for path in paths]
+    access = _select(configs, context, ", ".join(map(str, paths)))
+    return _run_plugin(access) if "exec" in access.user else access
+
+
+def load_untrusted(text: str, origin: str) -> Access:
+    """From a cluster's Secret, which must not make this machine run or read anything."""
+    access = _select([(documents.parse_mapping(text, origin), Path())], None, origin)
+    if refused := sorted({*access.cluster, *access.user} - _INERT_KEYS):
+        raise CannotJudge(
+            f"{origin} uses `{'`, `'.join(refused)}`, which is refused in a kubeconfig that comes "
+            "from a cluster. Name a kubeconfig of your own under `workloads` in the settings."
+        )
+    return access
+
+
+def _default_paths() -> list[Path]:
+    listed = os.environ.get("KUBECONFIG") or "~/.kube/config"
+    paths = (Path(each).expanduser() for each in listed.split(os.pathsep) if each)
+    return [path for path in paths if path.exists()]
+
+
+def _in_cluster() -> Access:
+    host = os.environ.get("KUBERNETES_SERVICE_HOST")
+    if not host or not (_SERVICE_ACCOUNT / "token").exists():
+        raise CannotJudge(
+            f"No kubeconfig found at {os.environ.get('KUBECONFIG') or '~/.kube/config'}. "
+            "Pass --kubeconfig FILE, or rehearse with --sandbox."
+        )
+    address = f"[{host}]" if ":" in host else host
+    cluster = {
+        "server": f"https://{address}:{os.environ.get('KUBERNETES_SERVICE_PORT', '443')}",
+        "certificate-authority": str(_SERVICE_ACCOUNT / "ca.crt"),
+    }
+    return Access(cluster, {"tokenFile": str(_SERVICE_ACCOUNT / "token")})
+
+
+def _select(configs: list[tuple[dict[str, Any], Path]], context: str | None, origin: str) -> Access:
+    def entry(section: str, name: object) -> dict[str, Any]:
+        for config, folder in configs:  # As in kubectl, the first file wins.
+            for item in config.get(f"{section}s") or []:
+                if item["name"] == name:
+                    return _anchored(item.get(section) or {}, folder)
+        raise CannotJudge(f"{origin} has no {section} named `{name}`.")
+
+    current = (config["current-context"] for config, _ in configs if config.get("current-context"))
+    name = context or next(current, None)
+    if not name:
+        raise CannotJudge(f"{origin} has no current context. Pass --context NAME.")
+    try:
+        chosen = entry("context", name)
+        cluster = entry("cluster", chosen.get("cluster"))
+        user = entry("user", chosen["user"]) if chosen.get("user") else {}
+    except (KeyError, TypeError, AttributeError):
+        raise CannotJudge(f"{origin} is not laid out as a kubeconfig.") from None
+    if not str(cluster.get("server")).startswith(("https://", "http://")):
+        raise CannotJudge(f"{origin} gives no server URL for the context `{name}`.")
+    redaction.remember([user.get("token"), user.get("password")])
+    return Access(cluster, user)
+
+
+def _anchored(entry: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Relative paths count from the file that holds them."""
+    entry = {key: value for key, value in entry.items() if value not in (None, "")}
+    entry |= {key: str(folder / entry[key]) for key in _FILE_KEYS if key in entry}
+    if os.sep in (command := entry.get("exec", {}).get("command", "")):
+        entry["exec"] = entry["exec"] | {"command": str(folder / command)}
+    return entry
+
+
+def _run_plugin(access: Access) -> Access:
+    """The client library would wait for ever, and go on anonymously after a failure."""
+    plugin = access.user["exec"]
+    command = plugin.get("command", "")
+    spec: dict[str, Any] = {"interactive": False}
+    if plugin.get("provideClusterInfo"):
+        spec["cluster"] = access.cluster
+    request = {"apiVersion": plugin.get("apiVersion"), "kind": "ExecCredential", "spec": spec}
+    variables = {each["name"]: str(each["value"]) for each in plugin.get("env") or []}
+    try:
+        output = subprocess.run(
+            [command, *map(str, plugin.get("args") or [])],
+            env=os.environ | variables | {"KUBERNETES_EXEC_INFO": json.dumps(request)},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=PLUGIN_TIMEOUT,
+            check=True,
+        ).stdout
+        status = json.loads(output)["status"]
+        return Access(
+            access.cluster, _credential(status), clock.parse(status.get("expirationTimestamp"))
+        )
+    except subprocess.CalledProcessError as error:
+        problem = f"exited with {error.returncode}: {redaction.scrub(error.stderr.strip())}"
+    except subprocess.TimeoutExpired:
+        problem = f"gave no answer in {PLUGIN_TIMEOUT}s"
+    except OSError as error:
+        problem = f"cannot be run: {error.strerror}"
+    except (ValueError, KeyError, TypeError):
+        problem = "printed no credential"
+    raise CannotJudge(f"The kubeconfig's exec plugin `{command}` {problem}")
+
+
+def _credential(status: dict[str, str]) -> dict[str, str]:
+    if "token" in status:
+        redaction.remember(status["token"])
+        return {"token": status["token"]}
+    return {
+        "client-certificate-data": base64.b64encode(
+            status["clientCertificateData"].encode()
+        ).decode(),
+        "client-key-data": base64.b64encode(status["clientKeyData"].encode()).decode(),
+    }

@@ -1,0 +1,117 @@
+"""A source that reads running clusters."""
+
+import base64
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
+
+from fleet_acceptance import clock
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube import diagnostics, kubeconfig
+from fleet_acceptance.kube.client import Address, ApiError, Client
+from fleet_acceptance.kube.kubeconfig import Access
+from fleet_acceptance.kube.mirror import Mirror
+from fleet_acceptance.kube.resource import Json, Resource
+from fleet_acceptance.kube.stream import Pump, Stream
+
+Kinds = Sequence[type[Resource]]
+_DIAGNOSTICS_LIFETIME = 5.0
+
+
+class LiveMirror(Mirror):
+    def __init__(self, client: Client, kinds: Kinds, place: str, pump: Pump) -> None:
+        super().__init__(pump.add(Stream(kind, client, place)) for kind in kinds)
+        self.client = client
+        self._version: Json = {}
+        self._lists: dict[Address, list[Json]] = {}
+        self._fetched: dict[object, float] = {}
+
+    @property
+    def skew(self) -> float:
+        return self.client.skew
+
+    def version(self) -> Json:
+        if not self._version and not any(feed.problem for feed in self.feeds.values()):
+            with contextlib.suppress(CannotJudge):
+                self._version = diagnostics.trimmed_version(self.client.get("/version", patience=2))
+        return self._version
+
+    def events(self, namespace: str) -> list[Json]:
+        return diagnostics.trimmed_events(self._listed(Address("v1", "events", namespace)))
+
+    def pods(self, namespace: str) -> list[Json]:
+        return self._listed(Address("v1", "pods", namespace))
+
+    def log(self, namespace: str, pod: str, container: str) -> list[str]:
+        key = namespace, pod, container
+        if self._due(key):
+            path = Address("v1", "pods", namespace, pod).path + "/log"
+            with contextlib.suppress(CannotJudge):  # Reading logs is an optional permission.
+                text = self.client.text(path, container=container, tailLines=2000, limitBytes=2**20)
+                self.logs_read[key] = diagnostics.troubled_lines(text)
+        return self.logs_read.get(key, [])
+
+    def _listed(self, address: Address) -> list[Json]:
+        if self._due(address):
+            self._lists[address] = self.client.get(address.path, patience=0, limit=1000)["items"]
+        return self._lists.get(address, [])
+
+    def _due(self, key: object) -> bool:
+        due = clock.now() > self._fetched.get(key, 0) + _DIAGNOSTICS_LIFETIME
+        if due:
+            self._fetched[key] = clock.now()
+        return due
+
+
+class LiveSource:
+    frozen = False
+
+    def __init__(
+        self,
+        access: Callable[[], Access],
+        management_kinds: Kinds,
+        workload_kinds: Kinds,
+        overrides: Mapping[str, Callable[[], Access]],
+        concurrency: int,
+    ) -> None:
+        self.client = Client(access)
+        self.client.connection()
+        self._pumps = Pump(len(management_kinds)), Pump(concurrency * len(workload_kinds))
+        self._workload_kinds = workload_kinds
+        self._overrides = overrides
+        self.management: Mirror = LiveMirror(
+            self.client, management_kinds, "the management cluster", self._pumps[0]
+        )
+        self.workloads: dict[str, Mirror] = {}
+        self._workload_clients: dict[str, Client] = {}
+
+    def now(self) -> float:
+        return clock.now()
+
+    def workload(self, key: str) -> Mirror:
+        if key not in self.workloads:
+            self.workloads[key] = LiveMirror(
+                self.workload_client(key),
+                self._workload_kinds,
+                f"the workload cluster {key}",
+                self._pumps[1],
+            )
+        return self.workloads[key]
+
+    def workload_client(self, key: str) -> Client:
+        if key not in self._workload_clients:
+            access = self._overrides.get(key) or (lambda: self._access_from_secret(key))
+            self._workload_clients[key] = Client(access)
+        return self._workload_clients[key]
+
+    def close(self) -> None:
+        for pump in self._pumps:
+            pump.close()
+
+    def _access_from_secret(self, key: str) -> Access:
+        namespace, name = key.split("/")
+        origin = f"Secret {key}-kubeconfig"
+        secret = self.client.find(Address("v1", "secrets", namespace, f"{name}-kubeconfig"))
+        if secret is None:
+            raise ApiError(0, f"{origin} does not exist")  # It may be on its way.
+        text = base64.b64decode(secret.get("data", {}).get("value", "")).decode(errors="replace")
+        return kubeconfig.load_untrusted(text, origin)

@@ -1,0 +1,205 @@
+"""A local copy of one cluster that remembers its changes, and views of it at any moment."""
+
+import threading
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from fleet_acceptance import clock
+from fleet_acceptance.kube.resource import ALL, IndexKey, Json, Resource
+
+R = TypeVar("R", bound=Resource)
+
+# One lock for all mirrors, so that a wait wakes for a change in any of them.
+changed = threading.Condition()
+
+
+@dataclass(frozen=True)
+class Change:
+    at: float
+    old: Resource | None
+    new: Resource | None
+
+
+class Unseen(Exception):
+    """Something has not been seen yet. With `lasting`, waiting will not help."""
+
+    def __init__(self, message: str, *, lasting: bool = False) -> None:
+        super().__init__(message)
+        self.lasting = lasting
+
+
+class Feed:
+    """The objects of one kind. Between `since` and `until`, no change was missed."""
+
+    def __init__(self, kind: type[Resource], place: str, *, remember: bool = True) -> None:
+        self.kind = kind
+        self.place = place
+        self.first_read: float | None = None
+        self.served = True
+        self.since = self.until = self.updated = 0.0
+        self.problem: str | None = None
+        self.lasting = False
+        self._remember = remember
+        self._buckets: dict[IndexKey, dict[str, Resource]] = defaultdict(dict)
+        self._history: dict[IndexKey, list[Change]] = defaultdict(list)
+
+    def hurry(self) -> None:
+        """Asks for `until` to be brought up to now."""
+
+    def replace(self, objects: Iterable[Resource]) -> None:
+        fresh = {each.key: each for each in objects}
+        with changed:
+            at = clock.now()
+            for key in fresh.keys() | self._buckets[ALL].keys():
+                old, new = self._buckets[ALL].get(key), fresh.get(key)
+                if not (old and new and old.raw == new.raw):
+                    self._apply(Change(at, old, new))
+            self.first_read = self.first_read or at
+
+    def put(self, item: Resource, *, deleted: bool = False) -> None:
+        with changed:
+            old = self._buckets[ALL].get(item.key)
+            self._apply(Change(clock.now(), old, None if deleted else item))
+            changed.notify_all()
+
+    def record(self, change: Change) -> None:
+        before, after = (each.all_keys if each else set() for each in (change.old, change.new))
+        for key in before | after:
+            self._history[key].append(change)
+
+    def lookup(self, key: IndexKey, at: float) -> list[Resource]:
+        with changed:
+            bucket = self._buckets.get(key, {})
+            if later := self.changes(key, at):
+                bucket = dict(bucket)
+                for change in reversed(later):
+                    if change.new:
+                        bucket.pop(change.new.key, None)
+                    if change.old and key in change.old.all_keys:
+                        bucket[change.old.key] = change.old
+            return list(bucket.values())
+
+    def changes(self, key: IndexKey, after: float) -> list[Change]:
+        history = self._history.get(key)
+        if not history or history[-1].at <= after:
+            return []
+        return history[bisect_right(history, after, key=lambda change: change.at) :]
+
+    def trouble(self) -> str:
+        what = f"{self.kind.resource_name()} on {self.place}"
+        return f"Cannot read {what}: {self.problem}" if self.problem else f"Still reading {what}."
+
+    def _apply(self, change: Change) -> None:
+        old, new = change.old, change.new
+        if old:
+            for key in old.all_keys - (new.all_keys if new else set()):
+                del self._buckets[key][old.key]
+        if new:
+            for key in new.all_keys:
+                self._buckets[key][new.key] = new
+        if self._remember and self.first_read:
+            self.record(change)
+
+
+class Mirror:
+    """One cluster. Logs and events are fetched only to explain a failure."""
+
+    def __init__(self, feeds: Iterable[Feed]) -> None:
+        self.feeds = {feed.kind: feed for feed in feeds}
+        self.logs_read: dict[tuple[str, str, str], list[str]] = {}
+
+    @property
+    def skew(self) -> float:
+        """How far the cluster's clock is ahead of the run's."""
+        return 0.0
+
+    def version(self) -> Json:
+        return {}
+
+    def events(self, namespace: str) -> list[Json]:
+        return []
+
+    def pods(self, namespace: str) -> list[Json]:
+        return []
+
+    def log(self, namespace: str, pod: str, container: str) -> list[str]:
+        return []
+
+
+class Source(Protocol):
+    """A management cluster and its workload clusters, live or archived."""
+
+    management: Mirror
+    workloads: dict[str, Mirror]
+    frozen: bool
+
+    def now(self) -> float: ...
+
+    def workload(self, key: str) -> Mirror: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass
+class Reading:
+    """One look at a source. It notes what was read, so that a wait knows when to look again."""
+
+    at: float
+    explain: bool = False
+    keys: set[tuple[Feed, IndexKey]] = field(default_factory=set)
+
+    @property
+    def feeds(self) -> set[Feed]:
+        return {feed for feed, _ in self.keys}
+
+    def next_change(self) -> float | None:
+        later = (feed.changes(key, self.at) for feed, key in self.keys)
+        return min((changes[0].at for changes in later if changes), default=None)
+
+    def outdated(self) -> bool:
+        return any(feed.updated > self.at or feed.changes(key, self.at) for feed, key in self.keys)
+
+
+class View:
+    def __init__(self, mirror: Mirror, reading: Reading) -> None:
+        self.mirror = mirror
+        self.reading = reading
+
+    @property
+    def now(self) -> float:
+        """By the cluster's own clock."""
+        return self.reading.at + self.mirror.skew
+
+    def find(self, kind: type[R], *key: str) -> list[R]:
+        found: list[Any] = self._feed(kind, key).lookup(key, self.reading.at)
+        return found
+
+    def all(self, kind: type[R]) -> list[R]:
+        return self.find(kind, *ALL)
+
+    def within(self, kind: type[R], namespace: str) -> list[R]:
+        return self.find(kind, "namespace", namespace)
+
+    def get(self, kind: type[R], key: str) -> R | None:
+        return next(iter(self.find(kind, "key", key)), None)
+
+    def serves(self, kind: type[Resource]) -> bool:
+        return self._feed(kind, ("served",)).served
+
+    def changes(self, item: Resource, after: float) -> list[Change]:
+        key = ("key", item.key)
+        changes = self._feed(type(item), key).changes(key, after)
+        return [change for change in changes if change.at <= self.reading.at]
+
+    def log(self, pod: Resource, container: str) -> list[str]:
+        return self.mirror.log(pod.namespace, pod.name, container) if self.reading.explain else []
+
+    def _feed(self, kind: type[Resource], key: IndexKey) -> Feed:
+        feed = self.mirror.feeds[kind]
+        self.reading.keys.add((feed, key))
+        if feed.first_read is None or feed.first_read > self.reading.at:
+            raise Unseen(feed.trouble(), lasting=feed.lasting)
+        return feed

@@ -1,0 +1,44 @@
+"""Programs that the suite installs into the user's cache on first use."""
+
+import asyncio
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+
+from fleet_acceptance.errors import CannotJudge
+
+
+def cached(name: str, what: str, install: Callable[[Path], None]) -> Path:
+    """The folder `name`, filled once. An interrupted installation is started again."""
+    folder = platformdirs.user_cache_path("fleet-acceptance") / name
+    complete = folder / ".complete"
+    if complete.exists():
+        return folder
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            if not complete.exists():
+                print(f"Installing {what} into {folder} (first use only)", file=sys.stderr)
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+                install(folder)
+                complete.touch()
+    except Exception as error:  # The installers' errors share no base class.
+        raise CannotJudge(f"Cannot install {what}: {error}") from None
+    return folder
+
+
+def conda_forge(name: str, what: str, *specs: str) -> Path:
+    async def install(folder: Path) -> None:
+        import rattler  # Not built for every platform that live runs support.
+
+        records = await rattler.solve(
+            ["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect()
+        )
+        await rattler.install(records, folder, execute_link_scripts=False, show_progress=True)
+
+    return cached(name, what, lambda folder: asyncio.run(install(folder)))
