@@ -1,0 +1,144 @@
+"""What is left behind, stuck or piling up on the management cluster."""
+
+from collections.abc import Iterator
+
+from fleet_acceptance import clock
+from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing
+from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.model.capi import CAAPF_FINALIZER, CapiCluster, ClusterClass
+from fleet_acceptance.model.case import Case
+from fleet_acceptance.model.core import Namespace
+from fleet_acceptance.model.fleet import (
+    Bundle,
+    ClusterGroup,
+    FleetCluster,
+    NamespaceMapping,
+    RegistrationRequest,
+)
+from fleet_acceptance.model.installation import Mode
+from fleet_acceptance.model.rancher import TURTLES_FINALIZER, RancherCluster
+
+# Fleet removes the older requests when it grants one; an agent restart can overlap a few.
+MAX_REGISTRATION_REQUESTS = 5
+_OUR_FINALIZERS = (CAAPF_FINALIZER, TURTLES_FINALIZER, "fleet.cattle.io/cluster-finalizer")
+
+
+def nothing_is_left_behind(case: Case) -> Findings:
+    if left := [each for each in leftovers(case) if not each[0].deleting]:
+        lines = (f"{item.resource_name()} {item.key}: {why}" for item, why in left)
+        text = listing("Left behind by deleted clusters or classes", lines)
+        yield Finding(Cause.LEFTOVER, text, tuple(item for item, _ in left))
+
+
+def no_deletion_is_stuck(case: Case) -> Findings:
+    """CAPI's own finalizer may take half an hour; these three have seconds of work."""
+    for kind in (CapiCluster, ClusterClass, FleetCluster, RancherCluster):
+        for item in case.management.all(kind):
+            yield from held_by_finalizer(case, item)
+
+
+def held_by_finalizer(case: Case, item: Resource) -> Findings:
+    holding = [each for each in item.finalizers if each in _OUR_FINALIZERS]
+    if not (item.deleting and holding):
+        return
+    age = case.management.now - (clock.parse(item.metadata["deletionTimestamp"]) or 0)
+    hint = "the clean-up keeps failing; the controller's log should say why"
+    if CAAPF_FINALIZER in holding and not case.installation.controller("CAAPF"):
+        hint = "CAAPF is gone, so nothing will remove its finalizer"
+    yield Finding(
+        Cause.STUCK,
+        f"{item.resource_name()} {item.key} was deleted {clock.span(max(age, 0))} ago and is still "
+        f"held by the finalizer {', '.join(holding)}.",
+        (item,),
+        hint,
+    )
+
+
+def will_be_cleaned_up(case: Case) -> Findings:
+    cluster = case.cluster
+    owed = {
+        CAAPF_FINALIZER: case.mode is Mode.CAAPF,
+        TURTLES_FINALIZER: bool(case.rancher_clusters),
+    }
+    for finalizer, expected in owed.items():
+        if expected and finalizer not in cluster.finalizers:
+            text = (
+                f"{cluster} lacks the finalizer {finalizer}, so its deletion would skip clean-up."
+            )
+            yield Finding(Cause.FINALIZER, text, (cluster,))
+
+
+def requests_do_not_pile_up(case: Case) -> Findings:
+    requests = case.management.find(RegistrationRequest, "cluster", case.registration.key)
+    if len(requests) > MAX_REGISTRATION_REQUESTS:
+        yield Finding(
+            Cause.PILE_UP,
+            f"Fleet keeps {len(requests)} registration requests for {case.registration}, expected "
+            f"at most {MAX_REGISTRATION_REQUESTS}.",
+            tuple(requests),
+            "the agent registers again and again, or Fleet does not remove old requests",
+        )
+
+
+def leftovers(case: Case) -> Iterator[tuple[Resource, str]]:
+    yield from _of_capi_clusters(case)
+    yield from _of_fleet_clusters(case)
+    if case.mode is Mode.CAAPF:
+        yield from _of_classes(case)
+
+
+def _of_capi_clusters(case: Case) -> Iterator[tuple[Resource, str]]:
+    view = case.management
+    uids = {each.uid for each in view.all(CapiCluster)}
+    for registration in view.all(FleetCluster):
+        owners = registration.capi_owners.keys()
+        if owners and not owners & uids:
+            yield registration, "its CAPI cluster is gone"
+        elif (
+            not owners
+            and registration.template_cluster_uid not in (None, *uids)
+            and case.installation.config.sets_owners
+        ):
+            yield registration, "the CAPI cluster that it describes is gone"
+        elif (
+            registration.registrar == "Rancher"
+            and view.serves(RancherCluster)
+            and not view.get(RancherCluster, registration.rancher_name or "")
+        ):
+            yield registration, "its Rancher cluster is gone"
+    for record in view.all(RancherCluster):
+        if record.capi_key and not view.get(CapiCluster, record.capi_key):
+            yield record, f"its CAPI cluster {record.capi_key} is gone"
+
+
+def _of_fleet_clusters(case: Case) -> Iterator[tuple[Resource, str]]:
+    view = case.management
+    for namespace in view.find(Namespace, "of-fleet-cluster"):
+        if not view.get(FleetCluster, namespace.fleet_cluster or ""):
+            yield namespace, f"its Fleet cluster {namespace.fleet_cluster} is gone"
+    for bundle in view.all(Bundle):
+        if bundle.agent_of and not view.get(FleetCluster, bundle.agent_of):
+            yield bundle, f"its Fleet cluster {bundle.agent_of} is gone"
+
+
+def _of_classes(case: Case) -> Iterator[tuple[Resource, str]]:
+    view, config = case.management, case.installation.config
+    clusters = view.all(CapiCluster)
+    in_use = {each.shared_group_key for each in clusters}
+    owns_groups = config.at("spec.clusterClass.setOwnerReferences")
+    for group in view.all(ClusterGroup):
+        if group.key == group.class_key:
+            if owns_groups and not view.get(ClusterClass, group.key):
+                yield group, "its ClusterClass is gone"
+        elif group.class_key and group.key not in in_use:
+            yield group, "no cluster in its namespace uses the class"
+    mapped = {each.mapping_key for each in clusters}
+    for mapping in view.all(NamespaceMapping):
+        looks_like_caapfs = (
+            mapping.only_namespace == mapping.name
+            and not mapping.raw.get("bundleSelector")
+            and view.within(ClusterClass, mapping.namespace)
+            and not view.within(FleetCluster, mapping.name)
+        )
+        if looks_like_caapfs and mapping.key not in mapped:
+            yield mapping, f"no cluster in namespace {mapping.name} uses a class from here"

@@ -1,0 +1,141 @@
+"""Checks over time. They read the recorded changes, so one wait serves every scenario."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fleet_acceptance import clock
+from fleet_acceptance.checks import bundles
+from fleet_acceptance.checks.findings import Cause, Check, Finding, Findings
+from fleet_acceptance.kube.mirror import Change, Unseen
+from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.model.case import Case, NotApplicable
+from fleet_acceptance.model.core import AGENT
+from fleet_acceptance.model.fleet import ClusterGroup, NamespaceMapping
+
+MAX_IDLE_WRITES = 2
+
+
+class StillWatching(Unseen):
+    """All is well so far, and must be seen to stay so until `until`."""
+
+    def __init__(self, until: float, hold: float) -> None:
+        super().__init__(f"It has not yet been watched for {clock.span(hold)} without a gap.")
+        self.until = until
+
+
+def replay(case: Case, check: Check, start: float) -> Iterator[tuple[float, list[Finding] | None]]:
+    """The check's findings at each moment that could differ; None where it could not tell."""
+    moment: float | None = start
+    while moment is not None and moment <= case.reading.at:
+        past = case.at(moment)
+        try:
+            findings = list(check(past))
+        except (Unseen, NotApplicable):
+            findings = None
+        case.reading.keys |= past.reading.keys
+        yield moment, findings
+        first_reads = (feed.first_read or 0 for feed in past.reading.feeds)
+        candidates = (past.reading.next_change(), *(each for each in first_reads if each > moment))
+        moment = min(filter(None, candidates), default=None)
+
+
+def stays(reached: Check, held: Check) -> Check:
+    """From the first moment of `reached`, `held` is never broken and is watched for the hold."""
+
+    def check(case: Case) -> Findings:
+        now = list(held(case))
+        if not case.expectations.hold:
+            yield from now
+            return
+        start = case.acted_at or min(feed.first_read or 0 for feed in case.reading.feeds)
+        reached_at = next((at for at, found in replay(case, reached, start) if found == []), None)
+        if reached_at is None:
+            yield from reached(case)
+            reached_at = case.reading.at
+        for at, found in replay(case, held, reached_at):
+            if found:
+                lead = (
+                    f"It held for {clock.span(at - reached_at)}, then broke at {clock.stamp(at)}. "
+                )
+                yield replace(found[0], text=lead + found[0].text, final=True)
+                return
+        _require_watched(case, reached_at)
+
+    return check
+
+
+def comes_to_rest(case: Case) -> Findings:
+    """Judged on the latest stretch that was watched whole, so a busy start is forgiven."""
+    watched = _watched_objects(case)
+    _require_watched(case, 0)
+    hold = case.expectations.hold
+    end = min(case.reading.at, *(feed.until for feed in case.reading.feeds))
+    for item in watched:
+        changes = case.management.changes(item, end - hold)
+        subject = f"{item.resource_name()} {item.key}"
+        if (idle := _idle_writes(changes)) > MAX_IDLE_WRITES:
+            yield Finding(
+                Cause.CHURN,
+                f"{subject} was rewritten {idle} times in {clock.span(hold)} for no lasting change.",
+                (item,),
+                "a controller is woken by its own writes, or two controllers undo each other's",
+            )
+        elif any(_redeploys_agent(change) for change in changes):
+            yield Finding(
+                Cause.CHURN, f"The agent keeps being redeployed through {subject}.", (item,)
+            )
+    for change in case.management.changes(case.registration, 0):
+        if _reorders_tolerations(change):
+            yield Finding(
+                Cause.CHURN,
+                f"The agent tolerations of {case.registration} were written in another order, "
+                "and each new order redeploys the agent.",
+                (case.registration,),
+                final=True,
+            )
+            return
+
+
+def _require_watched(case: Case, start: float) -> None:
+    feeds, hold = case.reading.feeds, case.expectations.hold
+    until = max(start, *(feed.since for feed in feeds)) + hold
+    if any(feed.until < until for feed in feeds) or case.reading.at < until:
+        raise StillWatching(until, hold)
+
+
+def _watched_objects(case: Case) -> list[Resource]:
+    cluster, view = case.cluster, case.management
+    candidates = [
+        case.registration,
+        *case.rancher_clusters,
+        view.get(ClusterGroup, cluster.class_key or ""),
+        view.get(ClusterGroup, cluster.shared_group_key or ""),
+        view.get(NamespaceMapping, cluster.mapping_key or ""),
+        *(each for each in bundles.deployments(case).values() if each.name.startswith(AGENT)),
+    ]
+    return [each for each in candidates if each]
+
+
+def _idle_writes(changes: list[Change]) -> int:
+    """Writes that bring no new status: no-ops, flip-flops and re-creations."""
+    seen = [changes[0].old.status] if changes and changes[0].old else []
+    idle = 0
+    for change in changes:
+        status = change.new.status if change.new else {}
+        if status in seen[-10:]:
+            idle += 1
+        else:
+            seen.append(status)
+    return idle
+
+
+def _redeploys_agent(change: Change) -> bool:
+    old, new = change.old, change.new
+    return bool(old and new and old.spec.get("deploymentID") != new.spec.get("deploymentID"))
+
+
+def _reorders_tolerations(change: Change) -> bool:
+    if not (change.old and change.new):
+        return False
+    old, new = (each.at("spec.agentTolerations", []) for each in (change.old, change.new))
+    return bool(old != new and len(old) == len(new) and all(each in new for each in old))

@@ -1,0 +1,32 @@
+"""Calico's kinds on a workload cluster."""
+
+from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.model.shapes import CONDITIONS, METADATA, fields
+
+
+class CalicoInstallation(Resource):
+    kind, plural, group = "Installation", "installations", "operator.tigera.io"
+    keep = {"metadata": METADATA, "spec": {"calicoNetwork": {"ipPools": fields("cidr")}}}
+
+    @property
+    def cidrs(self) -> list[str]:
+        return [pool.get("cidr", "") for pool in self.at("spec.calicoNetwork.ipPools", [])]
+
+
+class TigeraStatus(Resource):
+    kind, plural, group = "TigeraStatus", "tigerastatuses", "operator.tigera.io"
+    keep = {"metadata": METADATA, "status": {"conditions": CONDITIONS}}
+
+
+class IpPool(Resource):
+    kind, plural, group = "IPPool", "ippools", "crd.projectcalico.org"
+    keep = {"metadata": METADATA, "spec": fields("cidr disabled allowedUses")}
+
+    @classmethod
+    def api_versions(cls) -> list[str]:
+        return [*super().api_versions(), "projectcalico.org/v3"]
+
+    @property
+    def serves_pods(self) -> bool:
+        uses = self.spec.get("allowedUses") or ["Workload"]
+        return "Workload" in uses and not self.spec.get("disabled")

@@ -1,0 +1,113 @@
+"""Cluster API's kinds, in v1beta2 and v1beta1."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from fleet_acceptance.kube.resource import IndexKey, Resource, Shape
+from fleet_acceptance.model.shapes import CONDITIONS, METADATA, METADATA_TO_COMPARE, fields
+
+CLASS_NAME_LABEL = "clusterclass-name.fleet.addons.cluster.x-k8s.io"
+CLASS_NAMESPACE_LABEL = "clusterclass-namespace.fleet.addons.cluster.x-k8s.io"
+CAAPF_FINALIZER = "fleet.addons.cluster.x-k8s.io"
+GROUP = "cluster.x-k8s.io"
+CLUSTER_SPEC: Shape = fields("paused clusterNetwork") | {
+    "controlPlaneRef": fields("kind name"),
+    "infrastructureRef": fields("kind name"),
+    "topology": fields("class classNamespace classRef version"),
+}
+
+
+def class_labels(class_key: str) -> dict[str, str]:
+    namespace, name = class_key.split("/")
+    return {CLASS_NAME_LABEL: name, CLASS_NAMESPACE_LABEL: namespace}
+
+
+class CapiCluster(Resource):
+    kind, plural, never_empty = "Cluster", "clusters", True
+    group, versions = GROUP, ("v1beta2", "v1beta1")
+    keep = {
+        "metadata": METADATA_TO_COMPARE,
+        "spec": CLUSTER_SPEC,
+        "status": fields("phase controlPlaneReady initialization") | {"conditions": CONDITIONS},
+    }
+
+    def index_keys(self) -> Iterable[IndexKey]:
+        if self.class_key:
+            yield ("class", self.class_key)
+
+    @property
+    def explicit_class_namespace(self) -> str | None:
+        namespace: str | None = self.at("spec.topology.classRef.namespace") or self.at(
+            "spec.topology.classNamespace"
+        )
+        return namespace or None
+
+    @cached_property
+    def class_key(self) -> str | None:
+        name = self.at("spec.topology.classRef.name") or self.at("spec.topology.class")
+        return f"{self.explicit_class_namespace or self.namespace}/{name}" if name else None
+
+    @property
+    def class_labels(self) -> dict[str, str]:
+        return class_labels(self.class_key) if self.class_key else {}
+
+    @property
+    def shared_group_key(self) -> str | None:
+        """The group that CAAPF adds beside a cluster which names its class's namespace."""
+        if not (self.class_key and self.explicit_class_namespace):
+            return None
+        return f"{self.namespace}/{self.class_key.split('/')[1]}.{self.explicit_class_namespace}"
+
+    @property
+    def mapping_key(self) -> str | None:
+        namespace = self.explicit_class_namespace
+        return f"{namespace}/{self.namespace}" if namespace else None
+
+    @property
+    def pod_cidrs(self) -> list[str]:
+        return list(self.at("spec.clusterNetwork.pods.cidrBlocks", []))
+
+    @property
+    def initialized(self) -> bool:
+        return bool(
+            self.at("status.initialization.controlPlaneInitialized")
+            or self.status.get("controlPlaneReady")
+            or self.is_true("ControlPlaneInitialized")
+        )
+
+    @property
+    def available(self) -> bool:
+        return (
+            self.is_true("ControlPlaneAvailable")
+            or self.is_true("ControlPlaneReady")
+            or bool(self.status.get("controlPlaneReady"))
+        )
+
+    @property
+    def removed_from_rancher(self) -> bool:
+        return "imported" in self.annotations
+
+    @property
+    def made_by_rancher(self) -> bool:
+        """Rancher's own provisioning uses CAPI too, with no Turtles involved."""
+        return any(
+            owner["apiVersion"].startswith("provisioning.cattle.io/")
+            for owner in self.owners.values()
+        )
+
+
+class ClusterClass(Resource):
+    kind, plural = "ClusterClass", "clusterclasses"
+    group, versions = GROUP, ("v1beta2", "v1beta1")
+    keep = {"metadata": METADATA}
+
+
+class ResourceSetBinding(Resource):
+    kind, plural = "ClusterResourceSetBinding", "clusterresourcesetbindings"
+    group, versions = "addons.cluster.x-k8s.io", ("v1beta2", "v1beta1")
+    keep = {
+        "metadata": METADATA,
+        "spec": {
+            "bindings": fields("clusterResourceSetName") | {"resources": fields("name applied")}
+        },
+    }

@@ -1,0 +1,172 @@
+"""Kubernetes' own kinds."""
+
+import re
+from collections.abc import Iterable
+
+from fleet_acceptance import clock
+from fleet_acceptance.kube.resource import IndexKey, Json, Resource, Shape
+from fleet_acceptance.model import selectors, shapes
+from fleet_acceptance.model.shapes import CONDITIONS, METADATA, fields
+
+AGENT = "fleet-agent"
+
+
+def _feature_gates(arguments: list[str]) -> list[str]:
+    gates = re.findall(r"use-caapf=\w+", " ".join(map(str, arguments)))
+    return [f"--feature-gates={gate}" for gate in gates]
+
+
+def _bind_variables(variables: list[Json]) -> list[Json]:
+    return [each for each in shapes.environment(variables) if each["name"] in shapes.BIND_VARIABLES]
+
+
+_POD_SPEC: Shape = fields("hostNetwork tolerations nodeName") | {
+    "containers": fields("name image") | {"args": _feature_gates, "env": _bind_variables}
+}
+_CONTAINER_STATUS: Shape = fields("name ready restartCount") | {
+    "state": {
+        "running": fields("startedAt"),
+        "waiting": fields("reason"),
+        "terminated": fields("reason"),
+    }
+}
+
+
+class Namespace(Resource):
+    kind, plural, never_empty = "Namespace", "namespaces", True
+    keep = {"metadata": METADATA}
+
+    def index_keys(self) -> Iterable[IndexKey]:
+        if self.fleet_cluster:
+            yield ("of-fleet-cluster",)
+
+    @property
+    def fleet_cluster(self) -> str | None:
+        """Set on the namespace in which Fleet keeps one cluster's deployments."""
+        name = self.annotations.get("fleet.cattle.io/cluster")
+        namespace = self.annotations.get("fleet.cattle.io/cluster-namespace")
+        return f"{namespace}/{name}" if name and namespace else None
+
+
+class Node(Resource):
+    kind, plural, never_empty = "Node", "nodes", True
+    keep = {
+        "metadata": METADATA,
+        "spec": fields("taints"),
+        "status": {"conditions": CONDITIONS},
+    }
+
+    @property
+    def taints(self) -> list[Json]:
+        return self.spec.get("taints") or []
+
+
+class Pod(Resource):
+    kind, plural, never_empty = "Pod", "pods", True
+    keep = {
+        "metadata": METADATA,
+        "spec": _POD_SPEC,
+        "status": fields("phase podIP podIPs")
+        | {
+            "conditions": CONDITIONS,
+            "containerStatuses": _CONTAINER_STATUS,
+            "initContainerStatuses": _CONTAINER_STATUS,
+        },
+    }
+
+    def index_keys(self) -> Iterable[IndexKey]:
+        if self.labels.get("app") == AGENT:
+            yield ("agent",)
+
+    @property
+    def alive(self) -> bool:
+        return not self.deleting and self.status.get("phase") not in ("Succeeded", "Failed")
+
+    @property
+    def addresses(self) -> list[str]:
+        listed = [each["ip"] for each in self.status.get("podIPs") or []]
+        return listed or list(filter(None, [self.status.get("podIP")]))
+
+    @property
+    def containers(self) -> list[Json]:
+        return [
+            *self.at("status.initContainerStatuses", []),
+            *self.at("status.containerStatuses", []),
+        ]
+
+    @property
+    def started(self) -> float | None:
+        """When its main container last started, if that is running."""
+        statuses = self.at("status.containerStatuses", [])
+        main = [each for each in statuses if each["name"] == AGENT] or statuses
+        return (
+            clock.parse(main[0].get("state", {}).get("running", {}).get("startedAt"))
+            if main
+            else None
+        )
+
+    @property
+    def trouble(self) -> str:
+        for container in self.containers:
+            if reason := container.get("state", {}).get("waiting", {}).get("reason"):
+                restarts = container.get("restartCount", 0)
+                return f"container {container['name']} is in {reason} after {restarts} restarts"
+        scheduled = self.condition("PodScheduled")
+        if scheduled.get("status") == "False":
+            return f"it cannot be scheduled: {scheduled.get('message')}"
+        return f"it is {self.status.get('phase', 'Pending')} and not ready"
+
+
+class PodController(Resource):
+    group = "apps"
+    keep = {
+        "metadata": METADATA,
+        "spec": fields("replicas selector")
+        | {"strategy": fields("type"), "template": {"spec": _POD_SPEC}},
+        "status": fields(
+            "observedGeneration availableReplicas readyReplicas numberReady desiredNumberScheduled"
+        ),
+    }
+
+    def index_keys(self) -> Iterable[IndexKey]:
+        yield ("name", self.name)
+        # From Fleet 0.12 on, only the pods carry the label.
+        if AGENT in (self.name, self.at("spec.selector.matchLabels.app")):
+            yield ("agent",)
+
+    @property
+    def pod_spec(self) -> Json:
+        spec: Json = self.at("spec.template.spec", {})
+        return spec
+
+    def selects(self, pod: Pod) -> bool:
+        return pod.namespace == self.namespace and selectors.matches(
+            self.spec.get("selector"), pod.labels
+        )
+
+
+class Deployment(PodController):
+    kind, plural, never_empty = "Deployment", "deployments", True
+
+    @property
+    def version(self) -> str:
+        image: str = self.pod_spec["containers"][0].get("image", "")
+        name, _, digest = image.rpartition("/")[2].partition("@")
+        return name.partition(":")[2] or digest or "latest"
+
+
+class StatefulSet(PodController):
+    kind, plural = "StatefulSet", "statefulsets"
+
+
+class DaemonSet(PodController):
+    kind, plural = "DaemonSet", "daemonsets"
+
+
+def tolerates(tolerations: list[Json], taint: Json) -> bool:
+    return any(
+        each.get("effect") in (None, "", taint["effect"])
+        and each.get("key") in (None, "", taint["key"])
+        and (each.get("operator") == "Exists" or each.get("value", "") == taint.get("value", ""))
+        for each in tolerations
+    )

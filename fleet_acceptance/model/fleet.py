@@ -1,0 +1,281 @@
+"""Fleet's kinds."""
+
+import json
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+import durationpy
+
+from fleet_acceptance import clock, redaction
+from fleet_acceptance.kube.resource import IndexKey, Json, Resource, Shape
+from fleet_acceptance.model import capi, plugins, shapes
+from fleet_acceptance.model.core import AGENT
+from fleet_acceptance.model.shapes import CONDITIONS, METADATA, METADATA_TO_COMPARE, fields
+
+PREFIX = "fleet.cattle.io/"
+DISPLAY_NAME_LABEL = "management.cattle.io/cluster-display-name"
+NAMESPACE_NAME_LABEL = "kubernetes.io/metadata.name"
+DEFAULT_CHECK_IN_INTERVAL = 15 * 60.0
+
+_TARGET: Shape = fields("clusterName clusterSelector clusterGroup clusterGroupSelector doNotDeploy")
+
+
+class FleetResource(Resource):
+    group, versions = "fleet.cattle.io", ("v1alpha1",)
+
+    @cached_property
+    def ready(self) -> bool:
+        return self.is_true("Ready")
+
+    @property
+    def complaint(self) -> str:
+        """The first failing condition that says why."""
+        failing = (each for each in self.at("status.conditions", []) if each["status"] == "False")
+        return next((each["message"] for each in failing if each.get("message")), "")
+
+
+class FleetCluster(FleetResource):
+    kind, plural, never_empty = "Cluster", "clusters", True
+    keep = {
+        "metadata": METADATA_TO_COMPARE,
+        "spec": fields(
+            "kubeConfigSecret kubeConfigSecretNamespace agentNamespace agentTolerations "
+            "hostNetwork paused"
+        )
+        | {
+            "clientID": redaction.fingerprint,
+            "agentEnvVars": shapes.environment,
+            "templateValues": {
+                "Cluster": {"metadata": fields("name uid"), "spec": capi.CLUSTER_SPEC},
+                "ControlPlane": shapes.withheld,
+                "InfrastructureCluster": shapes.withheld,
+            },
+        },
+        "status": fields("namespace")
+        | {
+            "agent": fields("lastSeen namespace"),
+            "summary": fields("ready desiredReady"),
+            "conditions": CONDITIONS,
+        },
+    }
+
+    def index_keys(self) -> Iterable[IndexKey]:
+        for uid in self.capi_owners or filter(None, [self.template_cluster_uid]):
+            yield ("capi-uid", uid)
+        if self.secret_key:
+            yield ("secret", self.secret_key)
+        if self.rancher_name:
+            yield ("rancher", self.rancher_name)
+        if name := self.labels.get(capi.CLASS_NAME_LABEL):
+            yield ("class", self.namespace, f"{self.labels.get(capi.CLASS_NAMESPACE_LABEL)}/{name}")
+
+    @cached_property
+    def capi_owners(self) -> dict[str, Json]:
+        return {
+            uid: owner
+            for uid, owner in self.owners.items()
+            if owner["kind"] == "Cluster" and owner["apiVersion"].startswith(f"{capi.GROUP}/")
+        }
+
+    @property
+    def template_cluster_uid(self) -> str | None:
+        uid: str | None = self.at("spec.templateValues.Cluster.metadata.uid")
+        return uid
+
+    @property
+    def secret_key(self) -> str | None:
+        name = self.spec.get("kubeConfigSecret")
+        namespace = self.spec.get("kubeConfigSecretNamespace") or self.namespace
+        return f"{namespace}/{name}" if name else None
+
+    @property
+    def rancher_name(self) -> str | None:
+        return self.labels.get("management.cattle.io/cluster-name")
+
+    @property
+    def registrar(self) -> str:
+        return "Rancher" if self.rancher_name and not self.capi_owners else "CAAPF"
+
+    @property
+    def last_seen(self) -> float | None:
+        return clock.parse(self.at("status.agent.lastSeen"))
+
+    @property
+    def agent_variables(self) -> dict[str, str]:
+        return {each["name"]: each["value"] for each in self.spec.get("agentEnvVars", [])}
+
+
+class ClusterGroup(FleetResource):
+    kind, plural = "ClusterGroup", "clustergroups"
+    keep = {
+        "metadata": METADATA,
+        "spec": fields("selector"),
+        "status": fields("clusterCount nonReadyClusterCount") | {"conditions": CONDITIONS},
+    }
+
+    @property
+    def class_key(self) -> str | None:
+        """Set on the groups that CAAPF makes."""
+        name = self.labels.get(capi.CLASS_NAME_LABEL)
+        namespace = self.labels.get(capi.CLASS_NAMESPACE_LABEL)
+        named_by_caapf = name and namespace and self.name in (name, f"{name}.{namespace}")
+        return f"{namespace}/{name}" if named_by_caapf else None
+
+
+class NamespaceMapping(FleetResource):
+    kind, plural = "BundleNamespaceMapping", "bundlenamespacemappings"
+    keep = {"metadata": METADATA} | fields("bundleSelector namespaceSelector")
+
+    def index_keys(self) -> Iterable[IndexKey]:
+        yield ("serves", self.only_namespace or "")
+
+    @property
+    def only_namespace(self) -> str | None:
+        name: str | None = self.at("namespaceSelector.matchLabels", {}).get(NAMESPACE_NAME_LABEL)
+        return name
+
+
+class Delivery(FleetResource):
+    """Something that Fleet is to deliver to the clusters that it targets."""
+
+    keep = {
+        "metadata": METADATA,
+        "spec": fields("paused keepResources defaultNamespace namespace")
+        | {
+            "targets": _TARGET,
+            "targetRestrictions": _TARGET,
+            "helm": {"chart": plugins.in_chart, "values": shapes.withheld},
+            "resources": plugins.in_resources,
+        },
+        "status": fields("observedGeneration") | {"conditions": CONDITIONS},
+    }
+
+    def index_keys(self) -> Iterable[IndexKey]:
+        # One bundle per agent makes a scan of the namespace quadratic in a large fleet.
+        for target in self.targets:
+            yield ("aimed", self.namespace, target.get("clusterName") or "")
+
+    @property
+    def targets(self) -> list[Json]:
+        return self.spec.get("targets") or [{"clusterGroup": "default"}]
+
+    @property
+    def plugin(self) -> str | None:
+        if self.at("spec.helm.chart"):
+            return plugins.CALICO
+        return next((each["content"] for each in self.spec.get("resources", [])), None)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
+
+
+class Bundle(Delivery):
+    kind, plural, never_empty = "Bundle", "bundles", True
+
+    @property
+    def targets(self) -> list[Json]:
+        return self.spec.get("targets") or []
+
+    @property
+    def agent_of(self) -> str | None:
+        """The Fleet cluster whose agent this bundle holds. Long names are cut, targets are not."""
+        name = self.targets[0].get("clusterName") if len(self.targets) == 1 else None
+        is_agent = name and self.name.startswith(f"{AGENT}-{name}"[:56])
+        return f"{self.namespace}/{name}" if is_agent else None
+
+
+class HelmOp(Delivery):
+    kind, plural = "HelmOp", "helmops"
+
+
+class HelmApp(Delivery):
+    kind, plural = "HelmApp", "helmapps"
+
+
+class GitRepo(Delivery):
+    kind, plural = "GitRepo", "gitrepos"
+
+
+class BundleDeployment(FleetResource):
+    kind, plural, never_empty = "BundleDeployment", "bundledeployments", True
+    keep = {
+        "metadata": METADATA,
+        "spec": fields("paused offSchedule")
+        | dict.fromkeys(("deploymentID", "stagedDeploymentID"), redaction.fingerprint),
+        "status": fields("ready nonModified")
+        | {"appliedDeploymentID": redaction.fingerprint, "conditions": CONDITIONS},
+    }
+
+    def index_keys(self) -> Iterable[IndexKey]:
+        yield ("bundle", self.bundle_key)
+
+    @property
+    def bundle_key(self) -> str:
+        return "/".join(self.labels.get(f"{PREFIX}bundle-{p}", "") for p in ("namespace", "name"))
+
+    @property
+    def held_back(self) -> bool:
+        return bool(self.spec.get("paused") or self.spec.get("offSchedule"))
+
+    @property
+    def state(self) -> str:
+        if self.status.get("appliedDeploymentID") != self.spec.get("deploymentID"):
+            return "not applied"
+        if not self.status.get("ready"):
+            return "not ready"
+        if self.spec.get("deploymentID") != self.spec.get("stagedDeploymentID"):
+            return "out of date"
+        return "ready" if self.status.get("nonModified") else "modified"
+
+
+class RegistrationRequest(FleetResource):
+    kind, plural = "ClusterRegistration", "clusterregistrations"
+    keep = {"metadata": METADATA, "status": fields("clusterName granted")}
+
+    def index_keys(self) -> Iterable[IndexKey]:
+        yield ("cluster", f"{self.namespace}/{self.status.get('clusterName')}")
+
+
+def _json_setting(name: str, conceal: bool) -> Shape:
+    def trimmed(text: str) -> str:
+        try:
+            value = json.loads(text).get(name) or ""
+        except (ValueError, AttributeError):
+            value = ""
+        return json.dumps({name: redaction.fingerprint(value) if conceal else value})
+
+    return {"metadata": METADATA, "data": {"config": trimmed}}
+
+
+class _JsonConfig(Resource):
+    kind, plural = "ConfigMap", "configmaps"
+
+    def setting(self, name: str) -> Any:
+        return json.loads(self.at("data.config", "{}")).get(name)
+
+
+class ControllerConfig(_JsonConfig):
+    only_named = "fleet-controller"
+    keep = _json_setting("agentCheckinInterval", conceal=False)
+
+    @property
+    def check_in_interval(self) -> float:
+        try:
+            seconds = durationpy.from_str(self.setting("agentCheckinInterval")).total_seconds()
+        except (ValueError, TypeError):
+            seconds = 0
+        return seconds or DEFAULT_CHECK_IN_INTERVAL
+
+
+class AgentConfig(_JsonConfig):
+    only_named, never_empty = AGENT, True
+    keep = _json_setting("clientID", conceal=True)
+
+
+class AgentLease(Resource):
+    kind, plural, group, only_named = "Lease", "leases", "coordination.k8s.io", AGENT
+    keep = {
+        "metadata": METADATA,
+        "spec": fields("holderIdentity leaseDurationSeconds renewTime"),
+    }

@@ -1,0 +1,47 @@
+"""Kubernetes label selectors."""
+
+from collections.abc import Mapping
+
+from fleet_acceptance.kube.resource import Json
+
+
+def matches(selector: Json | None, labels: Mapping[str, str]) -> bool:
+    """An empty selector matches everything, an absent one nothing."""
+    return selector is not None and all(
+        _satisfies(labels.get(key), operator, values)
+        for key, operator, values in requirements(selector)
+    )
+
+
+def requirements(selector: Json) -> set[tuple[str, str, tuple[str, ...]]]:
+    """One form for both spellings, so that selectors can be compared."""
+    exact = (selector.get("matchLabels") or {}).items()
+    return {(key, "In", (value,)) for key, value in exact} | {
+        (each["key"], each["operator"], tuple(sorted(each.get("values") or ())))
+        for each in selector.get("matchExpressions") or []
+    }
+
+
+def selects_exactly(selector: Json | None, labels: Mapping[str, str]) -> bool:
+    return selector is not None and requirements(selector) == requirements({"matchLabels": labels})
+
+
+def describe(selector: Json | None) -> str:
+    if selector is None:
+        return "nothing"
+    parts = (
+        f"{key}={values[0]}"
+        if operator == "In" and len(values) == 1
+        else f"{key} {operator} {','.join(values)}".strip()
+        for key, operator, values in sorted(requirements(selector))
+    )
+    return ", ".join(parts) or "everything"
+
+
+def _satisfies(value: str | None, operator: str, values: tuple[str, ...]) -> bool:
+    return {
+        "In": value in values,
+        "NotIn": value not in values,
+        "Exists": value is not None,
+        "DoesNotExist": value is None,
+    }.get(operator, False)

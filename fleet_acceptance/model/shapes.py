@@ -1,0 +1,65 @@
+"""What is kept of the parts that many kinds share. The rest never enters a run."""
+
+import re
+
+from fleet_acceptance import redaction
+from fleet_acceptance.kube.resource import Json, Shape
+
+BIND_VARIABLES = {
+    "FLEET_AGENT_METRICS_BIND_ADDRESS": ":8080",
+    "FLEET_AGENT_PROBE_BIND_ADDRESS": ":8081",
+}
+_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+_READABLE_ANNOTATIONS = {
+    "imported",
+    "provisioning.cattle.io/externally-managed",
+    "field.cattle.io/allow-fleetworkspace-creation-for-existing-namespace",
+    "fleet.cattle.io/cluster",
+    "fleet.cattle.io/cluster-namespace",
+    "objectset.rio.cattle.io/id",
+}
+
+
+def fields(names: str) -> dict[str, Shape]:
+    return dict.fromkeys(names.split(), True)
+
+
+def message(text: str) -> str:
+    """Fleet quotes the drifted part of an object, which may be a Secret's data."""
+    return redaction.scrub(re.sub(r"\{.*\}", "{...}", text[: 4 * redaction.MAX_TEXT], flags=re.S))
+
+
+def environment(variables: list[Json]) -> list[Json]:
+    def trimmed(variable: Json) -> Json:
+        name, value = variable["name"], variable.get("value") or ""
+        redaction.remember(value, name)
+        return {
+            "name": name,
+            "value": value if name in BIND_VARIABLES else redaction.fingerprint(value),
+        }
+
+    return [trimmed(variable) for variable in variables]
+
+
+def withheld(values: object) -> Json:
+    redaction.remember(values, "values")
+    return {}
+
+
+def _known_annotations(annotations: dict[str, str]) -> dict[str, str]:
+    return {key: value for key, value in annotations.items() if key in _READABLE_ANNOTATIONS}
+
+
+def _comparable_annotations(annotations: dict[str, str]) -> dict[str, str]:
+    return {
+        key: value if key in _READABLE_ANNOTATIONS else redaction.fingerprint(value)
+        for key, value in annotations.items()
+        if key != _LAST_APPLIED
+    }
+
+
+METADATA: dict[str, Shape] = fields(
+    "name namespace uid labels finalizers generation creationTimestamp deletionTimestamp"
+) | {"annotations": _known_annotations, "ownerReferences": fields("apiVersion kind name uid")}
+METADATA_TO_COMPARE: Shape = METADATA | {"annotations": _comparable_annotations}
+CONDITIONS: Shape = fields("type status reason lastTransitionTime") | {"message": message}

@@ -1,0 +1,113 @@
+"""Which of Fleet's bundles and sources aim at a cluster."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from fleet_acceptance.kube.resource import Json
+from fleet_acceptance.model import selectors
+from fleet_acceptance.model.capi import CapiCluster
+from fleet_acceptance.model.fleet import (
+    DISPLAY_NAME_LABEL,
+    ClusterGroup,
+    Delivery,
+    FleetCluster,
+    NamespaceMapping,
+)
+from fleet_acceptance.model.installation import Installation
+
+D = TypeVar("D", bound=Delivery)
+
+
+@dataclass(frozen=True)
+class Recipient:
+    """A cluster as targets see it. `sources` pairs a namespace with a selector for its bundles."""
+
+    name: str
+    labels: dict[str, str]
+    groups: dict[str, dict[str, str]]
+    sources: list[tuple[str, Json | None]]
+
+    @property
+    def names(self) -> set[str]:
+        return {self.name, self.labels.get(DISPLAY_NAME_LABEL, self.name)}
+
+    def receives(self, delivery: Delivery) -> bool:
+        return any(
+            namespace == delivery.namespace and selectors.matches(selector, delivery.labels)
+            for namespace, selector in self.sources
+        ) and self._is_targeted(delivery)
+
+    def _is_targeted(self, delivery: Delivery) -> bool:
+        restrictions = delivery.spec.get("targetRestrictions")
+        if restrictions and not any(map(self._fits, restrictions)):
+            return False
+        fitting = [target for target in delivery.targets if self._fits(target)]
+        # A GitRepo's customisations come first, and its own targets last.
+        return bool(fitting) and not any(
+            target.get("doNotDeploy") for target in (fitting if restrictions else fitting[:1])
+        )
+
+    def _fits(self, target: Json) -> bool:
+        name, group = target.get("clusterName"), target.get("clusterGroup")
+        by_labels, by_group = target.get("clusterSelector"), target.get("clusterGroupSelector")
+        if not (name or group) and by_labels is None and by_group is None:
+            return False
+        return (
+            (not name or name in self.names)
+            and (by_labels is None or selectors.matches(by_labels, self.labels))
+            and any(
+                (not group or group == each)
+                and (by_group is None or selectors.matches(by_group, labels))
+                for each, labels in (self.groups or {"": {}}).items()
+            )
+        )
+
+
+def as_registered(installation: Installation, cluster: FleetCluster) -> Recipient:
+    return _recipient(installation, cluster.namespace, cluster.name, cluster.labels)
+
+
+def as_intended(installation: Installation, cluster: CapiCluster) -> Recipient:
+    """As Fleet would see it if CAAPF had done all its work, whether or not it has."""
+    name = installation.config.fleet_name(cluster.name)
+    labels = cluster.labels | cluster.class_labels
+    recipient = _recipient(installation, cluster.namespace, name, labels)
+    for key in (cluster.class_key, cluster.shared_group_key):
+        if key and key.startswith(f"{cluster.namespace}/"):
+            recipient.groups.setdefault(key.split("/")[1], cluster.class_labels)
+    if cluster.explicit_class_namespace and installation.config.shares_classes:
+        recipient.sources.append((cluster.explicit_class_namespace, {}))
+    return recipient
+
+
+def aimed_at(installation: Installation, recipient: Recipient, *kinds: type[D]) -> list[D]:
+    candidates = {
+        str(delivery): delivery
+        for kind in kinds
+        for namespace, _ in recipient.sources
+        for name in ("", *recipient.names)
+        for delivery in installation.view.find(kind, "aimed", namespace, name)
+    }
+    return [
+        delivery
+        for _, delivery in sorted(candidates.items())
+        if not delivery.deleting and recipient.receives(delivery)
+    ]
+
+
+def _recipient(
+    installation: Installation, namespace: str, name: str, labels: dict[str, str]
+) -> Recipient:
+    view, namespace_labels = installation.view, installation.labels_of(namespace)
+    groups = {
+        group.name: group.labels
+        for group in view.within(ClusterGroup, namespace)
+        if selectors.matches(group.spec.get("selector"), labels)
+    }
+    mapped = [
+        (mapping.namespace, mapping.raw.get("bundleSelector"))
+        for key in (namespace, "")
+        for mapping in view.find(NamespaceMapping, "serves", key)
+        if selectors.matches(mapping.raw.get("namespaceSelector"), namespace_labels)
+    ]
+    return Recipient(name, labels, groups, [(namespace, {}), *mapped])
