@@ -1,0 +1,1 @@
+"""Real control planes with stand-in controllers. Shares no domain code with the checks."""

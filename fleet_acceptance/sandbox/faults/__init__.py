@@ -1,0 +1,18 @@
+"""Every scene that the sandbox can stage: faults that must fail, and oddities that must pass."""
+
+import difflib
+
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.sandbox.faults import healthy, kin, shipped
+from fleet_acceptance.sandbox.faults.base import Fault
+
+NONE = healthy.HEALTHY[0].name
+ALL = {each.name: each for each in (*shipped.SHIPPED, *kin.KIN, *healthy.HEALTHY)}
+
+
+def named(name: str) -> Fault:
+    if name not in ALL:
+        near = difflib.get_close_matches(name, ALL, n=1)
+        advice = f"Did you mean `{near[0]}`?" if near else "`prove --list` names them."
+        raise CannotJudge(f"There is no fault `{name}`. {advice}")
+    return ALL[name]

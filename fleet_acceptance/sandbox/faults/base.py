@@ -1,0 +1,135 @@
+"""What a fault is made of. It tampers with the stand-ins' writes, so they stay free of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from fleet_acceptance import clock
+from fleet_acceptance.kube.resource import Json, Resource
+from fleet_acceptance.sandbox import kinds, seed
+from fleet_acceptance.sandbox.api import Write, merged
+from fleet_acceptance.sandbox.world import Vet, World
+
+Act = Callable[[World], object]
+Condition = Callable[[World, Write], object]
+EXTRA = "extra"
+
+
+@dataclass(frozen=True)
+class Fault:
+    name: str
+    summary: str
+    # A pattern that a failure's message must match. Empty for a healthy installation.
+    says: str = ""
+    # For a fault that shows only under change: the tag of the scenario that makes the change.
+    provoked_by: str = ""
+    setup: dict[str, Any] = field(default_factory=dict)
+    tampering: tuple[Vet, ...] = ()
+    # Before the scene settles, once it has, and again and again after that.
+    prepare: Act | None = None
+    strike: Act | None = None
+    tick: Act | None = None
+
+    def vet(self, world: World, write: Write) -> Write | None:
+        result: Write | None = write
+        for tamper in self.tampering:
+            result = tamper(world, result) if result else None
+        return result
+
+
+def always(world: World, write: Write) -> bool:
+    return True
+
+
+def once_struck(world: World, write: Write) -> bool:
+    return world.struck_at is not None
+
+
+def of_extra(world: World, write: Write) -> bool:
+    return EXTRA in write.name
+
+
+def drop(
+    actor: str, kind: kinds.Kind | None = None, verb: str = "", when: Condition = always
+) -> Vet:
+    def tamper(world: World, write: Write) -> Write | None:
+        hit = write.actor == actor and kind in (None, write.kind) and verb in ("", write.verb)
+        return None if hit and when(world, write) else write
+
+    return tamper
+
+
+def edit(
+    actor: str,
+    kind: kinds.Kind,
+    change: Json | Callable[[Json], Json],
+    verb: str = "apply",
+    when: Condition = always,
+) -> Vet:
+    """`change` is a merge patch for the write, or makes one from it."""
+
+    def tamper(world: World, write: Write) -> Write:
+        if (write.actor, write.kind, write.verb) != (actor, kind, verb) or not when(world, write):
+            return write
+        return replace(
+            write, body=merged(write.body, change(write.body) if callable(change) else change)
+        )
+
+    return tamper
+
+
+def every(seconds: float, act: Act) -> Act:
+    last = 0.0
+
+    def tick(world: World) -> None:
+        nonlocal last
+        if clock.now() > last + seconds:
+            last = clock.now()
+            act(world)
+
+    return tick
+
+
+def first(world: World, kind: kinds.Kind, namespace: str = "default") -> Resource:
+    world.management.catch_up()
+    return min(world.management.within(kind, namespace), key=str)
+
+
+def meddle(kind: kinds.Kind, change: Callable[[Resource], Json], namespace: str = "default") -> Act:
+    def act(world: World) -> None:
+        item = first(world, kind, namespace)
+        world.hands("fault").patch(item, change(item))
+
+    return act
+
+
+def add_cluster(change: Json | None = None, namespace: str = "default") -> Act:
+    return lambda world: seed.plant_cluster(world, namespace, EXTRA, change or {})
+
+
+def delete_extra(world: World) -> None:
+    for cluster in world.management.all(kinds.CLUSTER):
+        if cluster.name == EXTRA:
+            world.hands("user").delete(cluster)
+
+
+def labels(values: dict[str, str | None]) -> Json:
+    return {"metadata": {"labels": values}}
+
+
+def annotations(values: dict[str, str | None]) -> Json:
+    return {"metadata": {"annotations": values}}
+
+
+def message_bundle(world: World, namespace: str, name: str = "greeting", **spec: object) -> None:
+    content = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: greeting\n"
+    body = {
+        "resources": [{"name": "greeting.yaml", "content": content}],
+        "targets": [{"clusterSelector": {}}],
+    }
+    world.hands("user").apply(kinds.BUNDLE, namespace, name, {"spec": body | spec})
+
+
+def mark_namespace(world: World) -> None:
+    marked = labels({"cluster-api.cattle.io/rancher-auto-import": "true"})
+    world.hands("user").apply(kinds.NAMESPACE, "", "default", marked)

@@ -1,0 +1,171 @@
+"""Unusual installations with nothing wrong. A failure on one of these is a false alarm."""
+
+from fleet_acceptance import clock
+from fleet_acceptance.sandbox import kinds, objects, seed
+from fleet_acceptance.sandbox.api import Write
+from fleet_acceptance.sandbox.faults.base import (
+    Fault,
+    add_cluster,
+    annotations,
+    delete_extra,
+    drop,
+    labels,
+    mark_namespace,
+    message_bundle,
+    of_extra,
+)
+from fleet_acceptance.sandbox.standins import caapf, capi
+from fleet_acceptance.sandbox.world import World
+
+_DELAY = 3.0
+_OFF = {"patchResource": None, "setOwnerReferences": None}
+
+
+def _is_early(world: World, write: Write) -> bool:
+    """True until a few seconds after the sandbox has opened, so that a run has to wait."""
+    early = world.opened_at is None or clock.now() < world.opened_at + _DELAY
+    if early:
+        world.wake_in(0.5, busy=False)
+    return early
+
+
+def _is_early_in_the_rollout(world: World, write: Write) -> bool:
+    return world.struck_at is not None and _is_early(world, write)
+
+
+def _start_a_rollout(world: World) -> None:
+    for workload in world.workloads:
+        agent = workload.api.get(kinds.DEPLOYMENT, "cattle-fleet-system", "fleet-agent")
+        assert agent
+        world.hands("user", workload).patch(
+            agent, {"spec": {"template": annotations({"upgrade": "1"})}}
+        )
+
+
+def _machines_take_long(world: World, write: Write) -> bool:
+    return of_extra(world, write) and capi.FINALIZER not in write.body["metadata"]["finalizers"]
+
+
+def _add_unrelated_things(world: World) -> None:
+    hands = world.hands("user")
+    seed.plant_cluster(world, "default", "unmarked", labels({objects.AUTO_IMPORT: None}))
+    # The same name as the judged cluster, with a workload cluster of its own.
+    seed.plant_cluster(world, "elsewhere", "cluster1", {}, with_workload=True)
+    seed.plant_cluster(
+        world,
+        "elsewhere",
+        "opted-out",
+        labels({caapf.OPT_OUT: "true", objects.AUTO_IMPORT: "false"}),
+    )
+    for name, workspace in (("local", "fleet-local"), ("c-m-other", "fleet-default")):
+        hands.apply(kinds.NAMESPACE, "", workspace, {})
+        hands.apply(
+            kinds.RANCHER_CLUSTER,
+            "",
+            name,
+            {"spec": {"displayName": "cluster1", "fleetWorkspaceName": workspace}},
+        )
+        marks = labels(
+            {
+                "management.cattle.io/cluster-name": name,
+                "management.cattle.io/cluster-display-name": "cluster1",
+            }
+        )
+        hands.apply(
+            kinds.FLEET_CLUSTER,
+            workspace,
+            name,
+            marks | {"spec": {"kubeConfigSecret": f"{name}-kubeconfig"}},
+        )
+    hands.apply(
+        kinds.GROUP,
+        "default",
+        "production",
+        {"spec": {"selector": {"matchLabels": {"env": "production"}}}},
+    )
+    message_bundle(world, "default")
+    message_bundle(world, "fleet-default", "never-ready")
+    message_bundle(world, "default", "for-others", targets=[{"clusterGroup": "production"}])
+
+
+def _leave_an_evicted_agent_pod(world: World) -> None:
+    for workload in world.workloads:
+        hands = world.hands("user", workload)
+        pod = objects.pods_of({"app": "fleet-agent"}, "fleet-agent:old", nodeName="retired")[
+            "template"
+        ]
+        hands.apply(kinds.POD, "cattle-fleet-system", "fleet-agent-evicted", pod)
+        workload.api.catch_up()
+        if stored := workload.api.get(kinds.POD, "cattle-fleet-system", "fleet-agent-evicted"):
+            hands.status(stored, {"phase": "Failed", "reason": "Evicted"})
+
+
+HEALTHY = (
+    Fault("healthy", "Rancher with CAAPF, as Turtles' chart sets it up"),
+    Fault(
+        "healthy-rancher-mode",
+        "Rancher registers clusters, without CAAPF",
+        setup={"mode": "rancher"},
+    ),
+    Fault("healthy-standalone", "CAAPF without Rancher", setup={"mode": "standalone"}),
+    Fault(
+        "healthy-no-config",
+        "CAAPF alone with no FleetAddonConfig",
+        setup={"mode": "standalone", "config": None},
+    ),
+    Fault("healthy-capi-v1beta1", "Cluster API before 1.11", setup={"capi_version": "v1beta1"}),
+    Fault("healthy-statefulset-agent", "Fleet 0.10 and 0.11", setup={"agent_kind": "StatefulSet"}),
+    Fault(
+        "healthy-agent-replicas", "An agent with two standby replicas", setup={"agent_replicas": 3}
+    ),
+    Fault(
+        "healthy-naming",
+        "Fleet clusters get a prefix and a suffix",
+        setup={"config": {"cluster": {"naming": {"prefix": "capi-", "suffix": "-eu"}}}},
+    ),
+    Fault(
+        "healthy-no-class", "A cluster without a ClusterClass", setup={"class_placement": "none"}
+    ),
+    Fault(
+        "healthy-marked-by-namespace",
+        "The namespace is marked, and the class is in it",
+        setup={"class_placement": "beside", "cluster": labels({objects.AUTO_IMPORT: None})},
+        prepare=mark_namespace,
+    ),
+    Fault(
+        "healthy-switches-off",
+        "CAAPF neither patches, owns nor shares",
+        setup={"config": {"clusterClass": _OFF, "cluster": _OFF | {"applyClassGroup": None}}},
+        prepare=lambda world: seed.plant_network_sources(world, "default"),
+    ),
+    Fault("healthy-kindnet", "kindnet, from a Bundle", setup={"cni": "kindnet"}),
+    Fault(
+        "healthy-resource-set",
+        "The CNI comes from a ClusterResourceSet",
+        setup={"cni": "resource-set"},
+    ),
+    Fault(
+        "healthy-slow-controllers",
+        "CAAPF and Turtles start late",
+        tampering=(drop("caapf", when=_is_early), drop("turtles", when=_is_early)),
+    ),
+    Fault(
+        "healthy-rollout",
+        "The agent is being replaced when the run starts",
+        strike=_start_a_rollout,
+        tampering=(drop("nodes", kinds.POD, "status", _is_early_in_the_rollout),),
+    ),
+    Fault(
+        "healthy-deletion",
+        "Another cluster is waiting for its machines to go",
+        prepare=add_cluster(),
+        strike=delete_extra,
+        tampering=(drop("capi", kinds.CLUSTER, "finalize", _machines_take_long),),
+    ),
+    Fault(
+        "healthy-busy-rancher",
+        "Unrelated clusters, namesakes, other bundles and an evicted agent pod",
+        prepare=_add_unrelated_things,
+        strike=_leave_an_evicted_agent_pod,
+    ),
+)

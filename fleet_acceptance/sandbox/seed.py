@@ -1,0 +1,188 @@
+"""The objects that a sandbox starts with."""
+
+import base64
+import json
+
+from fleet_acceptance import documents
+from fleet_acceptance.kube.resource import Json
+from fleet_acceptance.sandbox import charts, kinds, objects
+from fleet_acceptance.sandbox.api import merged
+from fleet_acceptance.sandbox.endpoints import CHART_USER
+from fleet_acceptance.sandbox.setup import CLASS_NAME, CLASS_NAMESPACE
+from fleet_acceptance.sandbox.standins import nodes
+from fleet_acceptance.sandbox.world import World
+
+WORKLOAD_API_SERVERS = 2
+_CONTROLLERS = {
+    "capi": ("capi-system", "capi-controller-manager"),
+    "fleet": ("cattle-fleet-system", "fleet-controller"),
+    "caapf": ("fleet-addon-system", "caapf-controller-manager"),
+    "turtles": ("cattle-turtles-system", "rancher-turtles-controller-manager"),
+    "rancher": ("cattle-system", "rancher"),
+}
+NAMESPACES = ("default", CLASS_NAMESPACE, "fleet-default", *(ns for ns, _ in _CONTROLLERS.values()))
+_OPTED_IN = {
+    "matchLabels": {objects.AUTO_IMPORT: "true"},
+    "matchExpressions": [
+        {"key": "cluster-api.cattle.io/disable-fleet-auto-import", "operator": "DoesNotExist"}
+    ],
+}
+_CONFIG = {
+    "clusterClass": {"patchResource": True, "setOwnerReferences": True},
+    "cluster": {
+        "agentEnvVars": [
+            {"name": "FLEET_AGENT_METRICS_BIND_ADDRESS", "value": ":18080"},
+            {"name": "FLEET_AGENT_PROBE_BIND_ADDRESS", "value": ":18081"},
+        ],
+        "agentNamespace": "cattle-fleet-system",
+        "applyClassGroup": True,
+        "patchResource": True,
+        "setOwnerReferences": True,
+        "hostNetwork": True,
+        "selector": _OPTED_IN,
+        "namespaceSelector": _OPTED_IN,
+    },
+}
+_POOLS_FROM_THE_CLUSTER = """\
+calicoNetwork:
+  ipPools:
+  ${- range $block := .ClusterValues.Cluster.spec.clusterNetwork.pods.cidrBlocks }
+  - cidr: ${ $block }
+  ${- end }
+"""
+
+
+def plant(world: World) -> None:
+    setup, hands = world.setup, world.hands("user")
+    for name in NAMESPACES:
+        hands.apply(kinds.NAMESPACE, "", name, {})
+    hands.apply(
+        kinds.NAMESPACE,
+        "",
+        "kube-system",
+        {"metadata": {"labels": {"fleet-acceptance/sandbox": "true"}}},
+    )
+    _plant_controllers(world)
+    if setup.mode != "rancher" and setup.config is not None:
+        spec = merged(_CONFIG, setup.config)
+        hands.apply(kinds.ADDON_CONFIG, "", "fleet-addon-config", {"spec": spec})
+    home = CLASS_NAMESPACE if setup.class_placement == "apart" else "default"
+    if setup.class_placement != "none":
+        hands.apply(kinds.CLASS, home, CLASS_NAME, _cluster_class())
+    if setup.mode != "rancher":
+        plant_network_sources(world, home)
+    for number in range(1, setup.clusters + 1):
+        name = setup.first_name if number == 1 else f"cluster{number}"
+        plant_cluster(
+            world, "default", name, setup.cluster, with_workload=number <= WORKLOAD_API_SERVERS
+        )
+
+
+def plant_cluster(
+    world: World, namespace: str, name: str, change: Json, *, with_workload: bool = False
+) -> None:
+    setup = world.setup
+    labels = {objects.AUTO_IMPORT: "true"} | (
+        {} if setup.cni == "resource-set" else {"cni": setup.cni}
+    )
+    spec: Json = {"clusterNetwork": {"pods": {"cidrBlocks": ["10.42.0.0/16"]}}}
+    elsewhere = CLASS_NAMESPACE if setup.class_placement == "apart" else None
+    if setup.class_placement != "none":
+        reference: Json = {"classRef": {"name": CLASS_NAME, "namespace": elsewhere}}
+        if setup.capi_version == "v1beta1":
+            reference = {"class": CLASS_NAME, "classNamespace": elsewhere}
+        spec["topology"] = merged({"version": "v1.34.3"}, reference)
+    annotations = {"example.com/team": "platform"}
+    if not with_workload:
+        annotations[objects.MANAGEMENT_ONLY] = "true"
+    cluster = {"metadata": {"labels": labels, "annotations": annotations}, "spec": spec}
+    hands = world.hands("user")
+    if not world.management.get(kinds.NAMESPACE, "", namespace):
+        hands.apply(kinds.NAMESPACE, "", namespace, {})
+    hands.apply(kinds.CLUSTER, namespace, name, merged(cluster, change))
+
+
+def plant_network_sources(world: World, namespace: str) -> None:
+    hands, endpoints = world.hands("user"), world.endpoints
+    if world.setup.cni == "kindnet":
+        daemons = {
+            "apiVersion": "apps/v1",
+            "kind": "DaemonSet",
+            "spec": objects.network_daemons("kindnet"),
+        }
+        content = documents.dump(
+            daemons | {"metadata": {"name": "kindnet", "namespace": "kube-system"}}
+        )
+        spec = {
+            "resources": [{"name": "kindnet.yaml", "content": content}],
+            "targets": _labelled("kindnet"),
+        }
+        hands.apply(kinds.BUNDLE, namespace, "kindnet-cni", {"spec": spec})
+    if world.setup.calico is None:
+        return
+    login = {"username": CHART_USER, "password": endpoints.password, "cacerts": world.authority}
+    data = {key: base64.b64encode(value.encode()).decode() for key, value in login.items()}
+    hands.apply(kinds.SECRET, namespace, "chart-login", {"data": data})
+    calico: Json = {
+        "defaultNamespace": "tigera-operator",
+        "helmSecretName": "chart-login",
+        "helm": {
+            "repo": endpoints.chart_url,
+            "chart": charts.NAME,
+            "version": charts.VERSION,
+            "templateValues": {"installation": _POOLS_FROM_THE_CLUSTER},
+        },
+        "targets": _labelled("calico"),
+    }
+    hands.apply(
+        kinds.HELM_OP, namespace, "calico-cni", {"spec": merged(calico, world.setup.calico)}
+    )
+
+
+def _labelled(plugin: str) -> list[Json]:
+    return [{"clusterSelector": {"matchLabels": {"cni": plugin}}}]
+
+
+def _cluster_class() -> Json:
+    def template(group: str, kind: str) -> Json:
+        version = f"{group}.cluster.x-k8s.io/v1beta2"
+        return {"templateRef": {"apiVersion": version, "kind": kind, "name": CLASS_NAME}}
+
+    spec = {
+        "infrastructure": template("infrastructure", "DockerClusterTemplate"),
+        "controlPlane": template("controlplane", "KubeadmControlPlaneTemplate"),
+    }
+    return {"metadata": {"labels": {"example.com/tier": "standard"}}, "spec": spec}
+
+
+def _plant_controllers(world: World) -> None:
+    """Records of the controllers, for versions, the feature gate and logs. Nothing runs from them."""
+    hands, mode = world.hands("user"), world.setup.mode
+
+    hands.apply(kinds.NODE, "", "management", {})
+    present = {actor: place for actor, place in _CONTROLLERS.items() if world.setup.installs(actor)}
+    for actor, (namespace, name) in present.items():
+        spec = objects.pods_of({"app": actor}, f"{actor}:sandbox", nodeName="management")
+        if actor == "turtles":
+            gate = f"--feature-gates=use-caapf={str(mode == 'caapf').lower()}"
+            spec["template"]["spec"]["containers"][0]["args"] = [gate]
+        hands.apply(kinds.DEPLOYMENT, namespace, name, {"spec": spec})
+        hands.apply(kinds.POD, namespace, actor, spec["template"])
+    world.management.catch_up()
+    for node in world.management.all(kinds.NODE):
+        hands.status(node, nodes.reachable_at(world))
+    for deployment in world.management.all(kinds.DEPLOYMENT):
+        hands.status(deployment, {"replicas": 1, "readyReplicas": 1, "availableReplicas": 1})
+    fleet = {
+        "apiServerURL": world.server,
+        "apiServerCA": base64.b64encode(world.authority.encode()).decode(),
+        "agentTLSMode": "strict",
+        "agentCheckinInterval": "15m",
+        "agentImage": "fleet-agent:sandbox",
+    }
+    hands.apply(
+        kinds.CONFIG_MAP,
+        "cattle-fleet-system",
+        "fleet-controller",
+        {"data": {"config": json.dumps(fleet)}},
+    )

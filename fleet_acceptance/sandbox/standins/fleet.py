@@ -1,0 +1,141 @@
+"""Fleet's controller: clusters get an agent, and statuses are summed up. Having nothing is Ready."""
+
+import hashlib
+import json
+import secrets
+
+from fleet_acceptance.kube.resource import Json, Resource
+from fleet_acceptance.sandbox import kinds, objects
+from fleet_acceptance.sandbox.standins import fleet_bundles
+from fleet_acceptance.sandbox.world import World
+
+FINALIZER = "fleet.cattle.io/cluster-finalizer"
+AGENT = "fleet-agent"
+_TOLERATIONS = [
+    {"key": key, "operator": "Equal", "value": value, "effect": "NoSchedule"}
+    for key, value in (
+        ("node.cloudprovider.kubernetes.io/uninitialized", "true"),
+        ("cattle.io/os", "linux"),
+    )
+]
+
+
+def reconcile(world: World) -> None:
+    api, hands = world.management, world.hands("fleet")
+    for cluster in api.all(kinds.FLEET_CLUSTER):
+        if cluster.deleting:
+            hands.delete(api.get(kinds.BUNDLE, cluster.namespace, _short(AGENT, cluster.name)))
+            hands.delete(api.get(kinds.NAMESPACE, "", cluster.status.get("namespace", "")))
+            hands.finalizer(cluster, FINALIZER, present=False)
+        else:
+            _adopt(world, cluster)
+    api.catch_up()
+    fleet_bundles.reconcile(world)
+    api.catch_up()
+    _sum_up(world)
+
+
+def _adopt(world: World, cluster: Resource) -> None:
+    hands = world.hands("fleet")
+    hands.finalizer(cluster, FINALIZER, present=True)
+    if not cluster.spec.get("clientID"):
+        hands.patch(cluster, {"spec": {"clientID": secrets.token_hex(27)}})
+        return
+    digest = hashlib.sha256(f"{cluster.key}:{world.epoch}".encode()).hexdigest()[:12]
+    home = _short("cluster", cluster.namespace, cluster.name, digest)
+    marks = {
+        "fleet.cattle.io/cluster": cluster.name,
+        "fleet.cattle.io/cluster-namespace": cluster.namespace,
+    }
+    hands.apply(kinds.NAMESPACE, "", home, {"metadata": {"annotations": marks}})
+    namespace = cluster.spec.get("agentNamespace", "cattle-fleet-system")
+    agent = _agent(world, cluster, namespace)
+    target = {
+        "clusterName": cluster.name,
+        "clusterSelector": {
+            "matchExpressions": [
+                {"key": "fleet.cattle.io/non-managed-agent", "operator": "DoesNotExist"}
+            ]
+        },
+    }
+    resources = [{"name": "agent.yaml", "content": json.dumps(agent)}]
+    bundle = {"defaultNamespace": namespace, "resources": resources, "targets": [target]}
+    hands.apply(kinds.BUNDLE, cluster.namespace, _short(AGENT, cluster.name), {"spec": bundle})
+    status: Json = {"namespace": home}
+    if "agentDeployedGeneration" not in cluster.status and _install_agent(
+        world, cluster, namespace, agent
+    ):
+        status |= {"agentDeployedGeneration": 0, "agent": {"namespace": namespace}}
+    hands.status(cluster, status)
+
+
+def _install_agent(world: World, cluster: Resource, namespace: str, agent: Json) -> bool:
+    workload = world.workload_behind(cluster.namespace, cluster.spec.get("kubeConfigSecret", ""))
+    if workload is None:
+        return objects.MANAGEMENT_ONLY in cluster.annotations
+    inside = world.hands("fleet", workload)
+    kind = workload.api.kind_of(agent)
+    assert kind
+    inside.delete(workload.api.get(kind, namespace, AGENT))
+    inside.apply(kinds.NAMESPACE, "", namespace, {})
+    config = json.dumps({"clientID": cluster.spec["clientID"]})
+    inside.apply(kinds.CONFIG_MAP, namespace, AGENT, {"data": {"config": config}})
+    # Unlike an update, the import must not be skipped for looking like the agent it replaces.
+    marked = {"annotations": {"sandbox/imported-for": cluster.uid}}
+    inside.apply(kind, namespace, AGENT, {"metadata": marked, "spec": agent["spec"]})
+    request = {
+        "metadata": objects.owned_by(cluster),
+        "spec": {"clientID": cluster.spec["clientID"]},
+    }
+    hands, name = world.hands("fleet"), f"request-{cluster.uid[:8]}"
+    hands.apply(kinds.REGISTRATION, cluster.namespace, name, request)
+    hands.api.catch_up()
+    if stored := hands.api.get(kinds.REGISTRATION, cluster.namespace, name):
+        hands.status(stored, {"clusterName": cluster.name, "granted": True})
+    return True
+
+
+def _agent(world: World, cluster: Resource, namespace: str) -> Json:
+    setup, on_host = world.setup, bool(cluster.spec.get("hostNetwork"))
+    tolerations = _TOLERATIONS + cluster.spec.get("agentTolerations", [])
+    spec = objects.pods_of(
+        {"app": AGENT}, f"{AGENT}:sandbox", hostNetwork=on_host, tolerations=tolerations
+    )
+    pod = spec["template"]["spec"]
+    pod["containers"][0]["env"] = cluster.spec.get("agentEnvVars", [])
+    spec["replicas"] = setup.agent_replicas
+    if setup.agent_kind == "StatefulSet":
+        pod["initContainers"] = [{"name": f"{AGENT}-register", "image": f"{AGENT}:sandbox"}]
+        pod["containers"].append({"name": f"{AGENT}-clusterstatus", "image": f"{AGENT}:sandbox"})
+    elif on_host and setup.recreates_agent:
+        spec["strategy"] = {"type": "Recreate"}
+    metadata = {"name": AGENT, "namespace": namespace}
+    return {"apiVersion": "apps/v1", "kind": setup.agent_kind, "metadata": metadata, "spec": spec}
+
+
+def _sum_up(world: World) -> None:
+    api, hands = world.management, world.hands("fleet")
+    problems: dict[str, str] = {}
+    for cluster in api.all(kinds.FLEET_CLUSTER):
+        deployments = api.within(kinds.BUNDLE_DEPLOYMENT, cluster.status.get("namespace", "-"))
+        summary, problems[cluster.key] = fleet_bundles.summary(deployments)
+        hands.status(
+            cluster,
+            {"summary": summary, "conditions": objects.ready_condition(problems[cluster.key])},
+        )
+    for group in api.all(kinds.GROUP):
+        members = [
+            problems.get(each.key, "")
+            for each in api.within(kinds.FLEET_CLUSTER, group.namespace)
+            if objects.selected(group.spec.get("selector"), each.labels)
+        ]
+        troubled = list(filter(None, members))
+        counts = {"clusterCount": len(members), "nonReadyClusterCount": len(troubled)}
+        hands.status(group, counts | {"conditions": objects.ready_condition("".join(troubled[:1]))})
+
+
+def _short(*parts: str) -> str:
+    name = "-".join(parts)
+    return (
+        name if len(name) < 64 else f"{name[:57]}-{hashlib.sha256(name.encode()).hexdigest()[:5]}"
+    )
