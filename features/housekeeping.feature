@@ -1,0 +1,36 @@
+@housekeeping
+Feature: The management cluster stays tidy
+  Leftovers, stuck deletions and endless rewrites break nothing on the first day.
+  They slow the management cluster down until something does break.
+
+  Rule: A deleted cluster goes away completely
+
+    @fleet-3237 @fleet-3588 @fleet-1807
+    Scenario: Nothing is left of clusters and classes that are gone
+      Given the management cluster as a whole
+      Then no Fleet or Rancher object has outlived what it was made for
+
+    @caapf-366 @turtles-1572
+    Scenario: No deletion is stuck
+      Given the management cluster as a whole
+      Then no finalizer of CAAPF, Turtles or Fleet is holding up a deletion
+
+    Scenario: A cluster will be cleaned up when its time comes
+      Given a cluster that is marked for import
+      When it has been registered
+      Then the controllers that imported it will hear of its deletion
+
+  Rule: An idle cluster causes no work
+
+    @caapf-313 @caapf-84 @rancher-52711
+    Scenario: A cluster's objects come to rest
+      Given a cluster that is marked for import
+      And the run watches it for a while
+      When its import has finished
+      Then its objects are not rewritten over and over
+
+    @fleet-1656
+    Scenario: Registration requests do not pile up
+      Given a cluster that is marked for import
+      When it has been registered
+      Then Fleet keeps only its latest registration requests

@@ -1,0 +1,45 @@
+@uniqueness
+Feature: One registration and one agent per cluster
+  A cluster that Fleet knows twice gets every application twice,
+  from two agents that undo each other's work.
+
+  Rule: Fleet knows each cluster once
+
+    @critical @turtles-622
+    Scenario: An imported cluster is listed once across all workspaces
+      Given a cluster that is marked for import
+      When it has been registered
+      Then Fleet lists it exactly once
+      And it stays that way
+
+    @turtles-1880 @turtles-2176
+    Scenario: Rancher and CAAPF agree on who registers a cluster
+      Given a cluster that is marked for import
+      Then exactly one of them is in charge of registering it
+
+  Rule: Rancher lists the clusters that are marked for it, once each
+
+    @turtles-589
+    Scenario: Rancher lists a cluster once if it is marked, and otherwise not at all
+      Given any cluster
+      And Turtles is installed
+      Then Rancher lists it as its marks say
+      And it stays that way
+
+  @workload
+  Rule: Each cluster runs one working agent
+
+    @critical @turtles-622 @turtles-1247
+    Scenario: One agent runs on the cluster, and it serves the cluster's registration
+      Given a cluster that is marked for import
+      When its import has finished
+      Then it has exactly one Fleet agent across all namespaces
+      And that agent serves its registration
+      And it stays that way
+
+    @fleet-3501
+    Scenario: The agent is at work
+      Given a cluster that is marked for import
+      When its agent has been installed
+      Then the agent is running
+      And the agent has checked in since it started

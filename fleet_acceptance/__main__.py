@@ -1,0 +1,3 @@
+from fleet_acceptance.cli import main
+
+raise SystemExit(main())

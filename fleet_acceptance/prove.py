@@ -1,0 +1,170 @@
+"""Shows that the suite can fail: every fault for its own reason, and every scenario on some fault."""
+
+import os
+import queue
+import re
+import string
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from fleet_acceptance import suite, verdict
+from fleet_acceptance.sandbox import faults
+from fleet_acceptance.sandbox.faults.base import Fault
+from fleet_acceptance.sandbox.launcher import SandboxProcess
+from fleet_acceptance.settings import ENVIRONMENT_PREFIX
+from fleet_acceptance.verdict import Row, Status, Verdict
+
+# Staging and judging are mostly waiting, so several sandboxes share two cores well.
+LANES = 3
+
+
+@dataclass(frozen=True)
+class Proof:
+    fault: Fault
+    record: Verdict
+
+    @property
+    def failures(self) -> list[Row]:
+        return [row for row in self.record.results if row.status is Status.FAILED]
+
+    @property
+    def catching(self) -> list[Row]:
+        return [row for row in self.failures if re.search(self.fault.says, row.message)]
+
+    @property
+    def objection(self) -> str:
+        seen = [row.message for row in self.record.bad_rows()] + self.record.problems
+        first = " ".join(seen[0].split()) if seen else ""
+        if not self.fault.says:
+            return "" if self.record.verdict is Status.PASSED else f"false alarm: {first}"
+        if not self.failures:
+            return f"not caught: {first or 'the run passed'}"
+        return "" if self.catching else f"caught only for an unrelated reason: {first}"
+
+
+def list_faults() -> int:
+    for fault in faults.ALL.values():
+        print(f"{fault.name:35}{fault.summary}")
+    return 0
+
+
+def prove(names: list[str]) -> int:
+    chosen = [faults.named(name) for name in dict.fromkeys(names)] or list(faults.ALL.values())
+    proofs = run_all(chosen)
+    print(matrix(proofs))
+    objections = [f"{each.fault.name}: {each.objection}" for each in proofs if each.objection]
+    if not names:
+        objections += [f"no fault fails the scenario: {name}" for name in never_failed(proofs)]
+    broken = sum(bool(each.fault.says) for each in proofs)
+    print(*objections, sep="\n")
+    print(
+        f"{'Not proved' if objections else 'Proved'}: {broken} faults, {len(proofs) - broken} healthy installations"
+    )
+    return 1 if objections else 0
+
+
+def run_all(chosen: list[Fault]) -> list[Proof]:
+    waiting: queue.SimpleQueue[Fault | None] = queue.SimpleQueue()
+    lanes = min(LANES, len(chosen))
+    # The slow ones first, so that the lanes finish together.
+    for item in [*sorted(chosen, key=lambda each: not each.provoked_by), *[None] * lanes]:
+        waiting.put(item)
+    proofs: dict[str, Proof] = {}
+    stopped = False
+
+    def lane() -> None:
+        fault = waiting.get()
+        if fault is None:
+            return
+        with SandboxProcess(fault.name) as sandbox:
+            while fault and not stopped:
+                proof = proofs[fault.name] = Proof(fault, _judge(sandbox, fault))
+                print(f"  {'NOT OK' if proof.objection else 'ok':7}{fault.name}", flush=True)
+                if fault := waiting.get():
+                    sandbox.stage(fault.name)
+
+    with ThreadPoolExecutor(lanes) as pool:
+        try:
+            for running in [pool.submit(lane) for _ in range(lanes)]:
+                running.result()
+        finally:
+            stopped = True
+    return [proofs[each.name] for each in chosen]
+
+
+def never_failed(proofs: list[Proof]) -> list[str]:
+    """Failing in a Given or When only shows that another scenario's rule can fail."""
+    scenarios = {each.name: each for proof in proofs for each in proof.record.scenarios}
+
+    def in_its_own_rule(row: Row) -> bool:
+        keywords = [
+            step.split()[0] for step in scenarios[row.scenario].steps[: (row.step or 0) + 1]
+        ]
+        return [each for each in keywords if each not in ("And", "But")][-1] == "Then"
+
+    failed = {
+        row.scenario
+        for proof in proofs
+        if proof.fault.says
+        for row in proof.failures
+        if in_its_own_rule(row)
+    }
+    return [name for name in scenarios if name not in failed]
+
+
+def matrix(proofs: list[Proof]) -> str:
+    names = dict.fromkeys(each.name for proof in proofs for each in proof.record.scenarios)
+    columns = dict(zip(names, string.ascii_letters + string.digits, strict=False))
+    lines = ["", *(f"{letter}  {name}" for name, letter in columns.items()), ""]
+    lines += [
+        "X names the fault   x fails too   ? could not be judged   . passes   blank: does not apply or not run"
+    ]
+    lines += ["", f"{'':35}{' '.join(columns.values())}"]
+    for proof in proofs:
+        marks = (_mark(proof, name) for name in columns)
+        lines.append(f"{proof.fault.name:35}{' '.join(marks)}".rstrip())
+    return "\n".join(lines)
+
+
+def _mark(proof: Proof, scenario: str) -> str:
+    if proof.fault.says and any(row.scenario == scenario for row in proof.catching):
+        return "X"
+    statuses = {row.status for row in proof.record.results if row.scenario == scenario}
+    marks = {Status.FAILED: "x", Status.INCONCLUSIVE: "?", Status.PASSED: "."}
+    return next((mark for status, mark in marks.items() if status in statuses), " ")
+
+
+def _options(fault: Fault) -> list[str]:
+    """A staged fault is already there to see, so only changes and healthy scenes need time."""
+    if fault.provoked_by == "new-cluster":
+        examples = sorted(map(str, (suite.ROOT / "examples").glob("c*.yaml")))
+        return ["--tags", "@new-cluster", "--timeout", "60s", "--provision", *examples]
+    if fault.provoked_by:
+        return ["--tags", f"@{fault.provoked_by}", "--timeout", "15s", "--disposable", "all"]
+    return ["--tags", "not @disruptive", "--timeout", "2s" if fault.says else "60s"]
+
+
+def _judge(sandbox: SandboxProcess, fault: Fault) -> Verdict:
+    with tempfile.TemporaryDirectory() as reports:
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            "fleet_acceptance",
+            "run",
+            "--kubeconfig",
+            str(sandbox.kubeconfig),
+        ]
+        command += ["--reports", reports, "--no-html", "--hold", "1.5s", *_options(fault)]
+        subprocess.run(command, capture_output=True, check=False, env=_without_settings())
+        return verdict.read(Path(reports, "latest"))
+
+
+def _without_settings() -> dict[str, str]:
+    return {
+        name: value for name, value in os.environ.items() if not name.startswith(ENVIRONMENT_PREFIX)
+    }

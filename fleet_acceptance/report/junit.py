@@ -1,0 +1,59 @@
+"""junit.xml. Whatever keeps a run from passing shows as a failure or an error."""
+
+from collections import defaultdict
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from fleet_acceptance.verdict import Row, Status, Verdict
+
+_ELEMENTS = {
+    Status.FAILED: "failure",
+    Status.INCONCLUSIVE: "error",
+    Status.NOT_APPLICABLE: "skipped",
+}
+
+
+def problem_rows(record: Verdict) -> list[Row]:
+    """Problems outside any scenario, as a result that report formats can show."""
+    if not record.problems:
+        return []
+    name = "The run is carried out in full"
+    return [
+        Row(
+            "The run", name, name, [], "management", Status.INCONCLUSIVE, "\n".join(record.problems)
+        )
+    ]
+
+
+def render(record: Verdict) -> bytes:
+    rows = problem_rows(record) + record.results
+    by_feature: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        by_feature[row.feature].append(row)
+    name = "fleet-acceptance (sandbox rehearsal)" if record.rehearsal else "fleet-acceptance"
+    root = Element("testsuites", _counts(rows), name=name)
+    for feature, members in by_feature.items():
+        suite = SubElement(
+            root, "testsuite", _counts(members), name=feature, timestamp=record.started
+        )
+        for row in members:
+            case = SubElement(
+                suite,
+                "testcase",
+                classname=f"{row.feature}.{row.rule}",
+                name=f"{row.scenario} [{row.alias or row.cluster}]",
+                time=f"{max(row.finished - row.started, 0):.3f}",
+            )
+            if tag := _ELEMENTS.get(row.status):
+                SubElement(case, tag, message=row.message.partition("\n")[0]).text = row.message
+    document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
+    return document
+
+
+def _counts(rows: list[Row]) -> dict[str, str]:
+    names = {
+        Status.FAILED: "failures",
+        Status.INCONCLUSIVE: "errors",
+        Status.NOT_APPLICABLE: "skipped",
+    }
+    counts = {name: sum(row.status is status for row in rows) for status, name in names.items()}
+    return {name: str(count) for name, count in {"tests": len(rows), **counts}.items()}

@@ -1,0 +1,105 @@
+"""The changes that @disruptive scenarios make."""
+
+from fleet_acceptance import clock
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube.resource import Json, Resource
+from fleet_acceptance.model import footprint
+from fleet_acceptance.model.case import Case
+from fleet_acceptance.model.shapes import BIND_VARIABLES
+from fleet_acceptance.run.changes import Changes, address_of
+
+# Turtles copies labels to Rancher and never removes them, unless the key contains x-k8s.io.
+PROBE_LABEL = "fleet-acceptance/probe.x-k8s.io"
+_SPARE_PORTS = range(28080, 28090)
+
+
+def delete_fleet_objects(
+    changes: Changes, cases: list[Case], deleted: dict[str, list[Resource]]
+) -> None:
+    for case in cases:
+        shared = [each for each in footprint.shared(case) if _comes_back(case, each)]
+        deleted[case.key] = [
+            *(each for each in shared if not changes.guard.bystanders(each)),
+            case.registration,
+        ]
+    for item in {each.uid: each for items in deleted.values() for each in items}.values():
+        changes.delete(item)
+
+
+def set_probe_label(changes: Changes, cases: list[Case], value: str) -> None:
+    for case in cases:
+        change, back = ({"metadata": {"labels": {PROBE_LABEL: each}}} for each in (value, None))
+        changes.patch(case.cluster, change, back)
+
+
+def restart_agents(changes: Changes, cases: list[Case]) -> None:
+    """As `kubectl rollout restart` does."""
+    annotations = {"kubectl.kubernetes.io/restartedAt": clock.stamp(clock.now(), "milliseconds")}
+    change = {"spec": {"template": {"metadata": {"annotations": annotations}}}}
+    for case in cases:
+        changes.patch_workload(case.key, case.agent, change)
+
+
+def move_bind_addresses(changes: Changes, cases: list[Case]) -> None:
+    """Entry by entry, so that the other variables' values never enter the ledger."""
+    config = cases[0].installation.config
+    stored = changes.client.find(address_of(config))
+    if stored is None:
+        raise CannotJudge("the FleetAddonConfig is gone")
+    path = "/spec/cluster/agentEnvVars"
+    variables = stored["spec"]["cluster"].get("agentEnvVars")
+    free = (
+        f":{port}" for port in _SPARE_PORTS if f":{port}" not in config.agent_variables.values()
+    )
+    moved = [{"name": name, "value": next(free)} for name in BIND_VARIABLES]
+    change: list[Json] = [_op("test", "/metadata/generation", stored["metadata"]["generation"])]
+    reversal: list[Json] = []
+    if variables is None:
+        change.append(_op("add", path, moved))
+        reversal = [_op("test", path, moved), {"op": "remove", "path": path}]
+    else:
+        names = [each["name"] for each in variables]
+        for entry in moved:
+            if entry["name"] in names:
+                index = names.index(entry["name"])
+                place = f"{path}/{index}"
+                forward, back = (
+                    _op("replace", place, entry),
+                    _op("replace", place, variables[index]),
+                )
+            else:
+                place = f"{path}/{len(names)}"
+                names.append(entry["name"])
+                forward, back = _op("add", place, entry), {"op": "remove", "path": place}
+            change.append(forward)
+            reversal[:0] = [_op("test", place, entry), back]
+    changes.patch(config, change, reversal)
+
+
+def remove_from_rancher(changes: Changes, cases: list[Case]) -> None:
+    for case in cases:
+        for record in case.rancher_clusters:
+            changes.delete(
+                record, undo=(case.cluster, {"metadata": {"annotations": {"imported": None}}})
+            )
+
+
+def undo(changes: Changes, cases: list[Case]) -> None:
+    changes.put_back()
+
+
+def delete_clusters(changes: Changes, cases: list[Case]) -> None:
+    for case in cases:
+        changes.delete(case.cluster)
+
+
+def _comes_back(case: Case, item: Resource) -> bool:
+    """With a switch off, CAAPF would not notice the deletion, and that is no fault."""
+    config = case.installation.config
+    if item.key == case.cluster.class_key and item.kind == "ClusterGroup":
+        return bool(config.at("spec.clusterClass.setOwnerReferences"))
+    return config.shares_classes
+
+
+def _op(name: str, path: str, value: object) -> Json:
+    return {"op": name, "path": path, "value": value}

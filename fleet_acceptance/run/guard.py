@@ -1,0 +1,118 @@
+"""Decides, below the steps, which writes a run may make."""
+
+from typing import Any
+
+from fleet_acceptance.kube.client import Address, WriteRefused
+from fleet_acceptance.kube.live import LiveSource
+from fleet_acceptance.kube.mirror import Reading
+from fleet_acceptance.kube.resource import Json, Resource
+from fleet_acceptance.model import footprint, selectors, targeting
+from fleet_acceptance.model.addon_config import AddonConfig
+from fleet_acceptance.model.capi import CapiCluster
+from fleet_acceptance.model.case import MANAGEMENT, Case, Expectations
+from fleet_acceptance.model.fleet import Bundle, FleetCluster, GitRepo, HelmApp, HelmOp
+from fleet_acceptance.run.scope import RUN_LABEL, Scope
+
+_DELIVERIES = {kind.kind: kind for kind in (Bundle, HelmOp, HelmApp, GitRepo)}
+
+
+def carries_run(item: Json | None, run: str) -> bool:
+    return bool(item and (item["metadata"].get("labels") or {}).get(RUN_LABEL) == run)
+
+
+class Guard:
+    def __init__(
+        self, source: LiveSource, run: str, expectations: Expectations, scope: Scope
+    ) -> None:
+        self.scope = scope
+        self._source = source
+        self._run = run
+        self._expectations = expectations
+
+    def __call__(self, verb: str, address: Address, body: Any) -> None:
+        objection = (
+            self.objection_to_creating(body) if verb == "create" else self._objection(verb, address)
+        )
+        if objection:
+            raise WriteRefused(f"Refused to {verb} {address}: {objection}.")
+
+    def for_workload(self, key: str, verb: str, address: Address, body: Any) -> None:
+        cluster = self._case().management.get(CapiCluster, key)
+        if verb != "patch" or not (cluster and self._is_disposable(cluster)):
+            raise WriteRefused(f"Refused to {verb} {address} on {key}.")
+
+    def objection_to_creating(self, item: Json) -> str:
+        if not carries_run(item, self._run):
+            return "it lacks this run's label"
+        if item["kind"] == AddonConfig.kind and not self.scope.everything_disposable:
+            return "it would change how every cluster is imported, which needs --disposable all"
+        if bystanders := [
+            each.key for each in self._reached_by(item) if not self._is_disposable(each)
+        ]:
+            return f"it would also reach {', '.join(bystanders[:5])}, which is not disposable"
+        return ""
+
+    def bystanders(self, *shared: Resource) -> list[str]:
+        case = self._case()
+        users = (user for item in shared for user in footprint.users(case, item))
+        return sorted({user.key for user in users if not self._is_disposable(user)})
+
+    def _case(self, key: str = MANAGEMENT) -> Case:
+        return Case(self._source, self._expectations, key, Reading(self._source.now()))
+
+    def _objection(self, verb: str, address: Address) -> str:
+        if not address.uid:
+            return "it is not pinned to a uid"
+        if address.plural == AddonConfig.plural and verb == "patch":
+            return "" if self.scope.everything_disposable else "that needs --disposable all"
+        for case in self._disposable_cases():
+            if address.uid in {each.uid for each in footprint.shared(case)}:
+                return self._shared_with(
+                    [e for e in footprint.shared(case) if e.uid == address.uid]
+                )
+            if address.uid == case.cluster.uid and not carries_run(case.cluster.raw, self._run):
+                # CAAPF removes the shared mapping when one of its users is deleted.
+                return (
+                    self._shared_with(footprint.shared_with_siblings(case))
+                    if verb == "delete"
+                    else ""
+                )
+            if address.uid in {each.uid for each in footprint.own(case)}:
+                return ""
+        current = self._source.client.find(address)
+        if current is None or carries_run(current, self._run):
+            return ""
+        return "this run did not create it, and --disposable does not cover it"
+
+    def _shared_with(self, shared: list[Resource]) -> str:
+        others = self.bystanders(*shared)
+        return f"{', '.join(others[:5])} would be affected, and is not disposable" if others else ""
+
+    def _disposable_cases(self) -> list[Case]:
+        clusters = self._case().management.all(CapiCluster)
+        return [self._case(c.key) for c in clusters if self._is_disposable(c) and not c.deleting]
+
+    def _is_disposable(self, cluster: CapiCluster | FleetCluster) -> bool:
+        if isinstance(cluster, CapiCluster):
+            named = self.scope.disposable.get(cluster.key) == cluster.uid
+            return named or carries_run(cluster.raw, self._run)
+        return any(
+            cluster.uid == each.uid
+            for case in self._disposable_cases()
+            for each in case.registrations
+        )
+
+    def _reached_by(self, item: Json) -> list[CapiCluster | FleetCluster]:
+        case, group = self._case(), item["apiVersion"].partition("/")[0]
+        if group == FleetCluster.group and item["kind"] in _DELIVERIES:
+            delivery = _DELIVERIES[item["kind"]](item)
+            return [
+                cluster
+                for cluster in case.management.all(FleetCluster)
+                if targeting.as_registered(case.installation, cluster).receives(delivery)
+            ]
+        if group == "addons.cluster.x-k8s.io":  # ClusterResourceSet and HelmChartProxy
+            selector = (item.get("spec") or {}).get("clusterSelector")
+            neighbours = case.management.within(CapiCluster, item["metadata"].get("namespace", ""))
+            return [each for each in neighbours if selectors.matches(selector, each.labels)]
+        return []

@@ -1,0 +1,106 @@
+"""A Lease that lists what a run is about to create or change, and shows that the run is alive."""
+
+import contextlib
+import hashlib
+import os
+import socket
+import threading
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from fleet_acceptance import clock, documents
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube.client import Address, Client
+from fleet_acceptance.kube.resource import Json
+from fleet_acceptance.run.scope import RUN_LABEL
+
+FORMAT = 1
+LEASES = Address("coordination.k8s.io/v1", "leases", "default")
+LEASE_SECONDS = 120
+_RENEW_EVERY = 10
+_CONTENT = "fleet-acceptance/ledger"
+
+
+class Content(msgspec.Struct):
+    format: int = FORMAT
+    created: list[Address] = []
+    undo: list[tuple[Address, Json | list[Json]]] = []
+
+
+class Ledger:
+    """Written before each change, so that a killed run leaves nothing unlisted."""
+
+    def __init__(self, client: Client, run: str) -> None:
+        self.content = Content()
+        self.address: Address | None = None
+        self._client = client
+        self._run = run
+        self._stopped = threading.Event()
+
+    def save(self) -> None:
+        annotations = {_CONTENT: msgspec.json.encode(self.content).decode()}
+        if self.address:
+            self._client.patch(self.address, {"metadata": {"annotations": annotations}})
+            return
+        address = replace(LEASES, name=f"fleet-acceptance-{self._run}")
+        metadata = {"name": address.name, "labels": {RUN_LABEL: self._run}}
+        spec = {
+            "holderIdentity": f"{_machine()}/{os.getpid()}",
+            "leaseDurationSeconds": LEASE_SECONDS,
+        }
+        lease = {
+            "apiVersion": address.api_version,
+            "kind": "Lease",
+            "metadata": metadata | {"annotations": annotations},
+            "spec": spec | self._renewal(),
+        }
+        self.address = replace(address, uid=self._client.create(address, lease)["metadata"]["uid"])
+        threading.Thread(target=self._renew, args=(self.address,), daemon=True).start()
+
+    def close(self, *, finished: bool) -> None:
+        """An unfinished ledger stays, without a holder, for `sweep`."""
+        self._stopped.set()
+        if self.address and finished:
+            self._client.delete(self.address)
+        elif self.address:
+            self._client.patch(self.address, {"spec": {"holderIdentity": None}})
+
+    def _renewal(self) -> Json:
+        return {"renewTime": clock.stamp(clock.now() + self._client.skew, "microseconds")}
+
+    def _renew(self, address: Address) -> None:
+        while not self._stopped.wait(_RENEW_EVERY):
+            with contextlib.suppress(CannotJudge):
+                self._client.patch(address, {"spec": self._renewal()})
+
+
+def content_of(lease: Json) -> Content:
+    text = (lease["metadata"].get("annotations") or {}).get(_CONTENT, "")
+    return documents.parse_versioned(text, Content, FORMAT, f"Lease {lease['metadata']['name']}")
+
+
+def is_alive(lease: Json, now: float) -> bool:
+    machine, _, process = lease["spec"].get("holderIdentity", "").partition("/")
+    if not machine:
+        return False
+    if machine == _machine() and process.isdecimal() and Path("/proc/self").exists():
+        with contextlib.suppress(OSError):
+            state = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[0]
+            if state != "Z":
+                return True
+        return False
+    return now < (clock.parse(lease["spec"].get("renewTime")) or 0) + LEASE_SECONDS
+
+
+def _machine() -> str:
+    """The same only where process ids mean the same: one boot, one user, one pid namespace."""
+    parts = [socket.gethostname()]
+    with contextlib.suppress(OSError):
+        parts += [
+            Path("/proc/sys/kernel/random/boot_id").read_text(),
+            os.readlink("/proc/self/ns/pid"),
+        ]
+        parts.append(str(os.getuid()))
+    return hashlib.sha256("".join(parts).encode()).hexdigest()[:16]

@@ -1,0 +1,83 @@
+"""Opens what a run reads: a live installation, a sandbox of its own, or an archive."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from fleet_acceptance import clock
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube import kubeconfig
+from fleet_acceptance.kube.archive import ArchiveSource
+from fleet_acceptance.kube.client import PATIENCE
+from fleet_acceptance.kube.live import LiveSource
+from fleet_acceptance.kube.mirror import Feed, Reading, Source, View, changed
+from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
+from fleet_acceptance.model.addon_config import AddonConfig
+from fleet_acceptance.model.capi import CapiCluster
+from fleet_acceptance.model.core import Deployment, Namespace
+from fleet_acceptance.model.installation import Installation
+from fleet_acceptance.settings import Settings
+
+_KINDS_THAT_STATE_INTENT = (CapiCluster, Namespace, Deployment, AddonConfig)
+
+
+def open_source(settings: Settings, stack: ExitStack, *, spare_clusters: int = 0) -> Source:
+    source: Source
+    if settings.archive:
+        source = _archive(Path(settings.archive), settings)
+    elif settings.sandbox:
+        from fleet_acceptance.sandbox.launcher import SandboxProcess  # Slow to import.
+
+        sandbox = SandboxProcess(fault=settings.fault, crds=settings.crds, spare=spare_clusters)
+        source = _live(str(stack.enter_context(sandbox).kubeconfig), settings)
+    else:
+        source = _live(settings.kubeconfig, settings)
+    stack.callback(source.close)
+    feeds = [source.management.feeds[kind] for kind in _KINDS_THAT_STATE_INTENT]
+    if unread := await_first_read(feeds):
+        raise CannotJudge(unread[0].trouble())
+    if not feeds[0].served:
+        raise CannotJudge(
+            "This cluster does not serve clusters.cluster.x-k8s.io, so it is not a Cluster API "
+            "management cluster. Check the context."
+        )
+    return source
+
+
+def installation_now(source: Source) -> Installation:
+    return Installation(View(source.management, Reading(source.now())))
+
+
+def await_first_read(feeds: Iterable[Feed]) -> list[Feed]:
+    """The feeds that cannot be read. A slow list is waited for, a failing one not for long."""
+    unread, give_up = list(feeds), clock.now() + PATIENCE
+
+    def hopeless(feed: Feed) -> bool:
+        return feed.lasting or bool(feed.problem and clock.now() > give_up)
+
+    with changed:
+        while (unread := [feed for feed in unread if feed.first_read is None]) and not all(
+            map(hopeless, unread)
+        ):
+            changed.wait(0.5)
+    return unread
+
+
+def _live(path: str | None, settings: Settings) -> LiveSource:
+    overrides: dict[str, Callable[[], kubeconfig.Access]] = {
+        key: partial(kubeconfig.load, each.kubeconfig or path, each.context)
+        for key, each in settings.workloads.items()
+        if each.kubeconfig or each.context
+    }
+    access = partial(kubeconfig.load, path, settings.context)
+    return LiveSource(access, MANAGEMENT_KINDS, WORKLOAD_KINDS, overrides, settings.concurrency)
+
+
+def _archive(folder: Path, settings: Settings) -> ArchiveSource:
+    source = ArchiveSource(folder, MANAGEMENT_KINDS, WORKLOAD_KINDS)
+    source.named = {key: Path(e.archive) for key, e in settings.workloads.items() if e.archive}
+    clusters = source.management.feeds[CapiCluster].lookup(("all",), source.now())
+    source.namesakes = {n for n, count in Counter(c.name for c in clusters).items() if count > 1}
+    return source

@@ -1,0 +1,119 @@
+"""Waits for a check to pass on many clusters at once, and decides when it never will."""
+
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from fleet_acceptance import clock
+from fleet_acceptance.checks.findings import Check, Finding
+from fleet_acceptance.checks.steadiness import StillWatching
+from fleet_acceptance.kube.mirror import Reading, Source, Unseen, changed
+from fleet_acceptance.kube.stream import LONG_WATCH
+from fleet_acceptance.model.case import Case, NotApplicable
+from fleet_acceptance.verdict import Status
+
+# How long past a deadline a troubled connection may take to recover.
+GRACE = 5.0
+_TICK = 0.5
+_FIRST_PROGRESS, _PROGRESS_INTERVAL = 1.5, 10.0
+
+CaseAt = Callable[[Reading], Case]
+
+
+@dataclass
+class Outcome:
+    case: Case
+    status: Status
+    findings: list[Finding] = field(default_factory=list)
+    note: str = ""
+    unseen: Unseen | None = None
+
+
+def evaluate(case: Case, check: Check) -> Outcome:
+    try:
+        findings = list(check(case))
+    except NotApplicable as reason:
+        return Outcome(case, Status.NOT_APPLICABLE, note=str(reason))
+    except Unseen as unseen:
+        return Outcome(case, Status.INCONCLUSIVE, note=str(unseen), unseen=unseen)
+    if findings:
+        return Outcome(case, Status.FAILED, findings, findings[0].text)
+    for feed in case.reading.feeds:
+        if feed.problem and case.reading.at - feed.until > LONG_WATCH + GRACE:
+            return Outcome(case, Status.INCONCLUSIVE, note=feed.trouble())
+    return Outcome(case, Status.PASSED)
+
+
+def settle(
+    source: Source, cases: Mapping[str, CaseAt], check: Check, deadline: Callable[[str], float]
+) -> dict[str, Outcome]:
+    outcomes: dict[str, Outcome] = {}
+    waiting = list(cases)
+    next_progress = clock.now() + _FIRST_PROGRESS
+    while True:
+        for key in waiting:
+            if key not in outcomes or _is_due(outcomes[key], source.now()):
+                outcomes[key] = evaluate(cases[key](Reading(source.now())), check)
+        if not source.frozen:
+            waiting = [key for key in waiting if not _is_decided(outcomes[key], deadline(key))]
+        if source.frozen or not waiting:
+            return {key: _explained(each, cases[key], check) for key, each in outcomes.items()}
+        if clock.now() > next_progress:
+            _show_progress(outcomes[waiting[0]], len(waiting) - 1, deadline(waiting[0]))
+            next_progress = clock.now() + _PROGRESS_INTERVAL
+        with changed:
+            if not any(outcomes[key].case.reading.outdated() for key in waiting):
+                changed.wait(_TICK / 5)
+
+
+def _is_due(outcome: Outcome, now: float) -> bool:
+    reading = outcome.case.reading
+    if reading.outdated():
+        return True
+    if isinstance(outcome.unseen, StillWatching) and reading.at < outcome.unseen.until:
+        return now >= outcome.unseen.until
+    return now - reading.at > _TICK
+
+
+def _is_decided(outcome: Outcome, deadline: float) -> bool:
+    """Nothing fails, and nothing has stayed, on a copy that may be behind the cluster."""
+    unseen, reading = outcome.unseen, outcome.case.reading
+    if not outcome.status.is_bad or any(finding.final for finding in outcome.findings):
+        return True
+    if unseen and unseen.lasting:
+        return True
+    needed = deadline
+    if isinstance(unseen, StillWatching):
+        if unseen.until > deadline + outcome.case.expectations.hold + GRACE:
+            return True
+        needed = unseen.until
+    if reading.at < needed:
+        return False
+    behind = [feed for feed in reading.feeds if feed.until < needed]
+    for feed in behind:
+        feed.hurry()
+    troubled = sorted(feed.trouble() for feed in behind if feed.problem)
+    if troubled and reading.at > max(needed, deadline) + GRACE:
+        outcome.status, outcome.findings, outcome.note = Status.INCONCLUSIVE, [], troubled[0]
+        return True
+    caught_up = not any(feed.updated > reading.at for feed in reading.feeds)
+    return not behind and caught_up and not isinstance(unseen, StillWatching)
+
+
+def _explained(outcome: Outcome, case_at: CaseAt, check: Check) -> Outcome:
+    """The same moment again, now with the logs that are too costly to read while waiting."""
+    if outcome.status is not Status.FAILED:
+        return outcome
+    detailed = evaluate(case_at(Reading(outcome.case.reading.at, explain=True)), check)
+    return detailed if detailed.status is Status.FAILED else outcome
+
+
+def _show_progress(first: Outcome, others: int, deadline: float) -> None:
+    who = first.case.key + (f" and {others} more" if others else "")
+    if isinstance(first.unseen, StillWatching):
+        left = clock.span(round(max(first.unseen.until - clock.now(), 1)))
+        text = f"watching that {who} stays so, {left} left"
+    else:
+        left = clock.span(round(max(deadline - clock.now(), 0)))
+        text = f"waiting for {who}, {left} left: {' '.join(first.note.split())[:200]}"
+    print(f"  ... {text}", file=sys.__stderr__, flush=True)

@@ -1,0 +1,41 @@
+"""How the installation is set up."""
+
+from behave import given
+from behave.runner import Context
+
+from fleet_acceptance.checks import preconditions
+
+
+@given("CAAPF is in use")
+def caapf_in_use(context: Context) -> None:
+    context.trial.require(preconditions.uses_caapf)
+
+
+@given("CAAPF is set to group clusters by class")
+def groups_classes(context: Context) -> None:
+    context.trial.require(preconditions.uses_caapf, preconditions.groups_classes)
+
+
+@given("CAAPF keeps Fleet up to date")
+def keeps_in_sync(context: Context) -> None:
+    context.trial.require(preconditions.uses_caapf, preconditions.kept_in_sync)
+
+
+@given("CAAPF owns what it creates")
+def sets_owners(context: Context) -> None:
+    context.trial.require(preconditions.uses_caapf, preconditions.owned_by_its_cluster)
+
+
+@given("CAAPF puts agents on the host network")
+def host_network(context: Context) -> None:
+    context.trial.require(preconditions.uses_caapf, preconditions.on_host_network)
+
+
+@given("Turtles is installed")
+def turtles_installed(context: Context) -> None:
+    context.trial.require(preconditions.under_turtles)
+
+
+@given("Rancher registers clusters, not CAAPF")
+def rancher_mode(context: Context) -> None:
+    context.trial.require(preconditions.without_caapf)
