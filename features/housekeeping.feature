@@ -29,6 +29,14 @@ Feature: The management cluster stays tidy
       When its import has finished
       Then its objects are not rewritten over and over
 
+    @workload @rancher-52771
+    Scenario: The agent is left to run
+      Given a cluster that is marked for import
+      And the run watches it for a while
+      When its import has finished
+      And its agent has been installed
+      Then the agent is not restarted over and over
+
     @fleet-1656
     Scenario: Registration requests do not pile up
       Given a cluster that is marked for import

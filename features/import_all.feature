@@ -11,7 +11,7 @@ Feature: Every marked cluster reaches Fleet
       When its control plane is up
       Then Fleet knows it
 
-    @critical @rancher-47514
+    @critical @rancher-47514 @fleet-3830
     Scenario: Its agent has checked in recently
       Given a cluster that is marked for import
       When it has been registered

@@ -32,10 +32,10 @@ Feature: One registration and one agent per cluster
     @critical @turtles-622 @turtles-1247
     Scenario: One agent runs on the cluster, and it serves the cluster's registration
       Given a cluster that is marked for import
-      When its import has finished
+      When it has been registered
       Then it has exactly one Fleet agent across all namespaces
       And that agent serves its registration
-      And it stays that way
+      And once the agent has checked in, it stays that way
 
     @fleet-3501
     Scenario: The agent is at work

@@ -56,6 +56,8 @@ def parse_all(text: str, origin: object, *, as_text: bool = False) -> list[Any]:
         parsed = yaml.load_all(text, yaml.CBaseLoader if as_text else _Loader)
         return [each for each in parsed if each not in (None, "")]
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):  # The parser's look-ahead got there first.
+            raise _too_deep(origin) from None
         line = error.problem_mark.line + 1 if error.problem_mark else "?"
         raise CannotJudge(f"{origin}, line {line}: not valid YAML: {error.problem}.") from None
     except (yaml.YAMLError, ValueError):
@@ -132,9 +134,13 @@ def _check_shape(text: str, origin: object) -> None:
             anchored[event.anchor] = MAX_NODES  # An alias from inside would be endless.
         nodes += anchored.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
         if len(parents) > MAX_DEPTH:
-            raise CannotJudge(f"{origin} is nested deeper than the limit of {MAX_DEPTH} levels.")
+            raise _too_deep(origin)
         if nodes > MAX_NODES:
             raise CannotJudge(f"{origin} expands past the limit of {MAX_NODES:,} values.")
+
+
+def _too_deep(origin: object) -> CannotJudge:
+    return CannotJudge(f"{origin} is nested deeper than the limit of {MAX_DEPTH} levels.")
 
 
 def _count_child(parent: _Collection, event: yaml.NodeEvent, origin: object) -> None:

@@ -142,7 +142,7 @@ def _seconds(key: str, text: str) -> float:
     compact = text.replace(" ", "")
     if re.fullmatch(r"\d+(\.\d+)?", compact):
         compact += "s"
-    if re.fullmatch(r"(\d{1,9}(\.\d+)?(ms|s|m|h))+", compact):
+    if re.fullmatch(r"(\d{1,6}(\.\d+)?(ms|s|m|h)){1,4}", compact):
         return float(durationpy.from_str(compact).total_seconds())
     raise CannotJudge(f"The {key} `{text}` is not a duration such as 30s, 5m or 1h30m.")
 

@@ -31,6 +31,13 @@ def serves_the_registration(context: Context) -> None:
     context.trial.expect(agent.serves_the_registration)
 
 
+@then("once the agent has checked in, it stays that way")
+def stays_once_checked_in(context: Context) -> None:
+    # Until then Fleet may replace the agent as part of the import.
+    context.trial.require(agent.has_checked_in)
+    context.trial.hold()
+
+
 @then("the agent is running")
 def is_running(context: Context) -> None:
     context.trial.expect(agent.is_running)

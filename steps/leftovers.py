@@ -26,6 +26,11 @@ def comes_to_rest(context: Context) -> None:
     context.trial.expect(steadiness.comes_to_rest)
 
 
+@then("the agent is not restarted over and over")
+def agent_comes_to_rest(context: Context) -> None:
+    context.trial.expect(steadiness.agent_is_left_running)
+
+
 @then("Fleet keeps only its latest registration requests")
 def no_pile_up(context: Context) -> None:
     context.trial.expect(housekeeping.requests_do_not_pile_up)

@@ -18,7 +18,7 @@ def import_has_finished(context: Context) -> None:
 
 @then("Fleet knows it")
 def is_registered(context: Context) -> None:
-    context.trial.expect(registration.registered)
+    context.trial.expect(registration.registered, registration.in_its_workspace)
 
 
 @then("Fleet does not know it")

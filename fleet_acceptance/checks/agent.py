@@ -6,7 +6,7 @@ from fleet_acceptance import clock
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.model.case import Case
-from fleet_acceptance.model.core import AGENT, Deployment, Pod
+from fleet_acceptance.model.core import AGENT, Deployment, Namespace, Pod
 from fleet_acceptance.model.fleet import AgentConfig, AgentLease
 from fleet_acceptance.model.shapes import BIND_VARIABLES
 
@@ -20,16 +20,33 @@ def has_checked_in(case: Case) -> Findings:
     if registration.last_seen is None:
         yield Finding(
             Cause.AGENT_SILENT,
-            f"The agent of {case.key} has never checked in. {registration.complaint}".strip(),
+            f"The agent of {case.key} has never checked in.",
             (registration,),
-            "the agent is not running, cannot open its ports, or cannot reach this cluster",
+            _why_never_seen(case),
         )
+
+
+def _why_never_seen(case: Case) -> str:
+    home = case.registration.status.get("namespace")
+    if home and not case.management.get(Namespace, home):
+        return f"Fleet's namespace for the cluster, {home}, does not exist, so the agent cannot register"
+    return (
+        case.registration.import_error
+        or "the agent is not running, cannot open its ports, or cannot reach this cluster"
+    )
 
 
 def checked_in_recently(case: Case) -> Findings:
     yield from has_checked_in(case)
     registration, interval = case.registration, case.installation.check_in_interval
     age = case.management.now - (registration.last_seen or case.management.now)
+    wanted, reported = (
+        registration.spec.get("agentNamespace"),
+        registration.at("status.agent.namespace"),
+    )
+    if wanted and reported and wanted != reported:
+        text = f"The agent of {case.key} reports from namespace {reported}, expected {wanted}."
+        yield Finding(Cause.WRONG_AGENT, text, (registration,))
     if age > interval + CLOCK_ALLOWANCE:
         yield Finding(
             Cause.AGENT_SILENT,
@@ -48,7 +65,7 @@ def is_installed(case: Case) -> Findings:
             Cause.NO_AGENT,
             f"{text}, only {others}." if others else f"{text}.",
             (Deployment, *case.agents),
-            case.registration.complaint,
+            case.registration.import_error,
             on_workload=True,
         )
 

@@ -1,5 +1,6 @@
 """Whether a cluster has what Fleet is meant to deliver. `Ready` alone is true of having nothing."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing
@@ -18,9 +19,13 @@ from fleet_acceptance.model.fleet import (
 
 def deployments(case: Case) -> dict[str, BundleDeployment]:
     """By the key of their bundle."""
+    return {each.bundle_key: each for each in _all_deployments(case)}
+
+
+def _all_deployments(case: Case) -> list[BundleDeployment]:
     namespace = case.registration.status.get("namespace")
     found = case.management.within(BundleDeployment, namespace) if namespace else []
-    return {each.bundle_key: each for each in found if not each.deleting}
+    return [each for each in found if not each.deleting]
 
 
 def delivery_problem(case: Case, source: Delivery, deployment: BundleDeployment | None) -> str:
@@ -50,9 +55,11 @@ def has_its_bundles(case: Case) -> Findings:
             problems.append(problem)
             about += filter(None, (source, deployed.get(key)))
     problems += _surplus(case, deployed, sources)
-    manages_agent = PREFIX + "non-managed-agent" not in registration.labels
-    if manages_agent and not any(isinstance(each, Bundle) and each.agent_of for each in aimed):
+    agents = [each.key for each in aimed if isinstance(each, Bundle) and each.agent_of]
+    if not agents and PREFIX + "non-managed-agent" not in registration.labels:
         problems.append("no bundle holds its agent, so the agent would never be upgraded")
+    elif len(agents) > 1:
+        problems.append(f"{len(agents)} bundles hold its agent: {', '.join(agents)}")
     if problems:
         heading = f"Fleet cluster {registration} does not have the bundles meant for it"
         yield Finding(Cause.BUNDLES, listing(heading, problems), (*about, registration))
@@ -73,6 +80,8 @@ def is_ready(case: Case) -> Findings:
 def _surplus(
     case: Case, deployed: dict[str, BundleDeployment], wanted: dict[str, Delivery]
 ) -> Iterator[str]:
+    counts = Counter(each.bundle_key for each in _all_deployments(case))
+    yield from (f"Bundle {key} is deployed {n} times" for key, n in counts.items() if n > 1)
     for key in sorted(deployed.keys() - wanted.keys()):
         if deployed[key].held_back:
             continue

@@ -18,6 +18,10 @@ def describes_the_cluster(case: Case) -> Findings:
     if config.keeps_in_sync:
         problems += differences("label", cluster.labels | cluster.class_labels, registration.labels)
         problems += differences("annotation", cluster.annotations, registration.annotations)
+        removed = registration.labels_set_by_caapf - {*cluster.labels, *cluster.class_labels}
+        problems += (
+            f"label {key} was removed from the CAPI cluster, but stays" for key in sorted(removed)
+        )
         problems += _template_problems(cluster, registration)
     else:
         problems += differences("label", cluster.class_labels, registration.labels)

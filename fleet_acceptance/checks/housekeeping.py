@@ -9,9 +9,12 @@ from fleet_acceptance.model.capi import CAAPF_FINALIZER, CapiCluster, ClusterCla
 from fleet_acceptance.model.case import Case
 from fleet_acceptance.model.core import Namespace
 from fleet_acceptance.model.fleet import (
+    PREFIX,
     Bundle,
+    BundleDeployment,
     ClusterGroup,
     FleetCluster,
+    HelmOp,
     NamespaceMapping,
     RegistrationRequest,
 )
@@ -20,7 +23,7 @@ from fleet_acceptance.model.rancher import TURTLES_FINALIZER, RancherCluster
 
 # Fleet removes the older requests when it grants one; an agent restart can overlap a few.
 MAX_REGISTRATION_REQUESTS = 5
-_OUR_FINALIZERS = (CAAPF_FINALIZER, TURTLES_FINALIZER, "fleet.cattle.io/cluster-finalizer")
+_OUR_FINALIZERS = (CAAPF_FINALIZER, TURTLES_FINALIZER, PREFIX)
 
 
 def nothing_is_left_behind(case: Case) -> Findings:
@@ -31,14 +34,23 @@ def nothing_is_left_behind(case: Case) -> Findings:
 
 
 def no_deletion_is_stuck(case: Case) -> Findings:
-    """CAPI's own finalizer may take half an hour; these three have seconds of work."""
-    for kind in (CapiCluster, ClusterClass, FleetCluster, RancherCluster):
+    """CAPI's own finalizer may take half an hour; these controllers have seconds of work."""
+    for kind in (
+        CapiCluster,
+        ClusterClass,
+        RancherCluster,
+        FleetCluster,
+        ClusterGroup,
+        HelmOp,
+        Bundle,
+        BundleDeployment,
+    ):
         for item in case.management.all(kind):
             yield from held_by_finalizer(case, item)
 
 
 def held_by_finalizer(case: Case, item: Resource) -> Findings:
-    holding = [each for each in item.finalizers if each in _OUR_FINALIZERS]
+    holding = [each for each in item.finalizers if each.startswith(_OUR_FINALIZERS)]
     if not (item.deleting and holding):
         return
     age = case.management.now - (clock.parse(item.metadata["deletionTimestamp"]) or 0)
@@ -119,6 +131,17 @@ def _of_fleet_clusters(case: Case) -> Iterator[tuple[Resource, str]]:
     for bundle in view.all(Bundle):
         if bundle.agent_of and not view.get(FleetCluster, bundle.agent_of):
             yield bundle, f"its Fleet cluster {bundle.agent_of} is gone"
+    for deployment in view.all(BundleDeployment):
+        owner = view.get(FleetCluster, deployment.cluster_key or "")
+        home = owner.status.get("namespace") if owner else None
+        if deployment.cluster_key and home != deployment.namespace:
+            yield (
+                deployment,
+                f"it is not in the namespace of any Fleet cluster {deployment.cluster_key}",
+            )
+    for request in view.all(RegistrationRequest):
+        if request.cluster_key and not view.get(FleetCluster, request.cluster_key):
+            yield request, f"its Fleet cluster {request.cluster_key} is gone"
 
 
 def _of_classes(case: Case) -> Iterator[tuple[Resource, str]]:

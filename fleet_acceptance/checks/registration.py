@@ -99,6 +99,19 @@ def one_registrar(case: Case) -> Findings:
             yield Finding(Cause.NO_REGISTRAR, f"{problem}.", (record,))
 
 
+def in_its_workspace(case: Case) -> Findings:
+    """For CAAPF's clusters the name and namespace are judged with the rest of the handover."""
+    registration = case.registration
+    for record in case.rancher_clusters:
+        if registration.rancher_name == record.name and registration.namespace != record.workspace:
+            yield Finding(
+                Cause.HANDOVER,
+                f"Rancher has {case.key} in workspace {record.workspace or 'none'}, but Fleet has "
+                f"it as {registration}, where that workspace's add-ons do not reach.",
+                (registration, record),
+            )
+
+
 def _caapf_runs(case: Case) -> Findings:
     caapf = case.installation.controller("CAAPF")
     if not (caapf and caapf.status.get("availableReplicas")):

@@ -9,8 +9,9 @@ from fleet_acceptance.checks.findings import Cause, Check, Finding, Findings
 from fleet_acceptance.kube.mirror import Change, Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.case import Case, NotApplicable
-from fleet_acceptance.model.core import AGENT
-from fleet_acceptance.model.fleet import ClusterGroup, NamespaceMapping
+from fleet_acceptance.model.core import AGENT, Namespace, Pod
+from fleet_acceptance.model.fleet import Bundle, ClusterGroup, FleetCluster, NamespaceMapping
+from fleet_acceptance.model.rancher import RancherCluster
 
 MAX_IDLE_WRITES = 2
 
@@ -67,11 +68,11 @@ def stays(reached: Check, held: Check) -> Check:
 def comes_to_rest(case: Case) -> Findings:
     """Judged on the latest stretch that was watched whole, so a busy start is forgiven."""
     watched = _watched_objects(case)
-    _require_watched(case, 0)
-    hold = case.expectations.hold
-    end = min(case.reading.at, *(feed.until for feed in case.reading.feeds))
+    start, hold = _latest_stretch(case), case.expectations.hold
     for item in watched:
-        changes = case.management.changes(item, end - hold)
+        changes = case.management.changes(type(item), ("key", item.key), start)
+        if isinstance(item, RancherCluster):  # Rancher keeps node statistics in it.
+            changes = [each for each in changes if _alters_what_is_kept(each)]
         subject = f"{item.resource_name()} {item.key}"
         if (idle := _idle_writes(changes)) > MAX_IDLE_WRITES:
             yield Finding(
@@ -84,7 +85,7 @@ def comes_to_rest(case: Case) -> Findings:
             yield Finding(
                 Cause.CHURN, f"The agent keeps being redeployed through {subject}.", (item,)
             )
-    for change in case.management.changes(case.registration, 0):
+    for change in case.management.changes(FleetCluster, ("key", case.registration.key), 0):
         if _reorders_tolerations(change):
             yield Finding(
                 Cause.CHURN,
@@ -96,6 +97,33 @@ def comes_to_rest(case: Case) -> Findings:
             return
 
 
+def agent_is_left_running(case: Case) -> Findings:
+    pods = case.agent_pods
+    changes = case.workload.changes(Pod, ("agent",), _latest_stretch(case))
+    if any(_started(each.new) not in (None, _started(each.old)) for each in changes):
+        text = f"The agent of {case.key} keeps being restarted: it never ran undisturbed for {clock.span(case.expectations.hold)}."
+        yield Finding(Cause.CHURN, text, (*pods, case.agent), on_workload=True)
+
+
+def _latest_stretch(case: Case) -> float:
+    """When the latest `hold` seconds that were watched without a gap began."""
+    _require_watched(case, 0)
+    end = min(case.reading.at, *(feed.until for feed in case.reading.feeds))
+    return end - case.expectations.hold
+
+
+def _started(pod: Resource | None) -> float | None:
+    return pod.started if isinstance(pod, Pod) else None
+
+
+def _alters_what_is_kept(change: Change) -> bool:
+    old, new = change.old, change.new
+    return not (old and new) or any(
+        getattr(old, part) != getattr(new, part)
+        for part in ("labels", "annotations", "finalizers", "spec")
+    )
+
+
 def _require_watched(case: Case, start: float) -> None:
     feeds, hold = case.reading.feeds, case.expectations.hold
     until = max(start, *(feed.since for feed in feeds)) + hold
@@ -105,13 +133,16 @@ def _require_watched(case: Case, start: float) -> None:
 
 def _watched_objects(case: Case) -> list[Resource]:
     cluster, view = case.cluster, case.management
+    agents = [each for each in bundles.deployments(case).values() if each.name.startswith(AGENT)]
     candidates = [
+        view.get(Namespace, cluster.namespace),
         case.registration,
         *case.rancher_clusters,
         view.get(ClusterGroup, cluster.class_key or ""),
         view.get(ClusterGroup, cluster.shared_group_key or ""),
         view.get(NamespaceMapping, cluster.mapping_key or ""),
-        *(each for each in bundles.deployments(case).values() if each.name.startswith(AGENT)),
+        *agents,
+        *(view.get(Bundle, each.bundle_key) for each in agents),
     ]
     return [each for each in candidates if each]
 

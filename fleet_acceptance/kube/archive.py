@@ -53,7 +53,8 @@ class ArchiveMirror(Mirror):
         self.capture = _read_capture(folder / "capture.json")
         stamp = folder / "collected.timestamp"
         try:
-            self.collected = clock.parse(documents.read_text(stamp).strip().strip('"')) or 0.0
+            text = documents.read_text(stamp).strip().strip('"')
+            self.collected = clock.parse(text.replace(" UTC", "Z")) or 0.0
         except ValueError:
             raise CannotJudge(f"{stamp} does not hold a time.") from None
         self.at = at or (self.capture.at if self.capture else self.collected)

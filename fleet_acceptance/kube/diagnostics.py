@@ -7,6 +7,7 @@ from fleet_acceptance import redaction
 from fleet_acceptance.kube.resource import Json, Shape, project
 
 MAX_LOG_LINES = 50
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _TROUBLE = re.compile(r"error|fail|panic|fatal|warn|unable|forbidden|conflict|^[EWF]\d{4} ", re.I)
 # Controllers log whole objects, values included. Flat fields are kept, nested ones are not.
 _NESTED_OBJECT = re.compile(r"(?<=[:=\s])(?:\{[^{}]*\{|map\[).*")
@@ -24,7 +25,9 @@ _EVENT: Shape = {
 
 
 def troubled_lines(log: str) -> list[str]:
-    lines = [line for line in log.splitlines() if _TROUBLE.search(line)][-MAX_LOG_LINES:]
+    lines = [line for line in _COLOURS.sub("", log).splitlines() if _TROUBLE.search(line)][
+        -MAX_LOG_LINES:
+    ]
     return [_NESTED_OBJECT.sub(redaction.HIDDEN, redaction.scrub(line)) for line in lines]
 
 

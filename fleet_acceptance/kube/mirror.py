@@ -189,9 +189,8 @@ class View:
     def serves(self, kind: type[Resource]) -> bool:
         return self._feed(kind, ("served",)).served
 
-    def changes(self, item: Resource, after: float) -> list[Change]:
-        key = ("key", item.key)
-        changes = self._feed(type(item), key).changes(key, after)
+    def changes(self, kind: type[Resource], key: IndexKey, after: float) -> list[Change]:
+        changes = self._feed(kind, key).changes(key, after)
         return [change for change in changes if change.at <= self.reading.at]
 
     def log(self, pod: Resource, container: str) -> list[str]:

@@ -98,6 +98,19 @@ class FleetCluster(FleetResource):
         return "Rancher" if self.rancher_name and not self.capi_owners else "CAAPF"
 
     @property
+    def labels_set_by_caapf(self) -> set[str]:
+        """Users may label a Fleet cluster too, so only these must exist on the CAPI cluster."""
+        return self.labels.keys() & {
+            key.removeprefix("f:")
+            for entry in self.metadata.get("managedFields", [])
+            for key in entry.get("fieldsV1", {}).get("f:metadata", {}).get("f:labels", {})
+        }
+
+    @property
+    def import_error(self) -> str:
+        return str(self.condition("Imported").get("message", ""))
+
+    @property
     def last_seen(self) -> float | None:
         return clock.parse(self.at("status.agent.lastSeen"))
 
@@ -215,6 +228,11 @@ class BundleDeployment(FleetResource):
         return "/".join(self.labels.get(f"{PREFIX}bundle-{p}", "") for p in ("namespace", "name"))
 
     @property
+    def cluster_key(self) -> str | None:
+        name = self.labels.get(PREFIX + "cluster")
+        return f"{self.labels.get(PREFIX + 'cluster-namespace')}/{name}" if name else None
+
+    @property
     def held_back(self) -> bool:
         return bool(self.spec.get("paused") or self.spec.get("offSchedule"))
 
@@ -234,7 +252,12 @@ class RegistrationRequest(FleetResource):
     keep = {"metadata": METADATA, "status": fields("clusterName granted")}
 
     def index_keys(self) -> Iterable[IndexKey]:
-        yield ("cluster", f"{self.namespace}/{self.status.get('clusterName')}")
+        yield ("cluster", self.cluster_key or "")
+
+    @property
+    def cluster_key(self) -> str | None:
+        name = self.status.get("clusterName")
+        return f"{self.namespace}/{name}" if name else None
 
 
 def _json_setting(name: str, conceal: bool) -> Shape:

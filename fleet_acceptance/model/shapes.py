@@ -3,7 +3,7 @@
 import re
 
 from fleet_acceptance import redaction
-from fleet_acceptance.kube.resource import Json, Shape
+from fleet_acceptance.kube.resource import Json, Shape, project
 
 BIND_VARIABLES = {
     "FLEET_AGENT_METRICS_BIND_ADDRESS": ":8080",
@@ -58,8 +58,18 @@ def _comparable_annotations(annotations: dict[str, str]) -> dict[str, str]:
     }
 
 
+def _labels_set_by_caapf(entries: list[Json]) -> list[Json]:
+    shape: Shape = {"manager": True, "fieldsV1": {"f:metadata": {"f:labels": True}}}
+    return [
+        project(each, shape) for each in entries if each.get("manager") == "addon-provider-fleet"
+    ]
+
+
 METADATA: dict[str, Shape] = fields(
     "name namespace uid labels finalizers generation creationTimestamp deletionTimestamp"
 ) | {"annotations": _known_annotations, "ownerReferences": fields("apiVersion kind name uid")}
-METADATA_TO_COMPARE: Shape = METADATA | {"annotations": _comparable_annotations}
+METADATA_TO_COMPARE: Shape = METADATA | {
+    "annotations": _comparable_annotations,
+    "managedFields": _labels_set_by_caapf,
+}
 CONDITIONS: Shape = fields("type status reason lastTransitionTime") | {"message": message}

@@ -1,5 +1,6 @@
 """Decides, below the steps, which writes a run may make."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from fleet_acceptance.kube.client import Address, WriteRefused
@@ -46,16 +47,13 @@ class Guard:
             return "it lacks this run's label"
         if item["kind"] == AddonConfig.kind and not self.scope.everything_disposable:
             return "it would change how every cluster is imported, which needs --disposable all"
-        if bystanders := [
-            each.key for each in self._reached_by(item) if not self._is_disposable(each)
-        ]:
+        if bystanders := self._not_disposable(self._reached_by(item)):
             return f"it would also reach {', '.join(bystanders[:5])}, which is not disposable"
         return ""
 
     def bystanders(self, *shared: Resource) -> list[str]:
         case = self._case()
-        users = (user for item in shared for user in footprint.users(case, item))
-        return sorted({user.key for user in users if not self._is_disposable(user)})
+        return self._not_disposable(user for item in shared for user in footprint.users(case, item))
 
     def _case(self, key: str = MANAGEMENT) -> Case:
         return Case(self._source, self._expectations, key, Reading(self._source.now()))
@@ -92,14 +90,22 @@ class Guard:
         clusters = self._case().management.all(CapiCluster)
         return [self._case(c.key) for c in clusters if self._is_disposable(c) and not c.deleting]
 
-    def _is_disposable(self, cluster: CapiCluster | FleetCluster) -> bool:
-        if isinstance(cluster, CapiCluster):
-            named = self.scope.disposable.get(cluster.key) == cluster.uid
-            return named or carries_run(cluster.raw, self._run)
-        return any(
-            cluster.uid == each.uid
-            for case in self._disposable_cases()
-            for each in case.registrations
+    def _is_disposable(self, cluster: CapiCluster) -> bool:
+        named = self.scope.disposable.get(cluster.key) == cluster.uid
+        return named or carries_run(cluster.raw, self._run)
+
+    def _not_disposable(self, clusters: Iterable[CapiCluster | FleetCluster]) -> list[str]:
+        registered = {r.uid for case in self._disposable_cases() for r in case.registrations}
+        return sorted(
+            {
+                each.key
+                for each in clusters
+                if not (
+                    self._is_disposable(each)
+                    if isinstance(each, CapiCluster)
+                    else each.uid in registered
+                )
+            }
         )
 
     def _reached_by(self, item: Json) -> list[CapiCluster | FleetCluster]:

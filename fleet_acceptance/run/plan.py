@@ -7,7 +7,7 @@ from pathlib import Path
 
 from behave import model
 from behave.configuration import Configuration
-from behave.step_registry import registry
+from behave.runner import the_step_registry
 from behave.tag_expression import make_tag_expression
 
 from fleet_acceptance import verdict
@@ -102,7 +102,9 @@ def _faults_of(part: model.Feature | model.Rule | model.Scenario) -> Iterator[st
         steps = list(part.all_steps)
         if not steps or steps[0].step_type != "given" or steps[-1].step_type != "then":
             yield "a scenario must start with Given and end with Then"
-        yield from (f"no step matches `{s.name}`" for s in steps if not registry.find_match(s))
+        yield from (
+            f"no step matches `{s.name}`" for s in steps if not the_step_registry.find_match(s)
+        )
         if "disruptive" in part.effective_tags and "disruptive" not in part.feature.tags:
             yield "@disruptive belongs on a feature of its own, which runs last"
     elif not part.walk_scenarios():

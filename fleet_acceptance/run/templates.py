@@ -12,8 +12,10 @@ from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.model import capi
 
-# Fleet's own templates start with a space, a dash or a dot, or go on past the name.
-_START = re.compile(r"\$\{(?:([A-Za-z_]\w*)(\}|:?[=-])|[ \t]*([A-Z_][A-Z0-9_]*)[ \t]*\})", re.A)
+# Fleet's own templates start with a space, a dash or a dot, go on past the name, or close a block.
+_START = re.compile(
+    r"\$\{(?:(?!(?:end|else)\})([A-Za-z_]\w*)(\}|:?[=-])|[ \t]*([A-Z_][A-Z0-9_]*)[ \t]*\})", re.A
+)
 _UNSUPPORTED = re.compile(r"\$\{(?:#[A-Z_]\w*\}|[A-Z_][A-Z0-9_]*(?:[/#%^,]|:[^=-]))")
 _BRACES = re.compile(r"[{}\n]")
 _MAX_NESTING = 10

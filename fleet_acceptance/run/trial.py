@@ -27,12 +27,12 @@ class Trial:
         # A row's cluster may be judged through another, as when a spare one is deleted.
         self.stand_in: dict[str, str] = {}
         self.acted_at: float | None = None
-        self._step_judged = False
+        self._step_judged = self._has_subjects = False
         self._reached: list[Check] = []
         self._expected: list[Check] = []
 
     def about(self, keys: Iterable[str], if_none: str = "") -> None:
-        self._step_judged = True
+        self._step_judged = self._has_subjects = True
         self.enrol(key for key in keys if self.session.wants(self.scenario.name, key))
         if not self.open and if_none and self.session.wants(self.scenario.name, MANAGEMENT):
             self.enrol([MANAGEMENT])
@@ -99,7 +99,9 @@ class Trial:
 
     def end_step(self) -> list[Row]:
         """The rows that this step did not let pass."""
-        if not self._step_judged:
+        if not self._has_subjects:
+            self.abandon("The scenario's first step chose no cluster.")
+        elif not self._step_judged:
             self.abandon(f"The step `{self.scenario.steps[self.step]}` judged nothing.")
         rows = (entry.row for entry in self.entries.values())
         return [row for row in rows if row.step == self.step and row.status.is_bad]

@@ -14,6 +14,7 @@ from fleet_acceptance.kube.stream import Pump, Stream
 from fleet_acceptance.sandbox.kinds import Kind
 
 _MERGE = "application/merge-patch+json"
+_MANAGERS = {"caapf": "addon-provider-fleet"}
 _APPLY = "application/apply-patch+yaml"
 
 
@@ -130,7 +131,10 @@ class Api:
         address = Address(
             self.version_of(write.kind), write.kind.plural, write.namespace, write.name
         )
-        options: dict[str, Any] = {"fieldManager": write.actor, "fieldValidation": "Strict"}
+        options: dict[str, Any] = {
+            "fieldManager": _MANAGERS.get(write.actor, write.actor),
+            "fieldValidation": "Strict",
+        }
         if write.verb == "apply":
             identity = {"name": write.name} | (
                 {"namespace": write.namespace} if write.namespace else {}

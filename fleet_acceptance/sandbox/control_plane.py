@@ -96,6 +96,9 @@ class ControlPlane:
                 "allow-privileged": "true",
                 "enable-priority-and-fairness": "false",
                 "profiling": "false",
+                # With this etcd the cache cannot serve streaming lists, which the real CAAPF needs.
+                "watch-cache": str(name != "management").lower(),
+                "etcd-compaction-interval": "0",
                 "audit-policy-file": write_private(
                     folder / "audit.yaml", documents.dump(_AUDIT_POLICY)
                 ),

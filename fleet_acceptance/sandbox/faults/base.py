@@ -113,6 +113,12 @@ def delete_extra(world: World) -> None:
             world.hands("user").delete(cluster)
 
 
+def replace_agent_pod(world: World) -> None:
+    for workload in world.workloads:
+        for pod in workload.api.within(kinds.POD, "cattle-fleet-system"):
+            world.hands("user", workload).delete(pod, at_once=True)
+
+
 def labels(values: dict[str, str | None]) -> Json:
     return {"metadata": {"labels": values}}
 

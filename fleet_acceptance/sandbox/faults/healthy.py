@@ -138,6 +138,11 @@ HEALTHY = (
         setup={"config": {"clusterClass": _OFF, "cluster": _OFF | {"applyClassGroup": None}}},
         prepare=lambda world: seed.plant_network_sources(world, "default"),
     ),
+    Fault(
+        "healthy-no-variables",
+        "Turtles before 0.27, with the default ports",
+        setup={"config": {"cluster": {"agentEnvVars": None}}},
+    ),
     Fault("healthy-kindnet", "kindnet, from a Bundle", setup={"cni": "kindnet"}),
     Fault(
         "healthy-resource-set",

@@ -1,5 +1,7 @@
 """Relatives of the shipped defects: each thing missing, doubled, misplaced, stale or left behind."""
 
+from functools import partial
+
 from fleet_acceptance import clock
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.sandbox import kinds, objects
@@ -20,6 +22,7 @@ from fleet_acceptance.sandbox.faults.base import (
     message_bundle,
     of_extra,
     once_struck,
+    replace_agent_pod,
 )
 from fleet_acceptance.sandbox.setup import CLASS_NAMESPACE
 from fleet_acceptance.sandbox.standins import caapf
@@ -106,6 +109,26 @@ def _pile_up_requests(world: World) -> None:
     hands.api.catch_up()
     for request in hands.api.all(kinds.REGISTRATION):
         hands.status(request, {"clusterName": "cluster1", "granted": True})
+
+
+def _copy_a_deployment(namespace: str, world: World) -> None:
+    original = min(world.management.all(kinds.BUNDLE_DEPLOYMENT), key=str)
+    copy = {"metadata": {"labels": original.labels}, "spec": original.spec}
+    world.hands("user").apply(
+        kinds.BUNDLE_DEPLOYMENT, namespace or original.namespace, "copy", copy
+    )
+
+
+def _delete_a_held_bundle(world: World) -> None:
+    hands = world.hands("user")
+    hands.apply(
+        kinds.BUNDLE,
+        "default",
+        "stuck",
+        {"metadata": {"finalizers": ["fleet.cattle.io/bundle-finalizer"]}},
+    )
+    hands.api.catch_up()
+    hands.delete(hands.api.get(kinds.BUNDLE, "default", "stuck"))
 
 
 def _hang_after_restart(world: World, write: Write) -> bool:
@@ -276,6 +299,15 @@ _OF_FLEET = (
         tampering=(drop("fleet", kinds.BUNDLE_DEPLOYMENT),),
     ),
     Fault(
+        "cluster-namespace-missing",
+        "Fleet's namespace for the cluster is missing, and the cluster is Ready for having nothing",
+        r"namespace for the cluster, \S+ does not exist",
+        tampering=(
+            drop("fleet", kinds.NAMESPACE, when=lambda _, write: write.name.startswith("cluster-")),
+            drop("agent"),
+        ),
+    ),
+    Fault(
         "agent-bundle-missing",
         "No bundle holds the agent",
         r"no bundle holds its agent",
@@ -344,6 +376,72 @@ _OF_FLEET = (
             edit(actor, kinds.DEPLOYMENT, _without_variables, when=_is_agent)
             for actor in ("fleet", "agent")
         ),
+    ),
+)
+_DOUBLED_OR_MISPLACED = (
+    Fault(
+        "agent-keeps-restarting",
+        "The agent is replaced again and again",
+        r"keeps being restarted",
+        tick=every(0.7, replace_agent_pod),
+    ),
+    Fault(
+        "removed-label-stays",
+        "A label that was removed from the CAPI cluster stays in Fleet",
+        r"label env was removed from the CAPI cluster, but stays",
+        setup={"cluster": labels({"env": "staging"})},
+        strike=meddle(kinds.CLUSTER, lambda _: labels({"env": None})),
+        tampering=(drop("caapf", kinds.FLEET_CLUSTER, when=once_struck),),
+    ),
+    Fault(
+        "wrong-workspace",
+        "A cluster is moved to another workspace in Rancher, but not in Fleet",
+        r"in workspace edge, but Fleet has it as fleet-default/",
+        setup={"mode": "rancher"},
+        strike=meddle(
+            kinds.RANCHER_CLUSTER, lambda _: {"spec": {"fleetWorkspaceName": "edge"}}, ""
+        ),
+        tampering=(drop("rancher", when=once_struck),),
+    ),
+    Fault(
+        "agent-in-wrong-namespace",
+        "The agent that reports is not in the configured namespace",
+        r"reports from namespace fleet-system",
+        tampering=(
+            edit(
+                "agent",
+                kinds.FLEET_CLUSTER,
+                {"status": {"agent": {"namespace": "fleet-system"}}},
+                "status",
+            ),
+        ),
+    ),
+    Fault(
+        "agent-bundle-doubled",
+        "Two bundles hold the agent",
+        r"2 bundles hold its agent",
+        strike=lambda world: message_bundle(
+            world, "default", "fleet-agent-cluster1-old", targets=[{"clusterName": "cluster1"}]
+        ),
+    ),
+    Fault(
+        "deployment-doubled",
+        "A bundle is deployed twice to the cluster",
+        r"classes/calico-cni is deployed 2 times",
+        strike=partial(_copy_a_deployment, ""),
+    ),
+    Fault(
+        "deployment-misplaced",
+        "A deployment lies outside its cluster's namespace",
+        r"fleet-default/copy: it is not in the namespace",
+        strike=partial(_copy_a_deployment, "fleet-default"),
+        tampering=(drop("fleet", kinds.BUNDLE_DEPLOYMENT, "delete"),),
+    ),
+    Fault(
+        "bundle-deletion-stuck",
+        "A deleted bundle is held by Fleet's finalizer",
+        r"default/stuck was deleted .* fleet.cattle.io/bundle-finalizer",
+        strike=_delete_a_held_bundle,
     ),
 )
 _OF_THE_NETWORK = (
@@ -474,4 +572,11 @@ _UNDER_CHANGE = (
         tampering=(_take_the_mapping_along,),
     ),
 )
-KIN = (*_OF_CAAPF, *_OF_RANCHER, *_OF_FLEET, *_OF_THE_NETWORK, *_UNDER_CHANGE)
+KIN = (
+    *_OF_CAAPF,
+    *_OF_RANCHER,
+    *_OF_FLEET,
+    *_DOUBLED_OR_MISPLACED,
+    *_OF_THE_NETWORK,
+    *_UNDER_CHANGE,
+)

@@ -19,6 +19,7 @@ from fleet_acceptance.sandbox.faults.base import (
     message_bundle,
     of_extra,
     once_struck,
+    replace_agent_pod,
 )
 from fleet_acceptance.sandbox.setup import CLASS_NAMESPACE
 from fleet_acceptance.sandbox.world import World
@@ -56,12 +57,6 @@ def _crashing_init_container(body: Json) -> Json:
         "containerStatuses": waiting("fleet-agent", "PodInitializing", 0),
     }
     return {"status": status | {"phase": "Pending"}}
-
-
-def _replace_agent_pod(world: World) -> None:
-    for workload in world.workloads:
-        for pod in workload.api.within(kinds.POD, "cattle-fleet-system"):
-            world.hands("user", workload).delete(pod, at_once=True)
 
 
 def _go_offline(world: World) -> None:
@@ -161,7 +156,7 @@ SHIPPED = (
         "After an upgrade the agent's registration container keeps crashing",
         r"fleet-agent-register is in CrashLoopBackOff",
         setup={"agent_kind": "StatefulSet"},
-        strike=_replace_agent_pod,
+        strike=replace_agent_pod,
         tampering=(
             edit("nodes", kinds.POD, _crashing_init_container, "status", _is_agent_after_upgrade),
         ),

@@ -6,6 +6,7 @@ import json
 from fleet_acceptance import clock, documents
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.sandbox import charts, kinds, objects
+from fleet_acceptance.sandbox.api import contains
 from fleet_acceptance.sandbox.standins.fleet import AGENT
 from fleet_acceptance.sandbox.standins.fleet_bundles import BUNDLE_NAME, BUNDLE_NAMESPACE
 from fleet_acceptance.sandbox.workloads import Workload
@@ -102,9 +103,10 @@ def _opens_ports(world: World, workload: Workload, pod: Resource, running: list[
 
 def _check_in(world: World, cluster: Resource, namespace: str, started: float) -> None:
     seen = clock.parse(cluster.at("status.agent.lastSeen")) or 0
-    # The real agent first reports after 15 s. The next whole second tells the same story.
-    if clock.now() < started + 1:
-        world.wake_in(started + 1 - clock.now())
+    # The real agent first reports after 15 s, and a real Fleet may redo its import meanwhile.
+    first_report = started + (1 if world.setup.runs("fleet") else 15)
+    if clock.now() < first_report:
+        world.wake_in(first_report - clock.now())
     elif seen <= started or clock.now() > seen + CHECK_IN_INTERVAL:
         world.hands("agent").status(
             cluster, {"agent": {"lastSeen": objects.now(), "namespace": namespace}}
@@ -164,6 +166,10 @@ def _report(world: World, deployment: Resource, problem: str) -> None:
         "ready": not problem,
         "nonModified": True,
     }
-    world.hands("agent").status(
-        deployment, status | {"conditions": objects.ready_condition(problem)}
-    )
+    others = [each for each in deployment.at("status.conditions", []) if each["type"] != "Ready"]
+    conditions = others + objects.ready_condition(problem)
+    if (
+        not contains(deployment.status, status)
+        or deployment.condition("Ready").get("message", "") != problem
+    ):
+        world.hands("agent").status(deployment, status | {"conditions": conditions})
