@@ -67,11 +67,13 @@ Feature: Every marked cluster reaches Fleet
       When it has been registered
       Then its Fleet cluster has its name, owner, labels, annotations and template values
 
+    @caapf-430
     Scenario: The Fleet cluster carries the configured agent settings
       Given a cluster that is marked for import
       And CAAPF keeps Fleet up to date
       When it has been registered
       Then its Fleet cluster has the agent settings of the FleetAddonConfig
+      And CAAPF can still change them
 
     @turtles-1329
     Scenario: The cluster's namespace can become a Fleet workspace

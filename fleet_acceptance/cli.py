@@ -73,7 +73,8 @@ def _render(options: Options) -> int:
     files = options.pop("files")
     objects = Templates(files, "000000", settings.load(options).variables).objects
     print(
-        f"# A run adds its label, and creates these namespaces if absent: {', '.join(Templates.namespaces(objects))}"
+        "# A run adds its label, and creates these namespaces if absent: "
+        f"{', '.join(Templates.namespaces(objects))}"
     )
     print(documents.dump(*objects), end="")
     return 0

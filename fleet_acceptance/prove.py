@@ -1,4 +1,4 @@
-"""Shows that the suite can fail: every fault for its own reason, and every scenario on some fault."""
+"""Shows that each fault is caught for its own reason, and that each scenario can fail."""
 
 import os
 import queue
@@ -62,7 +62,8 @@ def prove(names: list[str]) -> int:
     broken = sum(bool(each.fault.says) for each in proofs)
     print(*objections, sep="\n")
     print(
-        f"{'Not proved' if objections else 'Proved'}: {broken} faults, {len(proofs) - broken} healthy installations"
+        f"{'Not proved' if objections else 'Proved'}: {broken} faults, {len(proofs) - broken} "
+        "healthy installations"
     )
     return 1 if objections else 0
 
@@ -121,7 +122,8 @@ def matrix(proofs: list[Proof]) -> str:
     columns = dict(zip(names, string.ascii_letters + string.digits, strict=False))
     lines = ["", *(f"{letter}  {name}" for name, letter in columns.items()), ""]
     lines += [
-        "X names the fault   x fails too   ? could not be judged   . passes   blank: does not apply or not run"
+        "X names the fault   x fails too   ? could not be judged   . passes   blank: does not "
+        "apply or not run"
     ]
     lines += ["", f"{'':35}{' '.join(columns.values())}"]
     for proof in proofs:

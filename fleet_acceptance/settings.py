@@ -1,4 +1,4 @@
-"""One validated settings object. Flags or `behave -D` beat the environment, which beats the file."""
+"""One validated settings object. Flags beat the environment, which beats the file."""
 
 import difflib
 import os

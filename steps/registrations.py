@@ -61,6 +61,11 @@ def has_agent_settings(context: Context) -> None:
     context.trial.expect(handover.carries_the_agent_settings)
 
 
+@then("CAAPF can still change them")
+def can_be_updated(context: Context) -> None:
+    context.trial.expect(handover.can_still_be_updated)
+
+
 @then("Rancher may use its namespace as a workspace")
 def can_be_a_workspace(context: Context) -> None:
     context.trial.expect(handover.namespace_can_be_a_workspace)

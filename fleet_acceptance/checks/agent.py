@@ -29,7 +29,10 @@ def has_checked_in(case: Case) -> Findings:
 def _why_never_seen(case: Case) -> str:
     home = case.registration.status.get("namespace")
     if home and not case.management.get(Namespace, home):
-        return f"Fleet's namespace for the cluster, {home}, does not exist, so the agent cannot register"
+        return (
+            f"Fleet's namespace for the cluster, {home}, does not exist, so the agent cannot "
+            "register"
+        )
     return (
         case.registration.import_error
         or "the agent is not running, cannot open its ports, or cannot reach this cluster"
@@ -146,7 +149,8 @@ def checked_in_since_it_started(case: Case) -> Findings:
             f"Port {ports[-1]} is already in use on node {pod.spec.get('nodeName')}, so the agent "
             f"{pod} of {case.key} cannot open it and {silent}.",
             (pod,),
-            f"the node runs something else there; move the agent with {' and '.join(BIND_VARIABLES)}",
+            "the node runs something else there; move the agent with "
+            f"{' and '.join(BIND_VARIABLES)}",
             on_workload=True,
         )
         return

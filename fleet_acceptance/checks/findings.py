@@ -1,4 +1,4 @@
-"""What a check reports, and which causes lead to which."""
+"""What a check reports, and which causes explain which."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -42,11 +42,17 @@ class Cause(StrEnum):
     NOT_HEALED = "Not restored after a change"
 
 
-_LEADS_TO = {
-    Cause.NO_REGISTRAR: (Cause.NOT_REGISTERED, Cause.DUPLICATE),
+# When a cluster shows both, the key's message tells the whole story.
+_EXPLAINS = {
     Cause.RANCHER_LISTING: (Cause.NOT_REGISTERED, Cause.DUPLICATE, Cause.UNWANTED),
-    Cause.NOT_REGISTERED: (Cause.GROUP, Cause.MAPPING, Cause.WORKSPACE, Cause.FINALIZER),
-    Cause.DUPLICATE: (Cause.SECOND_AGENT, Cause.WRONG_AGENT),
+    Cause.NOT_REGISTERED: (
+        Cause.NO_REGISTRAR,
+        Cause.GROUP,
+        Cause.MAPPING,
+        Cause.WORKSPACE,
+        Cause.FINALIZER,
+    ),
+    Cause.DUPLICATE: (Cause.NO_REGISTRAR, Cause.SECOND_AGENT, Cause.WRONG_AGENT),
     Cause.AGENT_SETTINGS: (Cause.AGENT_NEEDS_NETWORK, Cause.PORT_TAKEN),
     Cause.AGENT_NEEDS_NETWORK: (Cause.AGENT_DOWN,),
     Cause.NO_AGENT: (Cause.AGENT_SILENT,),
@@ -63,8 +69,8 @@ _LEADS_TO = {
 }
 
 
-def leads_to(cause: Cause, effect: Cause) -> bool:
-    return any(each is effect or leads_to(each, effect) for each in _LEADS_TO.get(cause, ()))
+def explains(cause: Cause, effect: Cause) -> bool:
+    return any(each is effect or explains(each, effect) for each in _EXPLAINS.get(cause, ()))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from fleet_acceptance.model.addon_config import BOOTSTRAP_TAINTS
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.case import Case
 from fleet_acceptance.model.core import Namespace, tolerates
-from fleet_acceptance.model.fleet import FleetCluster
+from fleet_acceptance.model.fleet import CAAPF_MANAGER, FleetCluster
 from fleet_acceptance.model.rancher import WORKSPACE_ANNOTATION
 
 
@@ -58,6 +58,24 @@ def carries_the_agent_settings(case: Case) -> Findings:
     if problems:
         heading = f"Fleet cluster {registration} does not match the FleetAddonConfig"
         yield Finding(Cause.AGENT_SETTINGS, listing(heading, problems), (registration, config))
+
+
+def can_still_be_updated(case: Case) -> Findings:
+    """Fleet sometimes stores the tolerations sorted. From then on CAAPF's order conflicts."""
+    registration = case.registration
+    wanted = case.installation.config.cluster.get("agentTolerations", BOOTSTRAP_TAINTS)
+    seen, owners = registration.spec.get("agentTolerations", []), registration.toleration_owners
+    reordered = [each.get("key") for each in seen] != [each.get("key") for each in wanted]
+    if reordered and owners and CAAPF_MANAGER not in owners:
+        yield Finding(
+            Cause.HANDOVER,
+            f"{', '.join(sorted(owners))} has rewritten the agent tolerations of {registration} "
+            "and "
+            "owns them now, so every update by CAAPF fails with a conflict (HTTP 409).",
+            (registration,),
+            "Fleet sorted them; listing agentTolerations by key in the FleetAddonConfig avoids "
+            "that",
+        )
 
 
 def namespace_can_be_a_workspace(case: Case) -> Findings:

@@ -70,7 +70,8 @@ def plugin_is_running(case: Case) -> Findings:
             Cause.CNI_MISSING,
             listing(f"{plugin} is not running on {case.key}", problems),
             (daemons or DaemonSet,),
-            f"{misplaced[0]} lacks defaultNamespace: tigera-operator, and the operator hangs elsewhere"
+            f"{misplaced[0]} lacks defaultNamespace: tigera-operator, and the operator hangs "
+            "elsewhere"
             if misplaced and daemons is None
             else "",
             on_workload=True,
@@ -173,7 +174,7 @@ def _canonical(cidr: str) -> str:
 
 def _node_problem(node: Node) -> str:
     if not node.is_true("Ready"):
-        return str(node.condition("Ready").get("message") or "not Ready")
+        return node.message_of("Ready") or "not Ready"
     if node.is_true("NetworkUnavailable"):
         return "its network is unavailable"
     if any(taint["key"] == "node.kubernetes.io/not-ready" for taint in node.taints):

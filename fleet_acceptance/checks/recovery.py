@@ -59,7 +59,10 @@ def out_of_rancher(case: Case) -> Findings:
 
 def back_in_rancher(case: Case) -> Findings:
     if len(case.rancher_clusters) != 1:
-        text = f"{case.key} was imported again, and Rancher lists it {len(case.rancher_clusters)} times."
+        text = (
+            f"{case.key} was imported again, and Rancher lists it {len(case.rancher_clusters)} "
+            "times."
+        )
         yield Finding(Cause.RANCHER_LISTING, text, (*case.rancher_clusters, case.cluster))
 
 

@@ -77,7 +77,8 @@ def comes_to_rest(case: Case) -> Findings:
         if (idle := _idle_writes(changes)) > MAX_IDLE_WRITES:
             yield Finding(
                 Cause.CHURN,
-                f"{subject} was rewritten {idle} times in {clock.span(hold)} for no lasting change.",
+                f"{subject} was rewritten {idle} times in {clock.span(hold)} for no lasting "
+                "change.",
                 (item,),
                 "a controller is woken by its own writes, or two controllers undo each other's",
             )
@@ -101,7 +102,10 @@ def agent_is_left_running(case: Case) -> Findings:
     pods = case.agent_pods
     changes = case.workload.changes(Pod, ("agent",), _latest_stretch(case))
     if any(_started(each.new) not in (None, _started(each.old)) for each in changes):
-        text = f"The agent of {case.key} keeps being restarted: it never ran undisturbed for {clock.span(case.expectations.hold)}."
+        text = (
+            f"The agent of {case.key} keeps being restarted: it never ran undisturbed for "
+            f"{clock.span(case.expectations.hold)}."
+        )
         yield Finding(Cause.CHURN, text, (*pods, case.agent), on_workload=True)
 
 
@@ -169,4 +173,11 @@ def _reorders_tolerations(change: Change) -> bool:
     if not (change.old and change.new):
         return False
     old, new = (each.at("spec.agentTolerations", []) for each in (change.old, change.new))
-    return bool(old != new and len(old) == len(new) and all(each in new for each in old))
+    keys = [each.get("key", "") for each in new]
+    # Fleet itself sorts them, once.
+    return (
+        keys != sorted(keys)
+        and old != new
+        and len(old) == len(new)
+        and all(each in new for each in old)
+    )

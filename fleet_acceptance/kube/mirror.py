@@ -42,6 +42,7 @@ class Feed:
         self.since = self.until = self.updated = 0.0
         self.problem: str | None = None
         self.lasting = False
+        self.last_gap = ""
         self._remember = remember
         self._buckets: dict[IndexKey, dict[str, Resource]] = defaultdict(dict)
         self._history: dict[IndexKey, list[Change]] = defaultdict(list)

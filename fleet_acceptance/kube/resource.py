@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeAlias
 
+from fleet_acceptance import redaction
+
 Json: TypeAlias = dict[str, Any]
 IndexKey: TypeAlias = tuple[str, ...]
 Shape: TypeAlias = "bool | Callable[[Any], Any] | dict[str, Shape]"
@@ -91,6 +93,9 @@ class Resource:
     def condition(self, name: str) -> Json:
         conditions = self.status.get("conditions") or []
         return next((each for each in conditions if each.get("type") == name), {})
+
+    def message_of(self, condition: str) -> str:
+        return redaction.strike_known(self.condition(condition).get("message", ""))
 
     def is_true(self, condition: str) -> bool:
         return self.condition(condition).get("status") == "True"

@@ -9,7 +9,7 @@ import msgspec
 from fleet_acceptance import clock, documents, redaction
 from fleet_acceptance.kube.archive import FORMAT, Capture, CapturedKind, kind_folder
 from fleet_acceptance.kube.mirror import Feed, Mirror, Source
-from fleet_acceptance.kube.resource import ALL, Json
+from fleet_acceptance.kube.resource import ALL, Json, Resource
 
 
 def write(source: Source, folder: Path, settings: Json) -> None:
@@ -38,9 +38,9 @@ def _write_feed(feed: Feed, folder: Path, at: float) -> CapturedKind:
     for item in objects:
         scope = f"namespaces/{_safe(item.namespace)}" if item.namespace else "cluster"
         place = kind_folder(_safe(item.raw["apiVersion"]), item.kind)
-        _put(folder / f"{scope}/{place}/{_safe(item.name)}.yaml", documents.dump(item.raw))
+        _put(folder / f"{scope}/{place}/{_safe(item.name)}.yaml", documents.dump(_raw(item)))
     changes = [
-        (change.at, change.old.raw if change.old else None, change.new.raw if change.new else None)
+        (change.at, _raw(change.old), _raw(change.new))
         for change in feed.changes(ALL, 0)
         if change.at <= at
     ]
@@ -49,10 +49,14 @@ def _write_feed(feed: Feed, folder: Path, at: float) -> CapturedKind:
     )
 
 
+def _raw(item: Resource | None) -> Json | None:
+    return redaction.for_output(item.raw) if item else None
+
+
 def _safe(name: str) -> str:
     return re.sub(r"[^\w.-]|^\.", "-", name)[:250]
 
 
 def _put(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(redaction.strike_known(text), encoding="utf-8")
+    path.write_text(text, encoding="utf-8")

@@ -85,6 +85,8 @@ class Stream(Feed):
             is_gap = was_served or self.first_read is None
             self.served = self.resource_version is not None
             self.replace(objects)
+            if was_served:
+                self.last_gap = self.trouble()
             if is_gap:
                 self.since = clock.now()
             self._vouch(started)

@@ -111,9 +111,8 @@ class Pod(Resource):
             if reason := container.get("state", {}).get("waiting", {}).get("reason"):
                 restarts = container.get("restartCount", 0)
                 return f"container {container['name']} is in {reason} after {restarts} restarts"
-        scheduled = self.condition("PodScheduled")
-        if scheduled.get("status") == "False":
-            return f"it cannot be scheduled: {scheduled.get('message')}"
+        if self.condition("PodScheduled").get("status") == "False":
+            return f"it cannot be scheduled: {self.message_of('PodScheduled')}"
         return f"it is {self.status.get('phase', 'Pending')} and not ready"
 
 

@@ -16,6 +16,7 @@ from fleet_acceptance.model.shapes import CONDITIONS, METADATA, METADATA_TO_COMP
 PREFIX = "fleet.cattle.io/"
 DISPLAY_NAME_LABEL = "management.cattle.io/cluster-display-name"
 NAMESPACE_NAME_LABEL = "kubernetes.io/metadata.name"
+CAAPF_MANAGER = "addon-provider-fleet"
 DEFAULT_CHECK_IN_INTERVAL = 15 * 60.0
 
 _TARGET: Shape = fields("clusterName clusterSelector clusterGroup clusterGroupSelector doNotDeploy")
@@ -32,13 +33,13 @@ class FleetResource(Resource):
     def complaint(self) -> str:
         """The first failing condition that says why."""
         failing = (each for each in self.at("status.conditions", []) if each["status"] == "False")
-        return next((each["message"] for each in failing if each.get("message")), "")
+        return next((self.message_of(each["type"]) for each in failing if each.get("message")), "")
 
 
 class FleetCluster(FleetResource):
     kind, plural, never_empty = "Cluster", "clusters", True
     keep = {
-        "metadata": METADATA_TO_COMPARE,
+        "metadata": METADATA_TO_COMPARE | {"managedFields": shapes.field_owners},
         "spec": fields(
             "kubeConfigSecret kubeConfigSecretNamespace agentNamespace agentTolerations "
             "hostNetwork paused"
@@ -48,8 +49,8 @@ class FleetCluster(FleetResource):
             "agentEnvVars": shapes.environment,
             "templateValues": {
                 "Cluster": {"metadata": fields("name uid"), "spec": capi.CLUSTER_SPEC},
-                "ControlPlane": shapes.withheld,
-                "InfrastructureCluster": shapes.withheld,
+                "ControlPlane": shapes.withheld_object,
+                "InfrastructureCluster": shapes.withheld_object,
             },
         },
         "status": fields("namespace")
@@ -103,12 +104,18 @@ class FleetCluster(FleetResource):
         return self.labels.keys() & {
             key.removeprefix("f:")
             for entry in self.metadata.get("managedFields", [])
-            for key in entry.get("fieldsV1", {}).get("f:metadata", {}).get("f:labels", {})
+            if entry["manager"] == CAAPF_MANAGER
+            for key in entry["fieldsV1"].get("f:metadata", {}).get("f:labels", {})
         }
 
     @property
+    def toleration_owners(self) -> set[str]:
+        entries = self.metadata.get("managedFields", [])
+        return {each["manager"] for each in entries if each["fieldsV1"].get("f:spec")}
+
+    @property
     def import_error(self) -> str:
-        return str(self.condition("Imported").get("message", ""))
+        return self.message_of("Imported")
 
     @property
     def last_seen(self) -> float | None:

@@ -26,7 +26,7 @@ def fields(names: str) -> dict[str, Shape]:
 
 def message(text: str) -> str:
     """Fleet quotes the drifted part of an object, which may be a Secret's data."""
-    return redaction.scrub(re.sub(r"\{.*\}", "{...}", text[: 4 * redaction.MAX_TEXT], flags=re.S))
+    return redaction.mask(re.sub(r"\{.*\}", "{...}", text[: 4 * redaction.MAX_TEXT], flags=re.S))
 
 
 def environment(variables: list[Json]) -> list[Json]:
@@ -46,6 +46,12 @@ def withheld(values: object) -> Json:
     return {}
 
 
+def withheld_object(item: object) -> Json:
+    """A whole object is mostly names, which logs and messages need."""
+    redaction.remember(item, "object", by_name_only=True)
+    return {}
+
+
 def _known_annotations(annotations: dict[str, str]) -> dict[str, str]:
     return {key: value for key, value in annotations.items() if key in _READABLE_ANNOTATIONS}
 
@@ -58,18 +64,15 @@ def _comparable_annotations(annotations: dict[str, str]) -> dict[str, str]:
     }
 
 
-def _labels_set_by_caapf(entries: list[Json]) -> list[Json]:
-    shape: Shape = {"manager": True, "fieldsV1": {"f:metadata": {"f:labels": True}}}
-    return [
-        project(each, shape) for each in entries if each.get("manager") == "addon-provider-fleet"
-    ]
+def field_owners(entries: list[Json]) -> list[Json]:
+    """Who has set the labels and the agent's tolerations."""
+    owned: Shape = {"f:metadata": fields("f:labels"), "f:spec": fields("f:agentTolerations")}
+    kept = (project(each, {"manager": True, "fieldsV1": owned}) for each in entries)
+    return [each for each in kept if any(each.get("fieldsV1", {}).values())]
 
 
 METADATA: dict[str, Shape] = fields(
     "name namespace uid labels finalizers generation creationTimestamp deletionTimestamp"
 ) | {"annotations": _known_annotations, "ownerReferences": fields("apiVersion kind name uid")}
-METADATA_TO_COMPARE: Shape = METADATA | {
-    "annotations": _comparable_annotations,
-    "managedFields": _labels_set_by_caapf,
-}
+METADATA_TO_COMPARE: dict[str, Shape] = METADATA | {"annotations": _comparable_annotations}
 CONDITIONS: Shape = fields("type status reason lastTransitionTime") | {"message": message}

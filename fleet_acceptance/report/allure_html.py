@@ -40,12 +40,9 @@ def write(folder: Path, record: Verdict, attachments: allure_results.Attachments
     )
     trend = history.path(folder.parent, record, ".jsonl").absolute()
     with tempfile.TemporaryDirectory() as scratch, FileLock(f"{trend}.lock"):
-        work, results = Path(scratch), (folder / "allure-results").absolute()
-        if len(record.results) > MAX_ENTRIES:
-            results = work / "results"
-            allure_results.write(results, record, _folded(record.results), attachments)
-        else:
-            results = Path(shutil.copytree(results, work / "results"))
+        work = Path(scratch)
+        rows = _folded(record.results) if len(record.results) > MAX_ENTRIES else record.results
+        allure_results.write(work / "results", record, rows, attachments, titled=True)
         (work / "allurerc.json").write_text(json.dumps(_configuration(record, trend)))
         script = generator / "node_modules/allure/cli.js"
         _run(

@@ -12,7 +12,6 @@ from allure_commons.utils import md5
 
 from fleet_acceptance import clock
 from fleet_acceptance.kube.resource import Json
-from fleet_acceptance.report.digest import REHEARSAL
 from fleet_acceptance.report.junit import problem_rows
 from fleet_acceptance.verdict import Row, Scenario, Status, Verdict
 
@@ -33,7 +32,15 @@ _REPOSITORIES = {
 _REPORT_TAG = re.compile(rf"({'|'.join(_REPOSITORIES)})-(\d+)")
 
 
-def write(folder: Path, record: Verdict, rows: list[Row], attachments: Attachments) -> None:
+def write(
+    folder: Path,
+    record: Verdict,
+    rows: list[Row],
+    attachments: Attachments,
+    *,
+    titled: bool = False,
+) -> None:
+    """With `titled` the cluster is part of each name, because the tree shows no parameters."""
     folder.mkdir(exist_ok=True)
     scenarios = {each.name: each for each in record.scenarios}
     shared: dict[str, Json] = {}
@@ -47,6 +54,8 @@ def write(folder: Path, record: Verdict, rows: list[Row], attachments: Attachmen
         result = _of_row(
             shared[row.scenario], row, scenario, files, clock.parse(record.finished) or 0
         )
+        if titled:
+            result["name"] += f" [{row.cluster}]"
         (folder / f"{result['uuid']}-result.json").write_bytes(msgspec.json.encode(result))
     lines = (f"{name}={_property(value)}\n" for name, value in facts(record).items())
     (folder / "environment.properties").write_text("".join(lines), encoding="utf-8")
@@ -55,7 +64,7 @@ def write(folder: Path, record: Verdict, rows: list[Row], attachments: Attachmen
 def facts(record: Verdict) -> dict[str, str]:
     found = {
         "Verdict": str(record.verdict),
-        "Target": REHEARSAL if record.rehearsal else record.target,
+        "Target": "sandbox (a rehearsal)" if record.rehearsal else record.target,
         **record.versions,
         "Mode": record.mode,
         "Label": record.label,

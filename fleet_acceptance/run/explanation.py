@@ -32,7 +32,9 @@ def attachments(case: Case, findings: list[Finding]) -> dict[str, str]:
     for finding in findings[:MAX_FINDINGS]:
         mirror = case.workload.mirror if finding.on_workload else case.source.management
         objects = [each for each in finding.about if isinstance(each, Resource)][:MAX_OBJECTS]
-        found.setdefault("Objects", []).extend(f"---\n{documents.dump(o.raw)}" for o in objects)
+        found.setdefault("Objects", []).extend(
+            f"---\n{documents.dump(redaction.for_output(o.raw))}" for o in objects
+        )
         try:
             found.setdefault("Events", []).extend(_events(mirror, objects))
         except CannotJudge as error:

@@ -44,8 +44,13 @@ class Plan:
                 f"A dry run judges nothing. {len(self.selected)} scenarios would run."
             )
 
-    def has(self, tag: str) -> bool:
-        return any(tag in scenario.tags for scenario in self.selected)
+    @property
+    def disrupts(self) -> bool:
+        return any("disruptive" in each.tags for each in self.selected)
+
+    @property
+    def reads_workloads(self) -> bool:
+        return any("workload" in e.tags and "disruptive" not in e.tags for e in self.selected)
 
 
 def _place(feature: model.Feature) -> tuple[bool, list[bool]]:

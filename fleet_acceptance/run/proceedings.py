@@ -66,9 +66,7 @@ class Proceedings:
         self._plan = Plan(features, config, self._settings.tags, names)
         self._record.scenarios = list(self._plan.scenarios.values())
         self._session = Session(self._settings, self._record, only, self._stack)
-        self._session.open(
-            reads_workloads=self._plan.has("workload"), disrupts=self._plan.has("disruptive")
-        )
+        self._session.open(reads_workloads=self._plan.reads_workloads, disrupts=self._plan.disrupts)
         self._opened = True
 
     def start_scenario(self, scenario: model.Scenario) -> Trial:
@@ -85,10 +83,11 @@ class Proceedings:
     def end_step(self, scenario: model.Scenario, step: model.Step) -> None:
         trial = self._trial
         if step.status is not BehaveStatus.passed:
-            fault = f"A fault of the suite's own in `{step.name}`: {redaction.scrub(repr(step.exception))}"
+            error = redaction.scrub(repr(step.exception))
+            fault = f"A fault of the suite's own in `{step.name}`: {error}"
             trial.abandon(_INTERRUPTED if self._interruption.happened else fault)
         bad = trial.end_step()
-        # Behave knows one result per step. Its display follows the worst cluster, and the others go on.
+        # Behave knows one result per step: it shows the worst cluster, while the others go on.
         scenario.continue_after_failed_step = bool(trial.open)
         if bad and step.status is BehaveStatus.passed:
             step.status = BehaveStatus.failed
@@ -206,7 +205,7 @@ class Proceedings:
             record.problems.append(
                 "No selected scenario applies to these clusters, so nothing was judged."
             )
-        record.problems = [redaction.printable(redaction.strike_known(p)) for p in record.problems]
+        record.problems = list(map(redaction.printable, record.problems))
         record.verdict, record.finished = record.decide(), clock.stamp(clock.now())
         attachments = {
             (e.row.scenario, e.row.cluster): e.attachments for e in self._entries() if e.attachments

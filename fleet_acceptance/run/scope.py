@@ -1,6 +1,6 @@
 """Which clusters a run judges and which it may disrupt, chosen from intent."""
 
-import zlib
+import hashlib
 from dataclasses import dataclass, field
 
 from fleet_acceptance.errors import CannotJudge
@@ -30,6 +30,11 @@ def check_names(installation: Installation, settings: Settings) -> None:
             raise CannotJudge(f"There is no CAPI cluster {name}. Known clusters: {some}.")
 
 
+def _shard_of(key: str, shards: int) -> int:
+    """By name alone, so that a cluster keeps its shard when others come and go."""
+    return int.from_bytes(hashlib.sha256(key.encode()).digest()[:8]) % shards + 1
+
+
 def choose(
     installation: Installation,
     mode: Mode,
@@ -48,7 +53,7 @@ def choose(
             continue
         if everything or key in settings.disposable or key in created:
             scope.disposable[key] = cluster.uid
-        if (not named or key in named) and zlib.crc32(key.encode()) % shards == index - 1:
+        if (not named or key in named) and _shard_of(key, shards) == index:
             marked = installation.is_marked(cluster, mode)
             (scope.marked if marked else scope.unmarked).append(key)
     if foreign_made := sorted(named - {*scope.marked, *scope.unmarked}) if shards == 1 else []:

@@ -11,6 +11,7 @@ def created(trial: Trial) -> None:
     for key in [each for each in trial.open if each not in trial.session.scope.created]:
         reason = "This run did not create the cluster. Enable this with --provision FILE."
         trial.decide(key, Status.NOT_APPLICABLE, reason)
+    _spare_the_broken(trial)
 
 
 def disposable(trial: Trial) -> None:
@@ -22,7 +23,13 @@ def disposable(trial: Trial) -> None:
                 f"This changes the cluster. Enable it with --disposable {key} or --provision FILE."
             )
             trial.decide(key, Status.NOT_APPLICABLE, reason)
-        elif failure := session.broken.get(key):
+    _spare_the_broken(trial)
+
+
+def _spare_the_broken(trial: Trial) -> None:
+    """Disrupting a cluster that has already failed would prove nothing, and blur the evidence."""
+    for key in trial.open.copy():
+        if failure := trial.session.broken.get(key):
             trial.decide(key, Status.FAILED, failure.row.message)
             trial.entries[key].cause, trial.entries[key].blocked = failure.cause, True
 
@@ -37,7 +44,7 @@ def all_disposable(trial: Trial) -> None:
 
 
 def expendable(trial: Trial) -> None:
-    """A provisioned cluster gets a sibling to delete. Of other siblings, one goes and the rest watch."""
+    """A provisioned cluster gets a sibling to delete. Of other siblings, only one goes."""
     session = trial.session
     if session.provisioner and set(trial.open) & set(session.scope.created):
         try:

@@ -19,6 +19,7 @@ _START = re.compile(
 _UNSUPPORTED = re.compile(r"\$\{(?:#[A-Z_]\w*\}|[A-Z_][A-Z0-9_]*(?:[/#%^,]|:[^=-]))")
 _BRACES = re.compile(r"[{}\n]")
 _MAX_NESTING = 10
+_SUPPLIED = ("CLUSTER_NAME", "NAMESPACE", "TOPOLOGY_NAMESPACE")
 _CLUSTER_SCOPED = {
     "Namespace", "ClusterRole", "ClusterRoleBinding", "CustomResourceDefinition",
     "FleetAddonConfig", "AWSClusterStaticIdentity", "AWSClusterRoleIdentity",
@@ -51,7 +52,8 @@ def substitute(text: str, variables: Mapping[str, str], missing: set[str], depth
             value = value or substitute(text[found.end() : end - 1], variables, missing, depth + 1)
         elif value is None:
             missing.add(name)
-        redaction.remember(variables.get(name), name)
+        if name not in _SUPPLIED:
+            redaction.remember(variables.get(name), name)
         pieces += [text[position : found.start()], value or ""]
         position, size = end, size + len(value or "")
         if size > documents.MAX_BYTES:
@@ -84,7 +86,7 @@ def key_of(item: Json) -> str:
 class Templates:
     def __init__(self, files: list[Path], run: str, variables: Mapping[str, str]) -> None:
         name = f"acceptance-{run.rpartition('-')[2]}"
-        supplied = {"CLUSTER_NAME": name, "NAMESPACE": name, "TOPOLOGY_NAMESPACE": f"{name}-class"}
+        supplied = dict(zip(_SUPPLIED, (name, name, f"{name}-class"), strict=True))
         self.variables = {**variables, **os.environ}
         self.variables |= {key: self.variables.get(key) or value for key, value in supplied.items()}
         self._texts = {file: documents.read_text(file) for file in files}
@@ -98,7 +100,8 @@ class Templates:
             if found := _UNSUPPORTED.search(text):
                 line = text.count("\n", 0, found.start()) + 1
                 raise CannotJudge(
-                    f"{file}, line {line}: `{found[0]}` starts a string function, and only defaults are supported."
+                    f"{file}, line {line}: `{found[0]}` starts a string function, and only "
+                    "defaults are supported."
                 )
             texts[file] = substitute(text, variables, missing)
         if missing:

@@ -80,7 +80,7 @@ class Trial:
 
     def decide(self, key: str, status: Status, message: str) -> None:
         row = self.entries[key].row
-        row.status, row.message = status, redaction.printable(redaction.strike_known(message))
+        row.status, row.message = status, redaction.printable(message)
         row.step, row.finished = self.step, clock.now()
         if key in self.open:
             self.open.remove(key)

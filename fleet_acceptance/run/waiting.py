@@ -85,6 +85,8 @@ def _is_decided(outcome: Outcome, deadline: float) -> bool:
     needed = deadline
     if isinstance(unseen, StillWatching):
         if unseen.until > deadline + outcome.case.expectations.hold + GRACE:
+            latest = max(reading.feeds, key=lambda feed: feed.since)
+            outcome.note = f"{outcome.note} {latest.last_gap}".strip()
             return True
         needed = unseen.until
     if reading.at < needed:

@@ -119,6 +119,8 @@ class Api:
             return write.verb == "apply"
         if write.verb == "delete":
             return not current.deleting or bool(write.body)
+        if write.verb == "apply" and current.deleting:
+            return False
         if write.verb == "apply":
             unchanged = last is not None and last[0] == write.body
             return not unchanged or not (
@@ -225,7 +227,8 @@ class Hands:
                 lost_race or "being deleted" in str(error) or error.status in (0, 429, 503, 504)
             ):
                 raise CannotJudge(
-                    f"The {write.actor} stand-in cannot {write.verb} {write.kind.kind} {write.name}: {error}"
+                    f"The {write.actor} stand-in cannot {write.verb} {write.kind.kind} "
+                    f"{write.name}: {error}"
                 ) from None
             if write.verb == "apply":
                 self._log(

@@ -121,7 +121,7 @@ class ControlPlane:
             time.sleep(0.1)
 
     def start_controllers(self, *, with_nodes: bool) -> None:
-        """Call once the schemas are in: the garbage collector looks for new kinds only every 30 s."""
+        """Call once the schemas are in: garbage collection finds new kinds only every 30 s."""
         common: dict[str, object] = {
             "kubeconfig": self._kubeconfig,
             "secure-port": 0,

@@ -20,7 +20,13 @@ _CONTROLLERS = {
     "turtles": ("cattle-turtles-system", "rancher-turtles-controller-manager"),
     "rancher": ("cattle-system", "rancher"),
 }
-NAMESPACES = ("default", CLASS_NAMESPACE, "fleet-default", *(ns for ns, _ in _CONTROLLERS.values()))
+NAMESPACES = (
+    "default",
+    CLASS_NAMESPACE,
+    "fleet-default",
+    "cattle-fleet-clusters-system",
+    *(ns for ns, _ in _CONTROLLERS.values()),
+)
 _OPTED_IN = {
     "matchLabels": {objects.AUTO_IMPORT: "true"},
     "matchExpressions": [
@@ -156,7 +162,7 @@ def _cluster_class() -> Json:
 
 
 def _plant_controllers(world: World) -> None:
-    """Records of the controllers, for versions, the feature gate and logs. Nothing runs from them."""
+    """Only records, for versions, the feature gate and logs. Nothing runs from them."""
     hands, mode = world.hands("user"), world.setup.mode
 
     hands.apply(kinds.NODE, "", "management", {})

@@ -196,7 +196,8 @@ def serve(folder: Path, setup: Setup, crds: Path | None, fault: Fault) -> int:
         print("Starting the sandbox", flush=True)
         sandbox.stage(fault)
         print(
-            f"Ready. Ctrl-C stops it. Try:\n  fleet-acceptance run --kubeconfig {folder / 'kubeconfig'}",
+            "Ready. Ctrl-C stops it. Try:\n  fleet-acceptance run --kubeconfig "
+            f"{folder / 'kubeconfig'}",
             flush=True,
         )
         sandbox.work_until(lambda: False)

@@ -133,7 +133,10 @@ class Decision:
                 yield f"Run {run.run} is incomplete: {run.problems[0].splitlines()[0]}"
         for column in self.columns:
             if missing := column.missing_shards:
-                yield f"{column.title} lacks shard {some([str(each) for each in missing])} of {parse_shard(column.runs[0].shard)[1]}."
+                yield (
+                    f"{column.title} lacks shard {some([str(each) for each in missing])} of "
+                    f"{parse_shard(column.runs[0].shard)[1]}."
+                )
 
     def _version_conflicts(self) -> Iterator[str]:
         for product, versions in self.versions.items():
@@ -148,10 +151,14 @@ class Decision:
             rows = [row for _, row in self.open_rows if row.status is status]
             roots = list(dict.fromkeys(row.scenario for row in rows if not row.follows))
             if rows:
-                detail = f": {some(roots, 3)}" if roots else ", in consequence of other failures"
+                detail = f": {_quoted(roots)}" if roots else ", in consequence of other failures"
                 yield f"{len(rows)} {'result' if len(rows) == 1 else 'results'} {words}{detail}."
         if open_rules := [rule for rule, waiver in self.uncovered.items() if waiver is None]:
-            yield f"Not covered by any run: {some(open_rules, 3)}."
+            yield f"Not covered by any run: {_quoted(open_rules)}."
+
+
+def _quoted(names: list[str]) -> str:
+    return some([f"“{name}”" for name in names], 3)
 
 
 def _columns(runs: list[Verdict]) -> list[Column]:

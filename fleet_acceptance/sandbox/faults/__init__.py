@@ -3,11 +3,19 @@
 import difflib
 
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.sandbox.faults import healthy, kin, shipped
+from fleet_acceptance.sandbox.faults import (
+    healthy,
+    of_fleet,
+    of_import,
+    of_network,
+    shipped,
+    under_change,
+)
 from fleet_acceptance.sandbox.faults.base import Fault
 
 NONE = healthy.HEALTHY[0].name
-ALL = {each.name: each for each in (*shipped.SHIPPED, *kin.KIN, *healthy.HEALTHY)}
+_RELATIVES = (*of_import.FAULTS, *of_fleet.FAULTS, *of_network.FAULTS, *under_change.FAULTS)
+ALL = {each.name: each for each in (*shipped.SHIPPED, *_RELATIVES, *healthy.HEALTHY)}
 
 
 def named(name: str) -> Fault:

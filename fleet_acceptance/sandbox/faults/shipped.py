@@ -185,10 +185,15 @@ SHIPPED = (
         r"tolerations .* were written in another order",
         tampering=(drop("caapf", kinds.FLEET_CLUSTER, when=once_struck),),
         tick=every(
-            1.5,
+            0.6,
             meddle(
                 kinds.FLEET_CLUSTER,
-                lambda c: {"spec": {"agentTolerations": c.spec["agentTolerations"][::-1]}},
+                lambda c: {
+                    "spec": {
+                        "agentTolerations": c.spec["agentTolerations"][1:]
+                        + c.spec["agentTolerations"][:1]
+                    }
+                },
             ),
         ),
     ),

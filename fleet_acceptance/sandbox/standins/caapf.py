@@ -84,7 +84,7 @@ def _put(
     hands: Hands, kind: kinds.Kind, namespace: str, name: str, body: Json, options: Json
 ) -> None:
     current = hands.api.get(kind, namespace, name)
-    if current is None or (options.get("patchResource") and not current.deleting):
+    if current is None or options.get("patchResource"):
         hands.apply(kind, namespace, name, body)
 
 

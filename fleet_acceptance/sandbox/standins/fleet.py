@@ -1,4 +1,4 @@
-"""Fleet's controller: clusters get an agent, and statuses are summed up. Having nothing is Ready."""
+"""Fleet's controller: clusters get an agent and a status, in which having nothing is Ready."""
 
 import hashlib
 import json
@@ -59,8 +59,20 @@ def _adopt(world: World, cluster: Resource) -> None:
         },
     }
     resources = [{"name": "agent.yaml", "content": json.dumps(agent)}]
-    bundle = {"defaultNamespace": namespace, "resources": resources, "targets": [target]}
-    hands.apply(kinds.BUNDLE, cluster.namespace, _short(AGENT, cluster.name), {"spec": bundle})
+    bundle = {
+        "defaultNamespace": namespace,
+        "helm": {"takeOwnership": True},
+        "resources": resources,
+        "targets": [target],
+    }
+    # Owned by the namespace and not by the cluster, so garbage collection does not remove it.
+    owner = objects.owned_by(*filter(None, [hands.api.get(kinds.NAMESPACE, "", cluster.namespace)]))
+    hands.apply(
+        kinds.BUNDLE,
+        cluster.namespace,
+        _short(AGENT, cluster.name),
+        {"metadata": owner, "spec": bundle},
+    )
     status: Json = {"namespace": home}
     if "agentDeployedGeneration" not in cluster.status and _install_agent(
         world, cluster, namespace, agent

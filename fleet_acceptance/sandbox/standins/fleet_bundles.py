@@ -1,4 +1,4 @@
-"""Fleet's targeting: a bundle gets a deployment, with rendered values, for each cluster it selects."""
+"""Fleet's targeting: a bundle gets a rendered deployment for each cluster it selects."""
 
 import hashlib
 import json
@@ -13,6 +13,7 @@ from fleet_acceptance.sandbox.api import Api
 from fleet_acceptance.sandbox.world import World
 
 BUNDLE_NAME, BUNDLE_NAMESPACE = "fleet.cattle.io/bundle-name", "fleet.cattle.io/bundle-namespace"
+_DEPLOYMENT_FINALIZER = "fleet.cattle.io/bundle-deployment-finalizer"
 _RANGE = re.compile(r"\s*\$\{- range (\$\w+) := ([.\w]+) \}(.*?)\s*\$\{- end ?\}", re.S)
 _VALUE = re.compile(r"\$\{ ([.$][.\w]+) \}")
 
@@ -20,23 +21,30 @@ _VALUE = re.compile(r"\$\{ ([.$][.\w]+) \}")
 def reconcile(world: World) -> None:
     api, hands = world.management, world.hands("fleet")
     for source in api.all(kinds.HELM_OP):
+        hands.finalizer(source, "fleet.cattle.io/helmop-finalizer", present=not source.deleting)
+        if source.deleting:
+            hands.delete(api.get(kinds.BUNDLE, source.namespace, source.name))
+            continue
         spec = {
             key: source.spec[key]
             for key in ("helm", "targets", "defaultNamespace", "keepResources")
             if key in source.spec
         }
-        metadata = objects.owned_by(source) | {
-            "labels": source.labels | {"fleet.cattle.io/fleet-helm-name": source.name}
-        }
+        metadata = {"labels": source.labels | {"fleet.cattle.io/fleet-helm-name": source.name}}
         hands.apply(
             kinds.BUNDLE, source.namespace, source.name, {"metadata": metadata, "spec": spec}
         )
         hands.status(source, {"conditions": objects.ready_condition()})
     existing: dict[str, list[Resource]] = defaultdict(list)
     for each in api.all(kinds.BUNDLE_DEPLOYMENT):
+        if each.deleting:
+            hands.finalizer(each, _DEPLOYMENT_FINALIZER, present=False)
+            continue
         existing[f"{each.labels.get(BUNDLE_NAMESPACE)}/{each.labels.get(BUNDLE_NAME)}"].append(each)
     for bundle in api.all(kinds.BUNDLE):
-        _deploy(world, bundle, existing.pop(bundle.key, []))
+        hands.finalizer(bundle, "fleet.cattle.io/bundle-finalizer", present=not bundle.deleting)
+        if not bundle.deleting:
+            _deploy(world, bundle, existing.pop(bundle.key, []))
     for orphans in existing.values():
         for orphan in orphans:
             hands.delete(orphan)
@@ -60,7 +68,7 @@ def _deploy(world: World, bundle: Resource, existing: list[Resource]) -> None:
             c.status["namespace"]: _deployment(bundle, c) for c in _targets(hands.api, bundle)
         }
     except KeyError as missing:  # One cluster's missing value stops the bundle for all.
-        problem = f"targeting error: failed to render helm values template: map has no entry for key {missing}"
+        problem = f"failed to render helm values: map has no entry for key {missing}"
         hands.status(bundle, {"conditions": objects.ready_condition(problem)})
         return
     for namespace, deployment in wanted.items():
@@ -115,7 +123,7 @@ def _deployment(bundle: Resource, cluster: Resource) -> Json:
         "fleet.cattle.io/cluster-namespace": cluster.namespace,
     }
     spec = {"deploymentID": identifier, "stagedDeploymentID": identifier, "options": options}
-    return {"metadata": {"labels": labels}, "spec": spec}
+    return {"metadata": {"labels": labels, "finalizers": [_DEPLOYMENT_FINALIZER]}, "spec": spec}
 
 
 def _render(template: str, context: Json) -> str:

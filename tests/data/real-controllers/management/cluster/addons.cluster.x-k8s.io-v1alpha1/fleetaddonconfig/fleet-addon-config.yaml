@@ -1,0 +1,34 @@
+apiVersion: addons.cluster.x-k8s.io/v1alpha1
+kind: FleetAddonConfig
+metadata:
+  name: fleet-addon-config
+  uid: 7830b824-2277-48d9-9ce4-ad3c6784ba7a
+  generation: 1
+  creationTimestamp: '2026-12-31T22:17:42Z'
+spec:
+  clusterClass:
+    patchResource: true
+    setOwnerReferences: true
+  cluster:
+    applyClassGroup: true
+    patchResource: true
+    setOwnerReferences: true
+    hostNetwork: true
+    selector:
+      matchExpressions:
+      - key: cluster-api.cattle.io/disable-fleet-auto-import
+        operator: DoesNotExist
+      matchLabels:
+        cluster-api.cattle.io/rancher-auto-import: 'true'
+    namespaceSelector:
+      matchExpressions:
+      - key: cluster-api.cattle.io/disable-fleet-auto-import
+        operator: DoesNotExist
+      matchLabels:
+        cluster-api.cattle.io/rancher-auto-import: 'true'
+    agentNamespace: cattle-fleet-system
+    agentEnvVars:
+    - name: FLEET_AGENT_METRICS_BIND_ADDRESS
+      value: :18080
+    - name: FLEET_AGENT_PROBE_BIND_ADDRESS
+      value: :18081

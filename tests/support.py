@@ -1,0 +1,162 @@
+"""Drives the product as a user does: through its command line and the API servers."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+import pytest
+import yaml
+
+from fleet_acceptance.kube import kubeconfig
+from fleet_acceptance.kube.client import Address, Client
+
+ROOT = Path(__file__).parent.parent
+RECORDING = ROOT / "tests/data/real-controllers"
+UPSTREAM = ROOT.parent / "shared/upstream"
+EXAMPLES = sorted(map(str, (ROOT / "examples").glob("c*.yaml")))
+COMMAND = [sys.executable, "-m", "fleet_acceptance"]
+CAPI = "cluster.x-k8s.io/v1beta2"
+FLEET = "fleet.cattle.io/v1alpha1"
+READ_VERBS = {"get", "list", "watch"}
+
+needs_upstream = pytest.mark.skipif(not UPSTREAM.exists(), reason="no copy of upstream's files")
+
+
+class Outcome:
+    def __init__(self, code, output, reports):
+        self.code, self.output, self.folder = code, output, Path(reports, "latest").resolve()
+
+    def __repr__(self):
+        return f"exit {self.code}:\n{self.output}"
+
+    @property
+    def verdict(self):
+        return json.loads((self.folder / "verdict.json").read_text())
+
+    def rows(self, scenario="", **fields):
+        return [
+            row
+            for row in self.verdict["results"]
+            if scenario in row["scenario"] and fields.items() <= row.items()
+        ]
+
+    def statuses(self):
+        rows = (row for row in self.rows() if "disruptive" not in row["tags"])
+        return {(row["scenario"], row["cluster"]): row["status"] for row in rows}
+
+    def allure(self):
+        files = (self.folder / "allure-results").glob("*-result.json")
+        return [json.loads(file.read_text()) for file in files]
+
+
+def start(*arguments, env=None, command=COMMAND, cwd=None):
+    return subprocess.Popen(
+        [*command, *map(str, arguments)],
+        env=os.environ | (env or {}),
+        cwd=cwd,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+
+
+def finish(process, reports="."):
+    try:
+        output, _ = process.communicate(timeout=300)
+    finally:
+        process.kill()
+    assert "Traceback" not in output, output
+    return Outcome(process.returncode, output, reports)
+
+
+def cli(*arguments, **options):
+    return finish(start(*arguments, **options))
+
+
+def read_until(process, text):
+    seen = ""
+    while text not in seen:
+        line = process.stdout.readline()
+        assert line, f"it ended before printing {text!r}:\n{seen}"
+        seen += line
+    return seen
+
+
+def eventually(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"{condition} never came true"
+        time.sleep(0.1)
+    return result
+
+
+class Admin:
+    """The test's own hand on a cluster, with no guard."""
+
+    def __init__(self, path):
+        self.client = Client(partial(kubeconfig.load, str(path)), lambda *_: None)
+
+    def get(self, *address):
+        return self.client.find(Address(*address))
+
+    def names(self, version, plural):
+        items = self.client.get(Address(version, plural).path)["items"]
+        return sorted(item["metadata"]["name"] for item in items)
+
+    def apply(self, plural, item):
+        metadata = item["metadata"]
+        address = Address(
+            item["apiVersion"], plural, metadata.get("namespace", ""), metadata["name"]
+        )
+        return self.client.write(
+            "PATCH",
+            address,
+            item,
+            "application/apply-patch+yaml",
+            fieldManager="test",
+            force="true",
+        )
+
+    def patch(self, *address, change):
+        return self.client.write("PATCH", Address(*address), change, "application/merge-patch+json")
+
+    def token_for(self, account):
+        address = Address("v1", "serviceaccounts", "default", account)
+        return self.client.write("POST", address, {}, "application/json", "/token")["status"][
+            "token"
+        ]
+
+    def delete(self, *address):
+        self.client.write("DELETE", Address(*address), {}, "application/json")
+
+
+class Audit:
+    """What the sandbox's kubeconfigs were used for, from now on."""
+
+    def __init__(self, sandbox):
+        self._logs = sandbox.folder / "logs"
+        self._sizes = {path: path.stat().st_size for path in self._logs.glob("*-audit.log")}
+
+    def events(self, plane="*"):
+        return [
+            json.loads(line)
+            for path in self._logs.glob(f"{plane}-audit.log")
+            for line in path.read_bytes()[self._sizes.get(path, 0) :].split(b"\n")[:-1]
+        ]
+
+    def writes(self, plane="*"):
+        return [event for event in self.events(plane) if event["verb"] not in READ_VERBS]
+
+
+def edit_yaml(path, change):
+    document = yaml.safe_load(path.read_text())
+    change(document)
+    path.write_text(yaml.safe_dump(document))
+
+
+def all_text(folder):
+    return "\n".join(p.read_text(errors="replace") for p in folder.rglob("*") if p.is_file())

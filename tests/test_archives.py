@@ -1,0 +1,154 @@
+"""The recording of the real controllers, whole and with parts missing."""
+
+import json
+import shutil
+
+import pytest
+import yaml
+from support import RECORDING, cli, edit_yaml
+
+from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
+
+
+def test_what_the_real_controllers_wrote_passes(run):
+    outcome = run("--archive", RECORDING)
+    assert outcome.code == 0, outcome
+    for tag in ("import-all", "uniqueness", "cni"):
+        rows = [
+            row for row in outcome.rows() if tag in row["tags"] and "disruptive" not in row["tags"]
+        ]
+        skipped = [row["scenario"] for row in rows if row["status"] != "passed"]
+        assert skipped == (["An unmarked cluster is not registered"] if tag == "import-all" else [])
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "workloads",
+        "workloads/*/*/cluster/v1/node",
+        "workloads/*/*/namespaces/*/v1/pod",
+        "management/namespaces/*/fleet*/cluster",
+        "management/namespaces/*/fleet*/bundlenamespacemapping",
+    ],
+)
+def test_what_an_archive_lacks_is_inconclusive(run, archive, part):
+    for folder in list(archive.glob(part)):
+        shutil.rmtree(folder)
+    outcome = run("--archive", archive)
+    assert outcome.code == 2, outcome
+    assert "the archive does not hold them" in outcome.output
+
+
+@pytest.fixture
+def gathered(archive, tmp_path):
+    """The recording as crust-gather lays it out: a folder per cluster, with its own clock."""
+    folder = tmp_path / "gathered"
+    for source, name, kinds in (
+        ("management", "bootstrap", MANAGEMENT_KINDS),
+        ("workloads/default/cluster1", "cluster1", WORKLOAD_KINDS),
+    ):
+        home = shutil.copytree(archive / source, folder / name / "crust-gather")
+        (home / "capture.json").unlink()
+        stamp = home / "collected.timestamp"
+        stamp.write_text(stamp.read_text().replace("T", " ").replace("Z", "123 UTC"))
+        groups = [
+            {
+                "metadata": {"name": kind.group},
+                "versions": [{"resources": [{"resource": kind.plural}]}],
+            }
+            for kind in kinds
+        ]
+        (home / "api.json").write_text('{"items": []}')
+        (home / "apis.json").write_text(json.dumps({"items": groups}))
+    return folder
+
+
+def test_crust_gather_archives_are_judged_as_they_are(run, gathered):
+    assert run("--archive", gathered).statuses() == run("--archive", RECORDING).statuses()
+    shutil.rmtree(next(gathered.glob("bootstrap/*/namespaces/default/fleet*/cluster")))
+    assert run("--archive", gathered).code == 2
+
+
+def test_an_archive_is_judged_by_the_clock_of_its_capture(run, archive):
+    (archive / "management/collected.timestamp").write_text('"2099-01-01T00:00:00Z"')
+    assert "last checked in" in run("--archive", archive).rows("checked in recently")[0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        ("a: " + "[" * 10_000, "nested deeper than the limit"),
+        ("#" * 9 * 2**20, "larger than the limit"),
+        ("metadata: 5", "well-formed Namespace"),
+    ],
+    ids=["deep", "huge", "malformed"],
+)
+def test_a_bad_file_is_named(run, archive, content, complaint):
+    (archive / "management/cluster/v1/namespace/default.yaml").write_text(content)
+    outcome = run("--archive", archive)
+    assert outcome.code == 2
+    assert complaint in outcome.output and "default.yaml" in outcome.output
+
+
+def test_a_link_out_of_the_archive_is_not_followed(run, archive, tmp_path):
+    (tmp_path / "private.yaml").write_text("metadata: {name: private}")
+    (archive / "management/cluster/v1/namespace/link.yaml").symlink_to(tmp_path / "private.yaml")
+    assert "not a file inside the archive" in run("--archive", archive).output
+
+
+def test_a_later_format_is_refused(run, archive):
+    (archive / "management/capture.json").write_text('{"format": 2}')
+    assert "has format 2" in run("--archive", archive).output
+
+
+def test_a_cni_from_a_resource_set_does_not_apply_and_says_why(stage, run, tmp_path):
+    assert (
+        cli(
+            "snapshot",
+            "--kubeconfig",
+            stage("healthy-resource-set").kubeconfig,
+            "--out",
+            tmp_path / "s",
+        ).code
+        == 0
+    )
+    (row,) = run("--archive", tmp_path / "s").rows("CNI is installed by Fleet")
+    assert (row["status"], row["message"]) == (
+        "not-applicable",
+        "Its CNI comes from the ClusterResourceSet network.",
+    )
+    assert "is not empty" in cli("snapshot", "--out", tmp_path / "s").output
+
+
+def test_a_missing_cni_source_cannot_make_the_rule_go_away(run, archive):
+    for source in archive.glob("management/namespaces/classes/fleet*/*/calico-cni.yaml"):
+        edit_yaml(source, lambda item: item["spec"].update(targets=[{"clusterName": "another"}]))
+    assert run("--archive", archive).rows("CNI is installed by Fleet")[0]["status"] == "failed"
+
+
+def test_a_cluster_that_rancher_provisioned_is_left_out(run, archive):
+    original = next(archive.glob("management/namespaces/default/cluster.x*/cluster/*.yaml"))
+    item = yaml.safe_load(original.read_text())
+    owner = {
+        "apiVersion": "provisioning.cattle.io/v1",
+        "kind": "Cluster",
+        "name": "rke2",
+        "uid": "1",
+    }
+    item["metadata"] |= {"name": "rke2", "uid": "2", "ownerReferences": [owner]}
+    original.with_name("rke2.yaml").write_text(yaml.safe_dump(item))
+    outcome = run("--archive", archive)
+    assert (outcome.code, outcome.rows(cluster="default/rke2")) == (0, [])
+
+
+@pytest.mark.parametrize(("tag", "mode"), [("v0.25.4", "caapf"), ("v0.26.1", "rancher")])
+def test_the_mode_of_a_turtles_that_was_given_no_gate(run, archive, tag, mode):
+    turtles = next(archive.glob("management/namespaces/cattle-turtles-system/*/deployment/*.yaml"))
+    edit_yaml(
+        turtles,
+        lambda item: item["spec"]["template"]["spec"].update(
+            containers=[{"name": "m", "image": f"host:5000/turtles:{tag}"}]
+        ),
+    )
+    verdict = run("--archive", archive).verdict
+    assert (verdict["mode"], verdict["versions"]["Turtles"]) == (mode, tag)

@@ -1,0 +1,298 @@
+"""Runs that write: what they touch, and what they leave."""
+
+import signal
+from contextlib import ExitStack
+from functools import partial
+
+import pytest
+import yaml
+from support import CAPI, EXAMPLES, FLEET, Audit, cli, eventually, read_until
+
+from fleet_acceptance.kube import kubeconfig
+from fleet_acceptance.kube.client import Address, Client, WriteRefused
+from fleet_acceptance.model.case import Expectations
+from fleet_acceptance.model.installation import Mode
+from fleet_acceptance.run import target
+from fleet_acceptance.run.guard import Guard
+from fleet_acceptance.run.scope import Scope
+from fleet_acceptance.settings import Settings
+
+CONFIG = ("addons.cluster.x-k8s.io/v1alpha1", "fleetaddonconfigs", "", "fleet-addon-config")
+ONE_SCENARIO = ("--tags", "@turtles-622 and not @workload")
+
+
+def provisioning(sandbox, *arguments):
+    return (
+        "--kubeconfig",
+        sandbox.kubeconfig,
+        "--timeout",
+        "90s",
+        *arguments,
+        "--provision",
+        *EXAMPLES,
+    )
+
+
+def leftovers(sandbox):
+    kinds = (("v1", "namespaces"), (CAPI, "clusters"), ("coordination.k8s.io/v1", "leases"))
+    names = (name for kind in kinds for name in sandbox.admin.names(*kind))
+    return [name for name in names if name.startswith(("acceptance-", "fleet-acceptance-"))]
+
+
+def test_provisioning_leaves_a_bystander_untouched_and_nothing_behind(stage, run):
+    sandbox = stage()
+    bystander = partial(sandbox.admin.get, FLEET, "clusters", "default", "cluster1")
+    before, audit = bystander(), Audit(sandbox)
+    outcome = run(*provisioning(sandbox, "--hold", "1s"))
+    assert outcome.code == 0, outcome
+    disruptive = {
+        row["scenario"]: row["status"] for row in outcome.rows() if "disruptive" in row["tags"]
+    }
+    assert (
+        disruptive.pop("The agent follows its bind addresses, there and back") == "not-applicable"
+    )
+    assert set(disruptive.values()) == {"passed"}
+    assert outcome.rows(cluster="default/cluster1") == []
+
+    written = [(e["verb"], e["objectRef"]) for e in audit.writes("management")]
+    foreign = [ref for _, ref in written if "acceptance-" not in str(ref)]
+    # Rancher names its clusters at random. The bystander's must still be the same object.
+    assert {(ref["apiGroup"], ref["resource"]) for ref in foreign} == {
+        ("management.cattle.io", "clusters")
+    }
+    assert not {ref["name"] for ref in foreign} & set(
+        sandbox.admin.names("management.cattle.io/v3", "clusters")
+    )
+    assert [e["objectRef"]["resource"] for e in audit.writes("workload-*")] == ["deployments"]
+    assert bystander() == before
+    assert leftovers(sandbox) == []
+    removed = [ref["resource"] for verb, ref in written if verb == "delete"]
+    assert removed[-8:] == [
+        "clusters",
+        "bundles",
+        "kubeadmcontrolplanetemplates",
+        "dockerclustertemplates",
+        "clusterclasses",
+        "namespaces",
+        "namespaces",
+        "leases",
+    ]
+    assert run("--archive", outcome.folder / "evidence").statuses() == outcome.statuses()
+
+
+def test_two_runs_on_one_cluster_do_not_collide(stage, launch):
+    sandbox = stage()
+    runs = [
+        launch(*provisioning(sandbox, "--hold", "1s", "--tags", "@cni and not @disruptive"))
+        for _ in range(2)
+    ]
+    assert [each.outcome().code for each in runs] == [0, 0]
+    assert leftovers(sandbox) == []
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_cleans_up_and_reports(stage, launch, number):
+    sandbox = stage()
+    process = launch(*provisioning(sandbox, "--hold", "10m"))
+    read_until(process, "watching that")
+    process.send_signal(number)
+    read_until(process, "Removing what the run created")
+    process.send_signal(number)
+    outcome = process.outcome()
+    assert outcome.code == 2, outcome
+    assert outcome.verdict["interrupted"]
+    assert {row["scenario"] for row in outcome.rows()} == {
+        each["name"] for each in outcome.verdict["scenarios"]
+    }
+    assert outcome.rows("listed once across")[0]["message"] == "The run was interrupted."
+    assert (outcome.folder / "evidence/management").is_dir()
+    assert leftovers(sandbox) == []
+
+
+def test_sweep_removes_a_killed_runs_leftovers_and_spares_a_live_run(stage, launch):
+    sandbox = stage()
+    killed, alive = (
+        launch(*provisioning(sandbox, "--hold", "10m", *ONE_SCENARIO), env={"CLUSTER_NAME": name})
+        for name in ("acceptance-killed", "acceptance-alive")
+    )
+    for process in (killed, alive):
+        read_until(process, "watching that")
+    killed.kill()
+    assert killed.outcome().verdict["verdict"] == "inconclusive"
+    listing = cli("sweep", "--kubeconfig", sandbox.kubeconfig)
+    assert "acceptance-killed" in listing.output and "acceptance-alive" not in listing.output
+    assert "acceptance-killed" in leftovers(sandbox)
+    assert cli("sweep", "--kubeconfig", sandbox.kubeconfig, "--yes").code == 0
+    assert sandbox.admin.names(CAPI, "clusters") == ["acceptance-alive", "cluster1"]
+    alive.terminate()
+    alive.outcome()
+    assert leftovers(sandbox) == []
+
+
+def test_sweep_puts_back_a_setting_that_a_killed_run_changed(stage, launch):
+    sandbox = stage("new-addresses-taken")
+    before = sandbox.admin.get(*CONFIG)["spec"]
+    process = launch(
+        "--kubeconfig", sandbox.kubeconfig, "--tags", "@bind-addresses", "--disposable", "all"
+    )
+    eventually(lambda: sandbox.admin.get(*CONFIG)["spec"] != before)
+    process.kill()
+    process.wait()
+    assert cli("sweep", "--kubeconfig", sandbox.kubeconfig, "--yes").code == 0
+    assert sandbox.admin.get(*CONFIG)["spec"] == before
+
+
+@pytest.mark.parametrize("scene", ["healthy", "new-addresses-taken", "healthy-no-variables"])
+def test_changed_settings_are_put_back(stage, run, scene):
+    sandbox = stage(scene)
+
+    def settings():
+        return sandbox.admin.get(*CONFIG)["spec"], sandbox.admin.get(
+            CAPI, "clusters", "default", "cluster1"
+        )["metadata"]["labels"]
+
+    before, is_fault = settings(), scene == "new-addresses-taken"
+    outcome = run(
+        "--kubeconfig",
+        sandbox.kubeconfig,
+        "--tags",
+        "@bind-addresses or @labels",
+        "--disposable",
+        "all",
+        "--timeout",
+        "8s" if is_fault else "90s",
+    )
+    assert outcome.code == is_fault, outcome
+    assert settings() == before
+    assert leftovers(sandbox) == []
+
+
+def test_keep_on_failure_keeps_it_for_sweep(stage, run):
+    sandbox = stage("double-registration")
+    outcome = run(
+        *provisioning(
+            sandbox, *ONE_SCENARIO, "--hold", "15s", "--timeout", "20s", "--keep-on-failure"
+        )
+    )
+    assert outcome.code == 1, outcome
+    assert len(sandbox.admin.names(CAPI, "clusters")) == 2
+    assert cli("sweep", "--kubeconfig", sandbox.kubeconfig, "--yes").code == 0
+    assert leftovers(sandbox) == []
+
+
+def test_a_failed_clean_up_is_not_green_and_spares_what_the_cluster_needs(stage, run):
+    sandbox = stage("finalizer-stuck-no-permission")
+    outcome = run(*provisioning(sandbox, *ONE_SCENARIO, "--hold", "0s", "--timeout", "25s"))
+    assert outcome.code == 2, outcome
+    assert outcome.rows(status="passed")
+    assert "still held by fleet.addons.cluster.x-k8s.io" in outcome.verdict["problems"][0]
+    assert "clusterclasses.cluster.x-k8s.io acceptance-" in outcome.verdict["problems"][0]
+    assert "example" in sandbox.admin.names(CAPI, "clusterclasses")
+
+
+@pytest.mark.parametrize(
+    ("variables", "extra", "complaint"),
+    [
+        ({"CLUSTER_NAME": "cluster1", "NAMESPACE": "default"}, "", "never adopts"),
+        (
+            {},
+            "{apiVersion: v1, kind: ConfigMap, metadata: {name: '${NO_ONE}${NO_TWO}'}}",
+            "NO_ONE, NO_TWO",
+        ),
+        ({}, "{apiVersion: x.io/v1, kind: Unknown, metadata: {name: x}}", "does not serve Unknown"),
+        (
+            {},
+            f"{{apiVersion: {FLEET}, kind: Bundle, metadata: {{name: x, namespace: classes}}, "
+            "spec: {targets: [clusterSelector: {}]}}",
+            "would also reach default/cluster1",
+        ),
+    ],
+    ids=["adoption", "variables", "kind", "bystander"],
+)
+def test_a_bad_template_is_refused_before_anything_is_written(
+    healthy, run, tmp_path, variables, extra, complaint
+):
+    (tmp_path / "extra.yaml").write_text(extra)
+    audit = Audit(healthy)
+    outcome = run(
+        *provisioning(healthy), *([tmp_path / "extra.yaml"] if extra else []), env=variables
+    )
+    assert outcome.code == 2, outcome
+    assert complaint in outcome.output
+    assert audit.writes() == []
+
+
+def test_an_existing_object_is_used_but_neither_changed_nor_removed(stage, run, tmp_path):
+    sandbox = stage()
+    address = (CAPI, "clusterclasses", "classes", "standard")
+    before = sandbox.admin.get(*address)
+    namesake = {
+        "apiVersion": CAPI,
+        "kind": "ClusterClass",
+        "metadata": {"name": "standard", "namespace": "classes"},
+        "spec": {},
+    }
+    (tmp_path / "class.yaml").write_text(yaml.safe_dump(namesake))
+    assert (
+        run(*provisioning(sandbox, *ONE_SCENARIO, "--hold", "0s"), tmp_path / "class.yaml").code
+        == 0
+    )
+    assert sandbox.admin.get(*address) == before
+
+
+def test_shared_objects_are_spared_for_a_cluster_that_is_not_disposable(stage, run):
+    sandbox = stage("shared-mapping-deleted")
+    audit = Audit(sandbox)
+    outcome = run(
+        "--kubeconfig",
+        sandbox.kubeconfig,
+        "--tags",
+        "@delete-all or @deletion or @bind-addresses",
+        "--disposable",
+        "default/cluster1",
+    )
+    assert outcome.code == 0, outcome
+    assert [
+        (e["verb"], e["objectRef"]["resource"], e["objectRef"]["name"]) for e in audit.writes()
+    ] == [("delete", "clusters", "cluster1")]
+    assert (
+        "default/extra" in outcome.rows("leaves nothing", cluster="default/cluster1")[0]["message"]
+    )
+
+
+def test_the_client_refuses_what_the_run_was_not_given(stage):
+    sandbox = stage("shared-mapping-deleted")
+
+    def pinned(*address):
+        return Address(*address, uid=sandbox.admin.get(*address)["metadata"]["uid"])
+
+    own = pinned(CAPI, "clusters", "default", "cluster1")
+    with pytest.raises(WriteRefused, match="read-only"):
+        Client(partial(kubeconfig.load, str(sandbox.kubeconfig))).delete(own)
+    with ExitStack() as stack:
+        source = target.open_source(Settings(kubeconfig=str(sandbox.kubeconfig)), stack)
+        target.await_first_read(source.management.feeds.values())
+        scope = Scope(disposable={"default/cluster1": own.uid})
+        source.client.guard = Guard(source, "run", Expectations(Mode.CAAPF), scope)
+        for address in (
+            own,
+            Address(FLEET, "clusters", "default", "cluster1"),
+            pinned(CAPI, "clusters", "default", "extra"),
+            pinned(FLEET, "clusters", "default", "extra"),
+            pinned(FLEET, "clustergroups", "classes", "standard"),
+            pinned(FLEET, "clustergroups", "default", "standard.classes"),
+            pinned(FLEET, "bundlenamespacemappings", "classes", "default"),
+            pinned("v1", "namespaces", "", "classes"),
+        ):
+            with pytest.raises(WriteRefused):
+                source.client.delete(address)
+        with pytest.raises(WriteRefused, match="--disposable all"):
+            source.client.patch(pinned(*CONFIG), {"spec": {}})
+        with pytest.raises(WriteRefused, match="label"):
+            source.client.create(Address("v1", "namespaces"), {"metadata": {"name": "x"}})
+        assert (
+            source.client.patch(own, {"metadata": {"labels": {"a": "b"}}})["metadata"]["labels"][
+                "a"
+            ]
+            == "b"
+        )

@@ -1,0 +1,155 @@
+"""A passing fault changes no verdict, a lasting one is named, and a gap never counts as steady."""
+
+import sys
+import time
+
+import pytest
+from proxy import Proxy
+from support import FLEET, read_until
+
+SELECTION = ("--tags", "(@import-all or @uniqueness) and not @workload and not @disruptive")
+FLEET_CLUSTERS = f"/apis/{FLEET}/clusters"
+FAULTS = {
+    "429": (lambda r: r.answer(429, **{"Retry-After": "1"}), "429"),
+    "500": (lambda r: r.answer(500), "500"),
+    "503 from a load balancer": (lambda r: r.answer(503, b"<html>"), "503"),
+    "a login page": (lambda r: r.answer(200, b"<html>"), "not from a Kubernetes API"),
+    "reset": (lambda r: r.reset(), "unreachable"),
+    "stalled watch": (lambda r: r.is_watch and r.stall(), "the watch stalled"),
+    "early end": (lambda r: r.is_watch and r.answer(200, b""), "the watch ended early"),
+    "410": (lambda r: r.is_watch and r.gone(), "410"),
+    "expired continue token": (lambda r: "continue" in r.query and r.answer(410), "410"),
+}
+
+
+@pytest.fixture
+def through(tmp_path):
+    proxies = []
+
+    def started(sandbox):
+        proxies.append(Proxy(sandbox, tmp_path / "proxied"))
+        return proxies[-1]
+
+    yield started
+    for proxy in proxies:
+        proxy.shutdown()
+        proxy.server_close()
+
+
+def judge(run, proxy, timeout="60s", hold="1s"):
+    return run("--kubeconfig", proxy.kubeconfig, *SELECTION, "--timeout", timeout, "--hold", hold)
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_passing_fault_changes_nothing(healthy, through, run, name):
+    proxy = through(healthy)
+    proxy.page_size = 2
+    proxy.fault = lambda request: request.number <= 2 and FAULTS[name][0](request)
+    outcome = judge(run, proxy)
+    assert proxy.injected
+    assert outcome.code == 0, outcome
+
+
+def test_passing_faults_do_not_hide_a_failure(stage, through, run):
+    proxy, faults = through(stage("double-registration")), [fault for fault, _ in FAULTS.values()]
+    proxy.fault = lambda r: r.number <= 2 and faults[(len(r.resource) + r.number) % len(faults)](r)
+    outcome = judge(run, proxy, timeout="10s")
+    assert outcome.rows("listed once across")[0]["status"] == "failed", outcome
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_lasting_fault_is_inconclusive_and_named(healthy, through, run, name):
+    proxy, (fault, words) = through(healthy), FAULTS[name]
+    proxy.page_size = 2
+    proxy.fault = lambda r: (r.resource == FLEET_CLUSTERS or "continue" in name) and fault(r)
+    outcome = judge(run, proxy, timeout="1s")
+    assert outcome.code == 2, outcome
+    assert words in outcome.output
+    assert not outcome.rows("listed once across", status="passed")
+
+
+def test_a_token_that_expires_is_fetched_again(healthy, through, run, tmp_path):
+    proxy, counter = through(healthy), tmp_path / "calls"
+    code = f"import json; f = open({str(counter)!r}, 'a'); f.write('x'); "
+    code += "print(json.dumps({'status': {'token': f't{f.tell()}'}}))"
+    proxy.authenticate({"exec": {"command": sys.executable, "args": ["-c", code]}})
+    proxy.fault = lambda r: (
+        r.is_watch and r.headers["Authorization"] == "Bearer t1" and r.answer(401)
+    )
+    outcome = judge(run, proxy)
+    assert outcome.code == 0, outcome
+    assert counter.read_text() == "xx"
+
+
+def test_an_api_server_restart_changes_nothing(healthy, through, launch):
+    proxy = through(healthy)
+    process = launch("--kubeconfig", proxy.kubeconfig, *SELECTION, "--hold", "4s")
+    read_until(process, "watching that")
+    # Down, then up without its roles, then without its custom kinds, then without its history.
+    for fault in (
+        lambda r: r.reset(),
+        lambda r: r.answer(403),
+        lambda r: r.answer(404),
+        lambda r: r.is_watch and r.gone(),
+    ):
+        proxy.fault, proxy.cut = fault, True
+        time.sleep(2)
+    proxy.fault, proxy.cut = lambda request: False, False
+    outcome = process.outcome()
+    assert proxy.injected
+    assert outcome.code == 0, outcome
+
+
+def flicker_a_duplicate_unseen(sandbox, proxy, launch):
+    process = launch(
+        "--kubeconfig",
+        proxy.kubeconfig,
+        "--tags",
+        "@turtles-622 and not @workload",
+        "--hold",
+        "5s",
+        "--timeout",
+        "1s",
+    )
+    read_until(process, "watching that")
+    proxy.frozen = True
+    copy = {
+        "apiVersion": FLEET,
+        "kind": "Cluster",
+        "metadata": {"name": "copy", "namespace": "default"},
+    }
+    sandbox.admin.apply("clusters", copy | {"spec": {"kubeConfigSecret": "cluster1-kubeconfig"}})
+    sandbox.admin.delete(FLEET, "clusters", "default", "copy")
+    return process
+
+
+def test_what_happened_during_a_stall_is_found_afterwards(stage, through, launch):
+    sandbox = stage()
+    proxy = through(sandbox)
+    process = flicker_a_duplicate_unseen(sandbox, proxy, launch)
+    proxy.frozen = False
+    outcome = process.outcome()
+    assert outcome.code == 1, outcome
+    assert "then broke" in outcome.output
+
+
+def test_a_stall_that_never_ends_is_not_steadiness(stage, through, launch):
+    sandbox = stage()
+    outcome = flicker_a_duplicate_unseen(sandbox, through(sandbox), launch).outcome()
+    assert outcome.code == 2, outcome
+    assert "the watch stalled" in outcome.output
+
+
+def test_after_a_gap_the_hold_starts_again(healthy, through, run):
+    proxy, gaps = through(healthy), []
+
+    def second_watch_is_too_old(request):
+        if request.is_watch and request.resource == FLEET_CLUSTERS and request.number == 2:
+            gaps.append(time.time())
+            return request.gone()
+        return False
+
+    proxy.fault = second_watch_is_too_old
+    outcome = judge(run, proxy, hold="3s")
+    assert outcome.code == 0, outcome
+    assert outcome.rows("listed once across")[0]["finished"] >= gaps[0] + 3

@@ -1,0 +1,50 @@
+"""`prove` must be able to fail too. The whole proof is `make prove`."""
+
+import re
+from dataclasses import replace
+
+from support import ROOT, cli
+
+from fleet_acceptance import prove, verdict
+from fleet_acceptance.sandbox import faults
+from fleet_acceptance.verdict import Status
+
+SCENARIO = "An imported cluster is listed once across all workspaces"
+
+
+def proof(fault, message=None, step=2):
+    record = verdict.read(ROOT / "tests/data/run-format-1")
+    if message:
+        row = next(each for each in record.results if each.scenario == SCENARIO)
+        row.status, row.message, row.step = Status.FAILED, message, step
+        record.verdict = Status.FAILED
+    return prove.Proof(replace(faults.named(fault), says="twice" * (fault != "healthy")), record)
+
+
+def test_objections():
+    assert proof("double-registration", "twice").objection == ""
+    assert proof("double-registration").objection.startswith("not caught")
+    assert "unrelated reason" in proof("double-registration", "something else").objection
+    assert proof("healthy", "twice").objection.startswith("false alarm")
+
+
+def test_failing_before_the_rule_is_reached_proves_nothing():
+    assert SCENARIO not in prove.never_failed([proof("double-registration", "twice", step=2)])
+    assert SCENARIO in prove.never_failed([proof("double-registration", "twice", step=1)])
+
+
+def test_the_first_three_faults_are_caught_and_named():
+    outcome = cli(
+        "prove", "double-registration", "host-port-taken", "agent-needs-the-cni-it-delivers"
+    )
+    assert outcome.code == 0, outcome
+    assert len(re.findall(r"(?m)^[a-z-]{10,} .* X", outcome.output)) == 3
+
+
+def test_an_unknown_fault():
+    assert "Did you mean `host-port-taken`" in cli("prove", "host-port-takn").output
+
+
+def test_the_docs_list_every_shipped_defect():
+    table = (ROOT / "docs/defects.md").read_text()
+    assert [each.name for each in faults.shipped.SHIPPED if f"`{each.name}`" not in table] == []

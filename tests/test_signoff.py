@@ -1,0 +1,143 @@
+"""Sign-off, on copies of a stored run. The stored run also shows that format 1 still opens."""
+
+import hashlib
+import itertools
+import json
+
+import pytest
+from support import ROOT, cli
+
+STORED = ROOT / "tests/data/run-format-1/verdict.json"
+RULE = "A new cluster needs no helping hand"
+SCENARIO = "A marked cluster is registered in Fleet"
+MARKUP = "<img src=x onerror=\"document.title='owned'\"><script>document.title='owned'</script>"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A run of a real installation in which everything passed, changed as asked."""
+    numbers = itertools.count()
+
+    def made(change=None, **fields):
+        record = json.loads(STORED.read_text())
+        record |= {"run": f"run-{next(numbers)}", "target": "live", "rehearsal": False} | fields
+        for row in record["results"]:
+            row["status"] = "passed"
+            if change:
+                change(row)
+        path = tmp_path / record["run"]
+        path.mkdir()
+        (path / "verdict.json").write_text(json.dumps(record))
+        return path
+
+    return made
+
+
+@pytest.fixture
+def sign(tmp_path):
+    def signed(*folders, waivers=None):
+        (tmp_path / "waivers.yaml").write_bytes(f"waivers:\r\n- {waivers}\r\n".encode("utf-8-sig"))
+        extra = ["--waivers", tmp_path / "waivers.yaml"] if waivers else []
+        outcome = cli("signoff", *folders, "--out", tmp_path / "page.html", *extra)
+        outcome.page = (tmp_path / "page.html").read_text()
+        assert ("<h1>Approved" in outcome.page) == (outcome.code == 0)
+        return outcome
+
+    return signed
+
+
+def setting(status, scenario=SCENARIO, **fields):
+    return lambda row: (
+        row.update(status=status, **fields) if scenario in (row["scenario"], row["rule"]) else None
+    )
+
+
+def test_a_complete_real_run_approves(folder, sign):
+    path = folder()
+    outcome = sign(path)
+    assert outcome.code == 0, outcome
+    assert hashlib.sha256((path / "verdict.json").read_bytes()).hexdigest() in outcome.page
+
+
+def test_the_stored_sandbox_run_opens_and_cannot_approve(sign):
+    outcome = sign(STORED.parent)
+    assert outcome.code == 1
+    assert "A sandbox is a rehearsal" in outcome.output
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"rehearsal": True}, "sandbox"),
+        ({"rehearsal": True, "target": "archive"}, "sandbox"),
+        ({"interrupted": True}, "Interrupted"),
+        ({"problems": ["Clean-up failed"]}, "is incomplete: Clean-up failed"),
+        ({"rerun_of": "earlier"}, "rerun"),
+        ({"shard": "1/3"}, "lacks shard 2, 3 of 3"),
+        ({"versions": {"Fleet": "v9"}}, "different versions of Fleet"),
+        ({"results": []}, "Nothing passed or failed"),
+        ({"change": setting("failed")}, "does not match the results"),
+        ({"change": setting("failed"), "verdict": "failed"}, f"failed: “{SCENARIO}”"),
+        ({"change": setting("inconclusive"), "verdict": "inconclusive"}, "could not be judged"),
+    ],
+)
+def test_one_unfit_run_blocks_a_good_one(folder, sign, fields, words):
+    outcome = sign(folder(), folder(**fields))
+    assert outcome.code == 1
+    assert words in outcome.output
+
+
+def test_shards_join_only_within_a_label(folder, sign):
+    first = folder(shard="1/2", label="aws")
+    assert sign(first, folder(shard="2/2", label="aws")).code == 0
+    assert sign(first, folder(shard="2/2", label="gcp")).code == 1
+    assert sign(first, first).code == 1
+
+
+def test_a_rule_must_be_judged_somewhere_or_waived(folder, sign):
+    partial = folder(setting("not-applicable", RULE))
+    assert f"Not covered by any run: “{RULE}”" in sign(partial).output
+    assert sign(partial, folder()).code == 0
+    waiver = f"{{uncovered: {RULE}, reason: No cloud account, expires: 2999-01-01}}"
+    assert 'class="waived"' in sign(partial, waivers=waiver).page
+    assert sign(partial, waivers=waiver).code == 0
+    assert sign(folder(setting("failed", RULE), verdict="failed"), waivers=waiver).code == 1
+
+
+@pytest.mark.parametrize(
+    ("rest", "code", "words"),
+    [
+        ("reason: Known, expires: 2999-01-01", 0, "2&nbsp;waived"),
+        ("reason: Known, expires: 2020-01-01", 1, "expired"),
+        ("reason: Known, expires: 2999-01-01, cluster: default/cluster1", 1, "1&nbsp;waived"),
+        ("reason: Known, expires: 2999-01-01, label: other", 1, "2&nbsp;failed"),
+        ("reason: Known, expires: 01/02/2999", 2, "expires"),
+        ("reason: Known, expiers: 2999-01-01", 2, "expiers"),
+        ("expires: 2999-01-01", 2, "reason"),
+    ],
+)
+def test_waiving_a_failure(folder, sign, rest, code, words):
+    outcome = sign(
+        folder(setting("failed"), verdict="failed"), waivers=f"{{failure: {SCENARIO}, {rest}}}"
+    )
+    assert outcome.code == code, outcome
+    assert words in outcome.page
+
+
+def test_bad_input_replaces_an_earlier_approval(folder, sign, tmp_path):
+    assert sign(folder()).code == 0
+    assert sign(tmp_path / "absent").code == 2
+    assert "has format 2" in sign(folder(format=2)).output
+
+
+def test_the_page_shows_markup_as_text_and_the_answer_first(folder, sign, page, tmp_path):
+    broken = setting("failed", cluster=MARKUP, message=MARKUP)
+    sign(folder(broken, verdict="failed", label=MARKUP, versions={"Fleet": MARKUP}))
+    page.goto((tmp_path / "page.html").as_uri())
+    assert page.title() == "Release sign-off: not approved"
+    assert page.locator("img, script").count() == 0
+    assert page.locator("pre").first.inner_text() == MARKUP
+    header = page.locator("header").bounding_box()
+    assert header["y"] + header["height"] < 720
+    assert page.evaluate("document.documentElement.scrollWidth") <= 1280
+    assert page.remote == []

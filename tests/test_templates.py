@@ -1,0 +1,113 @@
+import pytest
+import yaml
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from support import EXAMPLES, UPSTREAM, cli, needs_upstream
+
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.run.templates import Templates, substitute
+
+VARIABLES = {
+    "KUBERNETES_VERSION": "v1.34.0",
+    "CONTROL_PLANE_MACHINE_COUNT": "3",
+    "WORKER_MACHINE_COUNT": "2",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "rendered"),
+    [
+        ("${A} ${ A } ${A:=x}", "a a a"),
+        ("${B:=x} ${B=x} ${B:-x} ${EMPTY:=x} [${EMPTY}] [${B:=}]", "x x x x [] []"),
+        ('${B:=["10.0.0.0/8"]} ${B:={k: v}} ${B:=${A}-1}', '["10.0.0.0/8"] {k: v} a-1'),
+        ("${DOLLAR}", "${A}"),
+        *(
+            (text, text)
+            for text in (
+                "$A $$ $(A) $1 5$",
+                "${ .ClusterName } ${.ClusterName} ${ $cidr } ${- end} ${ end }",
+                '${- range $c := .ClusterValues.x } ${ get .ClusterLabels "env" }',
+                "${if .ClusterName}a${else}b${end} ${ quote .ClusterName }",
+            )
+        ),
+    ],
+)
+def test_placeholders(text, rendered):
+    missing = set()
+    assert substitute(text, {"A": "a", "EMPTY": "", "DOLLAR": "${A}"}, missing) == rendered
+    assert not missing
+
+
+@given(st.text(alphabet="$ {}.-:=aA\n"), st.text(), st.text(alphabet="$ {}.-:=aA\n"))
+def test_only_the_placeholder_changes(before, value, after):
+    assume("${" not in before + after)
+    assert (
+        substitute(f"{before} ${{V}} {after}", {"V": value}, set()) == f"{before} {value} {after}"
+    )
+
+
+def render(tmp_path, *texts):
+    files = [tmp_path / f"{number}.yaml" for number in range(len(texts))]
+    for file, text in zip(files, texts, strict=True):
+        file.write_bytes(text.encode())
+    return Templates(files, "run-abc", {}).objects
+
+
+CONFIG_MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: x\ndata:\n  a: "
+
+
+def test_all_missing_variables_are_named_at_once(tmp_path):
+    with pytest.raises(CannotJudge, match="need these variables: NO_A, NO_B, NO_C"):
+        render(tmp_path, CONFIG_MAP + "${NO_B}${NO_A}", CONFIG_MAP + "${NO_C}")
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (CONFIG_MAP + "${A:=x", "no closing brace"),
+        (CONFIG_MAP + "${NAMESPACE/-/_}", "line 6.*string function"),
+        (CONFIG_MAP + "${A:=" * 50 + "}" * 50, "nested deeper"),
+        ("kind: ConfigMap\nmetadata: {name: x}", "object 1.*apiVersion"),
+        ("# nothing", "holds no object"),
+    ],
+)
+def test_bad_templates(tmp_path, text, complaint):
+    with pytest.raises(CannotJudge, match=complaint):
+        render(tmp_path, text)
+
+
+def test_a_windows_file_and_awkward_scalars(tmp_path):
+    text = CONFIG_MAP + "|\n    two\n    lines\n  b: 2026-01-01\n  c: 22:22\n  d: =\n---\n"
+    clean = render(tmp_path, text)
+    assert clean[0]["data"] == {"a": "two\nlines\n", "b": "2026-01-01", "c": "22:22", "d": "="}
+    assert render(tmp_path, "\ufeff" + text.replace("\n", "\r\n")) == clean
+
+
+def test_the_users_own_names_win():
+    outcome = cli("render", *EXAMPLES, env={"CLUSTER_NAME": "mine", "TOPOLOGY_NAMESPACE": "theirs"})
+    cluster = next(each for each in yaml.safe_load_all(outcome.output) if each["kind"] == "Cluster")
+    assert cluster["metadata"]["name"] == "mine"
+    assert cluster["spec"]["topology"]["classRef"]["namespace"] == "theirs"
+
+
+@needs_upstream
+def test_upstreams_manifests_without_placeholders_pass_through():
+    files = [each for each in (UPSTREAM / "manifests").iterdir() if "cluster.yaml" not in each.name]
+    assert len(files) == 5
+    for file in files:
+        originals = list(filter(None, yaml.safe_load_all(file.read_text())))
+        for original, rendered in zip(originals, Templates([file], "x", {}).objects, strict=True):
+            if "namespace" not in original["metadata"]:
+                rendered["metadata"].pop("namespace", None)
+            assert rendered == original
+
+
+@needs_upstream
+def test_upstreams_cluster_templates():
+    (capi,) = Templates([UPSTREAM / "manifests/capi-cluster.yaml"], "x", VARIABLES).objects
+    assert capi["spec"]["clusterNetwork"]["pods"]["cidrBlocks"] == ["192.168.0.0/16"]
+    assert capi["spec"]["topology"]["controlPlane"]["replicas"] == 3
+    assert capi["spec"]["topology"]["variables"][3]["value"]["enabled"] is True
+    files = [UPSTREAM / f"manifests/turtles-{name}.yaml" for name in ("cluster", "calico")]
+    cluster, calico = Templates(files, "x", VARIABLES).objects
+    assert calico["metadata"]["namespace"] == cluster["spec"]["topology"]["classRef"]["namespace"]
