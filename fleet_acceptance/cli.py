@@ -5,7 +5,7 @@ import io
 import signal
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from fleet_acceptance import settings, suite
 from fleet_acceptance.errors import CannotJudge
@@ -14,22 +14,26 @@ from fleet_acceptance.sandbox.setup import MODES, STAND_INS
 Options = dict[str, Any]
 
 
+class _UsageError(Exception):
+    pass
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise _UsageError(f"{self.prog}: {message}. See --help.")
+
+
 def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    parser = _parser()
-    parsed, unknown = parser.parse_known_args(arguments)
-    options = vars(parsed)
-    command = options.pop("command")
-    if unknown and command is not _run:
-        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
-    if unknown:  # Refused as an unknown setting, so that even this run leaves its reports.
-        options[f" {unknown[0]}"] = True
     for number in (signal.SIGINT, signal.SIGTERM):  # A shell's background jobs ignore SIGINT.
         signal.signal(number, signal.default_int_handler)
     try:
-        code: int = command(options)
+        options = vars(_parser().parse_args(arguments))
+        code: int = options.pop("command")(options)
+    except _UsageError as error:
+        return _refuse(sys.argv[1:] if arguments is None else arguments, str(error))
     except CannotJudge as error:
         print(error, file=sys.stderr)
         return 2
@@ -39,6 +43,19 @@ def main(arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 2
     return code
+
+
+def _refuse(arguments: list[str], message: str) -> int:
+    """Even a `run` with a misspelt flag leaves reports."""
+    if arguments[:1] != ["run"]:
+        print(message, file=sys.stderr)
+        return 2
+    from fleet_acceptance.run.proceedings import Proceedings
+
+    lenient = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    for flag in ("--reports", "--settings"):
+        lenient.add_argument(flag, nargs="?")
+    return Proceedings(vars(lenient.parse_known_args(arguments)[0]), narrate=False).refuse(message)
 
 
 def _run(options: Options) -> int:
@@ -100,7 +117,7 @@ def _signoff(options: Options) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="fleet-acceptance",
         description="Does every Cluster API cluster reach Fleet, once, with a working network?",
         epilog="Exit codes: 0 passed, 1 failed, 2 inconclusive.",

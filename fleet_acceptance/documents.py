@@ -1,5 +1,6 @@
 """YAML and JSON files from outside, read within stated limits."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -59,7 +60,10 @@ def parse_all(text: str, origin: object, *, as_text: bool = False) -> list[Any]:
         if "nesting depth" in str(error.problem):  # The parser's look-ahead got there first.
             raise _too_deep(origin) from None
         line = error.problem_mark.line + 1 if error.problem_mark else "?"
-        raise CannotJudge(f"{origin}, line {line}: not valid YAML: {error.problem}.") from None
+        problem = re.sub(
+            r"(tag|alias|handle|anchor) .*", r"\1; quote the value", str(error.problem)
+        )
+        raise CannotJudge(f"{origin}, line {line}: not valid YAML: {problem}.") from None
     except (yaml.YAMLError, ValueError):
         raise CannotJudge(f"{origin} is not valid YAML: it has an illegal character.") from None
 

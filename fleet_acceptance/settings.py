@@ -1,5 +1,6 @@
 """One validated settings object. Flags beat the environment, which beats the file."""
 
+import contextlib
 import difflib
 import os
 import re
@@ -64,6 +65,10 @@ _KEYS = ("settings", *Settings.__struct_encode_fields__)
 
 
 def load(options: Mapping[str, Any]) -> Settings:
+    # An unset shell variable must not turn the run on the default cluster.
+    for key in ("kubeconfig", "context", "archive", "cluster"):
+        if options.get(key) == "":
+            raise CannotJudge(f"--{key} was given, but is empty.")
     given = [
         _layer(_from_environment(), f"{ENVIRONMENT_PREFIX}*"),
         _layer(options, "Options"),
@@ -83,8 +88,13 @@ def load(options: Mapping[str, Any]) -> Settings:
 
 
 def reports_folder(options: Mapping[str, Any]) -> str:
-    """Where to report that the settings themselves are wrong."""
-    return str(options.get("reports") or _from_environment().get("reports") or "reports")
+    """Where to report that the settings are wrong, so that `latest` there is not an old pass."""
+    given = _from_environment() | {key: value for key, value in options.items() if value}
+    if "reports" not in given and "settings" in given:
+        path = Path(given["settings"])
+        with contextlib.suppress(CannotJudge, TypeError, KeyError):
+            return str(path.parent / Path(_read(path)["reports"]).expanduser())
+    return str(given.get("reports") or "reports")
 
 
 def parse_shard(shard: str) -> tuple[int, int]:
@@ -109,10 +119,14 @@ def _from_file(path: Path) -> dict[str, Any]:
             named = [str(path.parent / Path(each).expanduser()) for each in _as_list(value)]
             entry[key] = named if isinstance(value, list) else named[0]
 
-    layer = _layer(documents.parse_mapping(documents.read_text(path), path, as_text=True), path)
+    layer = _layer(_read(path), path)
     for entry in (layer, *layer.get("workloads", {}).values()):
         anchor(entry)
     return layer
+
+
+def _read(path: Path) -> dict[str, Any]:
+    return documents.parse_mapping(documents.read_text(path), path, as_text=True)
 
 
 def _as_list(value: Any) -> list[Any]:
@@ -126,7 +140,7 @@ def _layer(values: Mapping[str, Any], origin: object) -> dict[str, Any]:
         if key not in _KEYS:
             near = difflib.get_close_matches(key.lower(), _KEYS, n=1)
             advice = f" Did you mean `{near[0]}`?" if near else ""
-            raise CannotJudge(f"{origin}: unknown setting `{str(name).strip()}`.{advice}")
+            raise CannotJudge(f"{origin}: unknown setting `{name}`.{advice}")
         if value in (None, ""):
             continue
         if key in _LISTS and isinstance(value, str):
@@ -157,8 +171,10 @@ def _check(settings: Settings) -> None:
         raise CannotJudge("An archive cannot be changed: leave out --provision and --disposable.")
     if settings.shard:
         parse_shard(settings.shard)
-        if settings.provision:
-            raise CannotJudge("--shard splits existing clusters, so it cannot go with --provision.")
+        if settings.provision or "all" in settings.disposable:
+            raise CannotJudge(
+                "--shard cannot go with --provision or --disposable all: the shards would collide."
+            )
     for name in (*settings.cluster, *settings.workloads, *set(settings.disposable) - {"all"}):
         if not _CLUSTER.fullmatch(name):
             raise CannotJudge(f"The cluster `{name}` must be given as NAMESPACE/NAME.")

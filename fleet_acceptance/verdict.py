@@ -80,6 +80,8 @@ class Verdict(msgspec.Struct, kw_only=True):
     run: str
     suite: str
     label: str = ""
+    # The uid of kube-system, which tells one management cluster from another.
+    installation: str = ""
     mode: str = ""
     started: str
     finished: str = ""

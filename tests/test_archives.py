@@ -7,6 +7,7 @@ import pytest
 import yaml
 from support import RECORDING, cli, edit_yaml
 
+from fleet_acceptance import clock
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
 
 
@@ -152,3 +153,23 @@ def test_the_mode_of_a_turtles_that_was_given_no_gate(run, archive, tag, mode):
     )
     verdict = run("--archive", archive).verdict
     assert (verdict["mode"], verdict["versions"]["Turtles"]) == (mode, tag)
+
+
+def test_one_missing_file_is_noticed(run, archive):
+    next(archive.glob("workloads/*/*/cluster/v1/node/*")).unlink()
+    assert run("--archive", archive).code == 2
+
+
+def test_evidence_remembers_that_a_kind_could_no_longer_be_read(run, archive):
+    capture = json.loads((path := archive / "management/capture.json").read_text())
+    capture["kinds"]["clusters.fleet.cattle.io"] |= {"until": 1, "problem": "the watch stalled"}
+    path.write_text(json.dumps(capture))
+    assert run("--archive", archive).code == 2
+
+
+@pytest.mark.parametrize(("age", "status"), [(1, "inconclusive"), (3600, "failed")])
+def test_one_moment_shows_a_stuck_deletion_only_when_it_is_old(run, archive, age, status):
+    at = json.loads((archive / "management/capture.json").read_text())["at"]
+    bundle = next(archive.glob("management/namespaces/classes/*/bundle/*"))
+    edit_yaml(bundle, lambda item: item["metadata"].update(deletionTimestamp=clock.stamp(at - age)))
+    assert run("--archive", archive).rows("No deletion is stuck")[0]["status"] == status

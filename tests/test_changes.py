@@ -204,10 +204,35 @@ def test_a_failed_clean_up_is_not_green_and_spares_what_the_cluster_needs(stage,
             {},
             f"{{apiVersion: {FLEET}, kind: Bundle, metadata: {{name: x, namespace: classes}}, "
             "spec: {targets: [clusterSelector: {}]}}",
-            "would also reach default/cluster1",
+            "would also affect default/cluster1",
+        ),
+        (
+            {"NAMESPACE": "default"},
+            f"{{apiVersion: {FLEET}, kind: Bundle, metadata: {{name: x}}, "
+            "spec: {targets: [clusterSelector: {}]}}",
+            "would also affect default/cluster1",
+        ),
+        (
+            {"NAMESPACE": "default", "TOPOLOGY_NAMESPACE": "classes"},
+            "",
+            "would also affect default/cluster1",
+        ),
+        (
+            {},
+            f"{{apiVersion: {FLEET}, kind: BundleNamespaceMapping, metadata: {{name: x}}, "
+            "namespaceSelector: {}}",
+            "would also affect default/cluster1",
         ),
     ],
-    ids=["adoption", "variables", "kind", "bystander"],
+    ids=[
+        "adoption",
+        "variables",
+        "kind",
+        "bystander",
+        "coming mapping",
+        "shared mapping",
+        "wide mapping",
+    ],
 )
 def test_a_bad_template_is_refused_before_anything_is_written(
     healthy, run, tmp_path, variables, extra, complaint
@@ -296,3 +321,32 @@ def test_the_client_refuses_what_the_run_was_not_given(stage):
             ]
             == "b"
         )
+
+
+def test_an_interrupted_removal_is_undone_once_turtles_has_let_go(stage, launch):
+    sandbox = stage()
+    records = ("management.cattle.io/v3", "clusters")
+    (name,) = sandbox.admin.names(*records)
+    sandbox.admin.patch(
+        *records,
+        "",
+        name,
+        change={"metadata": {"finalizers": ["test/slow", "capicluster.turtles.cattle.io"]}},
+    )
+    process = launch(
+        "--kubeconfig", sandbox.kubeconfig, "--tags", "@removal", "--disposable", "default/cluster1"
+    )
+    read_until(process, "is still there")
+    process.terminate()
+    read_until(process, "to go, held by test/slow")
+    sandbox.admin.patch(*records, "", name, change={"metadata": {"finalizers": []}})
+    assert process.outcome().code == 2
+    assert eventually(lambda: set(sandbox.admin.names(*records)) - {name})
+
+
+def test_an_empty_kubeconfig_flag_never_means_the_default_cluster(healthy, run):
+    outcome = run(
+        "--kubeconfig", "", "--disposable", "all", env={"KUBECONFIG": str(healthy.kubeconfig)}
+    )
+    assert outcome.code == 2
+    assert "is empty" in outcome.output

@@ -5,7 +5,7 @@ import shutil
 import sys
 
 import pytest
-from support import RECORDING, ROOT, Outcome, edit_yaml, start
+from support import RECORDING, ROOT, Outcome, edit_yaml, finish, start
 
 GOOD = "Given a cluster that is marked for import\n  Then Fleet knows it"
 
@@ -68,6 +68,28 @@ def test_a_file_and_line_runs_that_scenario(behave):
     outcome = behave(f"features/uniqueness.feature:{line}")
     assert outcome.code == 0, outcome
     assert [row["scenario"] for row in outcome.rows()] == [lines[line - 1].split(": ")[1]]
+
+
+def test_a_run_of_one_file_records_what_it_left_out(behave):
+    scenarios = behave("features/uniqueness.feature").verdict["scenarios"]
+    assert len({each["feature"] for each in scenarios if each["selected"]}) == 1
+    assert len({each["feature"] for each in scenarios}) == len(list((ROOT / "features").iterdir()))
+
+
+def test_a_rerun_that_cannot_find_what_failed(run, tmp_path):
+    record = run("--archive", RECORDING).verdict
+    record["results"][0] |= {"status": "failed", "cluster": "default/gone"}
+    record["results"][1] |= {"status": "failed"}
+    (tmp_path / "verdict.json").write_text(json.dumps(record))
+    assert_inconclusive(run("--archive", RECORDING, "--rerun", tmp_path), "default/gone")
+
+
+def test_bad_settings_replace_the_last_pass_in_their_own_reports_folder(tmp_path):
+    for extra, code in (("", 0), ("timout: 1s", 2)):
+        (tmp_path / "s.yaml").write_text(f"reports: out\nno-html: true\n{extra}")
+        process = start("run", "--archive", RECORDING, "--settings", tmp_path / "s.yaml")
+        outcome = finish(process, tmp_path / "out")
+        assert (outcome.code, outcome.verdict["verdict"] == "passed") == (code, code == 0)
 
 
 def test_allures_own_formatter_sees_scenarios_under_a_rule(behave, checkout):

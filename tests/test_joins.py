@@ -1,5 +1,9 @@
 """Properties of the mirror, the selectors and the joins between kinds."""
 
+import base64
+import gzip
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -147,3 +151,29 @@ def test_a_target_needs_all_its_criteria_and_at_least_one(
 )
 def test_credentials_are_struck_from_free_text(secret, form):
     assert secret not in redaction.scrub(f"error: {form.format(secret)}")
+
+
+@pytest.mark.parametrize(("mode", "deployed"), [("FirstMatch", True), ("AllMatches", False)])
+def test_do_not_deploy_follows_the_customisation_mode(mode, deployed):
+    everyone = {"clusterSelector": {}}
+    targets = [{"clusterName": "a"}, everyone | {"doNotDeploy": True}, everyone]
+    spec = {"targets": targets, "targetRestrictions": [everyone], "targetCustomizationMode": mode}
+    recipient = targeting.as_registered(Installation(view_of()), make(FleetCluster, "a", "a"))
+    assert recipient.receives(make(Bundle, "a", "bundle", spec)) == deployed
+
+
+def test_a_compressed_cni_bundle_is_recognised():
+    content = base64.b64encode(gzip.compress(b"kind: DaemonSet\nmetadata:\n  name: calico-node\n"))
+    resources = [{"encoding": "base64+gz", "content": content.decode()}]
+    assert make(Bundle, "a", "a", {"resources": resources}).plugin == "calico"
+
+
+def test_drifted_data_and_dropped_values_are_not_quoted():
+    spec = {
+        "targets": [{"helm": {"values": {"dsn": "Dropped-1"}}}],
+        "helm": {"templateValues": {"password": "Dropped-2"}},
+    }
+    message = 'Dropped-1 Dropped-2 modified {"data":{"A":"Drifted","B":"' + "x " * 9000 + '"}}'
+    status = {"conditions": [{"type": "Ready", "status": "False", "message": message}]}
+    bundle = Bundle.read({"metadata": {"name": "a"}, "spec": spec, "status": status}, "v1")
+    assert bundle.complaint == "[hidden] [hidden] modified {...}"

@@ -69,7 +69,7 @@ def test_no_kubeconfig(run):
 
 
 def test_a_misspelt_flag(run):
-    assert_one_message(run("--timout", "3s"), "unknown setting `--timout`")
+    assert_one_message(run("--timout", "3s"), "unrecognized arguments: --timout")
 
 
 def test_an_unreachable_server(healthy, run, tmp_path):

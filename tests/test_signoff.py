@@ -92,6 +92,14 @@ def test_shards_join_only_within_a_label(folder, sign):
     assert sign(first, folder(shard="2/2", label="aws")).code == 0
     assert sign(first, folder(shard="2/2", label="gcp")).code == 1
     assert sign(first, first).code == 1
+    assert sign(first, folder(shard="2/2", label="aws", installation="another")).code == 1
+
+
+def test_not_applying_in_one_mode_does_not_cover_being_left_out_in_the_other(folder, sign):
+    name = "An old agent frees its ports before a new one starts"
+    rows = json.loads((folder() / "verdict.json").read_text())["results"]
+    narrowed = folder(results=[row for row in rows if row["scenario"] != name])
+    assert sign(narrowed, folder(setting("not-applicable", name), mode="rancher")).code == 1
 
 
 def test_a_rule_must_be_judged_somewhere_or_waived(folder, sign):

@@ -68,6 +68,8 @@ def test_all_missing_variables_are_named_at_once(tmp_path):
         (CONFIG_MAP + "${NAMESPACE/-/_}", "line 6.*string function"),
         (CONFIG_MAP + "${A:=" * 50 + "}" * 50, "nested deeper"),
         ("kind: ConfigMap\nmetadata: {name: x}", "object 1.*apiVersion"),
+        ("kind: List\nitems: 5", "Expected `array`"),
+        (CONFIG_MAP + "!Hunter2Hunter2 x", "for the tag; quote the value.$"),
         ("# nothing", "holds no object"),
     ],
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fleet_acceptance import clock
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing
+from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.capi import CAAPF_FINALIZER, CapiCluster, ClusterClass
 from fleet_acceptance.model.case import Case
@@ -23,6 +24,17 @@ from fleet_acceptance.model.rancher import TURTLES_FINALIZER, RancherCluster
 
 # Fleet removes the older requests when it grants one; an agent restart can overlap a few.
 MAX_REGISTRATION_REQUESTS = 5
+SURELY_STUCK = 300
+_KINDS_WITH_FINALIZERS = (
+    CapiCluster,
+    ClusterClass,
+    RancherCluster,
+    FleetCluster,
+    ClusterGroup,
+    HelmOp,
+    Bundle,
+    BundleDeployment,
+)
 _OUR_FINALIZERS = (CAAPF_FINALIZER, TURTLES_FINALIZER, PREFIX)
 
 
@@ -35,31 +47,38 @@ def nothing_is_left_behind(case: Case) -> Findings:
 
 def no_deletion_is_stuck(case: Case) -> Findings:
     """CAPI's own finalizer may take half an hour; these controllers have seconds of work."""
-    for kind in (
-        CapiCluster,
-        ClusterClass,
-        RancherCluster,
-        FleetCluster,
-        ClusterGroup,
-        HelmOp,
-        Bundle,
-        BundleDeployment,
-    ):
-        for item in case.management.all(kind):
-            yield from held_by_finalizer(case, item)
+    view, stuck, undecided = case.management, [], []
+    for kind in _KINDS_WITH_FINALIZERS:
+        for item in view.all(kind):
+            for finding in held_by_finalizer(case, item):
+                age = _deleted_for(case, item)
+                # One that began before the run has had the whole timeout when this counts.
+                if age > SURELY_STUCK or (
+                    case.expectations.waits and age > view.watched_for(kind) - 1
+                ):
+                    stuck.append(finding)
+                elif not case.expectations.waits:
+                    undecided.append(finding)
+    yield from stuck
+    if undecided and not stuck:
+        raise Unseen(f"{undecided[0].text} One moment cannot show whether that is stuck.")
+
+
+def _deleted_for(case: Case, item: Resource) -> float:
+    return max(case.management.now - (clock.parse(item.metadata["deletionTimestamp"]) or 0), 0)
 
 
 def held_by_finalizer(case: Case, item: Resource) -> Findings:
     holding = [each for each in item.finalizers if each.startswith(_OUR_FINALIZERS)]
     if not (item.deleting and holding):
         return
-    age = case.management.now - (clock.parse(item.metadata["deletionTimestamp"]) or 0)
+    age = _deleted_for(case, item)
     hint = "the clean-up keeps failing; the controller's log should say why"
     if CAAPF_FINALIZER in holding and not case.installation.controller("CAAPF"):
         hint = "CAAPF is gone, so nothing will remove its finalizer"
     yield Finding(
         Cause.STUCK,
-        f"{item.resource_name()} {item.key} was deleted {clock.span(max(age, 0))} ago and is still "
+        f"{item.resource_name()} {item.key} was deleted {clock.span(age)} ago and is still "
         f"held by the finalizer {', '.join(holding)}.",
         (item,),
         hint,

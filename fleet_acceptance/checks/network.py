@@ -1,5 +1,6 @@
 """Whether the network plugin came through Fleet and works."""
 
+from collections import defaultdict
 from ipaddress import ip_address, ip_network
 
 from fleet_acceptance import clock
@@ -119,6 +120,11 @@ def pods_have_addresses(case: Case) -> Findings:
         lines = (f"{pod}: {pod.trouble}" for pod in pods)
         text = listing(f"No pod of {case.key} is ready on the pod network", lines)
         yield Finding(Cause.NO_NETWORK, text, tuple(pods), on_workload=True)
+    for node, waiting in _starved_nodes(pods).items():
+        heading = f"Most pods on node {node} of {case.key} have no address"
+        yield Finding(
+            Cause.NO_NETWORK, listing(heading, map(str, waiting)), tuple(waiting), on_workload=True
+        )
     networks = [ip_network(cidr, strict=False) for cidr in cidrs]
     outside = [
         pod
@@ -153,6 +159,19 @@ def no_network_before_the_plugin(case: Case) -> Findings:
             on_workload=True,
             final=True,
         )
+
+
+def _starved_nodes(pods: list[Pod]) -> dict[str, list[Pod]]:
+    """A single pod may wait for reasons of its own, such as a missing volume."""
+    by_node: dict[str, list[Pod]] = defaultdict(list)
+    for pod in pods:
+        by_node[pod.spec.get("nodeName", "")].append(pod)
+    waiting = {
+        node: [p for p in placed if not p.addresses] for node, placed in by_node.items() if node
+    }
+    return {
+        node: each for node, each in waiting.items() if len(each) > max(1, len(by_node[node]) / 2)
+    }
 
 
 def _installation(case: Case) -> CalicoInstallation | None:

@@ -14,6 +14,8 @@ from fleet_acceptance.model.fleet import Bundle, ClusterGroup, FleetCluster, Nam
 from fleet_acceptance.model.rancher import RancherCluster
 
 MAX_IDLE_WRITES = 2
+# More than an upgrade explains, however long the pauses between them.
+MAX_RESTARTS = 3
 
 
 class StillWatching(Unseen):
@@ -99,14 +101,26 @@ def comes_to_rest(case: Case) -> Findings:
 
 
 def agent_is_left_running(case: Case) -> Findings:
-    pods = case.agent_pods
-    changes = case.workload.changes(Pod, ("agent",), _latest_stretch(case))
-    if any(_started(each.new) not in (None, _started(each.old)) for each in changes):
+    about = (*case.agent_pods, case.agent)
+    stretch = _latest_stretch(case)
+    starts = [
+        change.at
+        for change in case.workload.changes(Pod, ("agent",), _first_check_in(case))
+        if _started(change.new) not in (None, _started(change.old))
+    ]
+    looping = len(starts) > MAX_RESTARTS * case.agent.spec.get("replicas", 1)
+    if looping or any(at > stretch for at in starts):
         text = (
-            f"The agent of {case.key} keeps being restarted: it never ran undisturbed for "
-            f"{clock.span(case.expectations.hold)}."
+            f"The agent of {case.key} keeps being restarted: {len(starts)} times during this run."
         )
-        yield Finding(Cause.CHURN, text, (*pods, case.agent), on_workload=True)
+        yield Finding(Cause.CHURN, text, about, on_workload=True, final=looping)
+
+
+def _first_check_in(case: Case) -> float:
+    """Fleet replaces an agent several times while it imports the cluster, which is no fault."""
+    changes = case.management.changes(FleetCluster, ("key", case.registration.key), 0)
+    silent = (c.at for c in changes if not (c.old and c.old.at("status.agent.lastSeen")))
+    return max(silent, default=0)
 
 
 def _latest_stretch(case: Case) -> float:

@@ -30,6 +30,7 @@ class CapturedKind(msgspec.Struct):
     first_read: float
     since: float
     until: float
+    problem: str | None
     changes: list[tuple[float, Json | None, Json | None]]
 
 
@@ -103,7 +104,7 @@ class ArchiveMirror(Mirror):
         objects = self._objects(kind)
         captured = self.capture.kinds.get(kind.resource_name()) if self.capture else None
         if self.capture:
-            lacking = captured is None or (captured.count > 0 and not objects)
+            lacking = captured is None or len(objects) < captured.count
         else:
             feed.served = self._served is None or (kind.group, kind.plural) in self._served
             lacking = not objects and feed.served and (kind.never_empty or self._served is None)
@@ -113,7 +114,7 @@ class ArchiveMirror(Mirror):
         feed.first_read = feed.since = feed.until = self.at
         if captured:
             feed.served, feed.first_read = captured.served, captured.first_read
-            feed.since, feed.until = captured.since, captured.until
+            feed.since, feed.until, feed.problem = captured.since, captured.until, captured.problem
             for at, *states in captured.changes:
                 old, new = (raw and _typed(kind, raw, self.folder) for raw in states)
                 feed.record(Change(at, old or None, new or None))
@@ -212,7 +213,7 @@ def _typed(kind: type[Resource], raw: Json, origin: Path) -> Resource:
 
 
 def _lacking(feed: Feed) -> Feed:
-    feed.problem, feed.lasting = "the archive does not hold them", True
+    feed.problem, feed.lasting = "the archive does not hold them all", True
     return feed
 
 

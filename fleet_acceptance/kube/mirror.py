@@ -187,6 +187,9 @@ class View:
     def get(self, kind: type[R], key: str) -> R | None:
         return next(iter(self.find(kind, "key", key)), None)
 
+    def watched_for(self, kind: type[Resource]) -> float:
+        return self.reading.at - (self._feed(kind, ALL).first_read or 0)
+
     def serves(self, kind: type[Resource]) -> bool:
         return self._feed(kind, ("served",)).served
 

@@ -45,7 +45,13 @@ def _write_feed(feed: Feed, folder: Path, at: float) -> CapturedKind:
         if change.at <= at
     ]
     return CapturedKind(
-        feed.served, len(objects), feed.first_read or at, feed.since, feed.until, changes
+        feed.served,
+        len(objects),
+        feed.first_read or at,
+        feed.since,
+        feed.until,
+        feed.problem,
+        changes,
     )
 
 

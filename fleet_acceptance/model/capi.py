@@ -4,7 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from fleet_acceptance.kube.resource import IndexKey, Resource, Shape
-from fleet_acceptance.model.shapes import CONDITIONS, METADATA, METADATA_TO_COMPARE, fields
+from fleet_acceptance.model.shapes import (
+    CONDITIONS,
+    METADATA,
+    METADATA_TO_COMPARE,
+    fields,
+    withheld_variables,
+)
 
 CLASS_NAME_LABEL = "clusterclass-name.fleet.addons.cluster.x-k8s.io"
 CLASS_NAMESPACE_LABEL = "clusterclass-namespace.fleet.addons.cluster.x-k8s.io"
@@ -13,7 +19,7 @@ GROUP = "cluster.x-k8s.io"
 CLUSTER_SPEC: Shape = fields("paused clusterNetwork") | {
     "controlPlaneRef": fields("kind name"),
     "infrastructureRef": fields("kind name"),
-    "topology": fields("class classNamespace classRef version"),
+    "topology": fields("class classNamespace classRef version") | {"variables": withheld_variables},
 }
 
 

@@ -27,6 +27,8 @@ class Expectations:
     # Clusters that the user named or the run created. Empty when it judges all of them.
     named: frozenset[str] = frozenset()
     cni: dict[str, str] = field(default_factory=dict)
+    # False for a snapshot, which nobody waited on.
+    waits: bool = True
 
 
 class Case:

@@ -8,7 +8,7 @@ from typing import Any
 import durationpy
 
 from fleet_acceptance import clock, redaction
-from fleet_acceptance.kube.resource import IndexKey, Json, Resource, Shape
+from fleet_acceptance.kube.resource import IndexKey, Json, Resource, Shape, project
 from fleet_acceptance.model import capi, plugins, shapes
 from fleet_acceptance.model.core import AGENT
 from fleet_acceptance.model.shapes import CONDITIONS, METADATA, METADATA_TO_COMPARE, fields
@@ -19,7 +19,20 @@ NAMESPACE_NAME_LABEL = "kubernetes.io/metadata.name"
 CAAPF_MANAGER = "addon-provider-fleet"
 DEFAULT_CHECK_IN_INTERVAL = 15 * 60.0
 
-_TARGET: Shape = fields("clusterName clusterSelector clusterGroup clusterGroupSelector doNotDeploy")
+_TARGET: Shape = fields(
+    "clusterName clusterSelector clusterGroup clusterGroupSelector doNotDeploy"
+) | {"helm": shapes.withheld}
+
+
+def _template_values(values: Json) -> Json:
+    redaction.remember(values, "values", by_name_only=True)  # Whole objects are mostly names.
+    kept: Shape = {
+        "Cluster": {"metadata": fields("name uid"), "spec": capi.CLUSTER_SPEC},
+        "ControlPlane": {},
+        "InfrastructureCluster": {},
+    }
+    trimmed: Json = project(values, kept)
+    return trimmed
 
 
 class FleetResource(Resource):
@@ -47,11 +60,7 @@ class FleetCluster(FleetResource):
         | {
             "clientID": redaction.fingerprint,
             "agentEnvVars": shapes.environment,
-            "templateValues": {
-                "Cluster": {"metadata": fields("name uid"), "spec": capi.CLUSTER_SPEC},
-                "ControlPlane": shapes.withheld_object,
-                "InfrastructureCluster": shapes.withheld_object,
-            },
+            "templateValues": _template_values,
         },
         "status": fields("namespace")
         | {
@@ -161,11 +170,15 @@ class Delivery(FleetResource):
 
     keep = {
         "metadata": METADATA,
-        "spec": fields("paused keepResources defaultNamespace namespace")
+        "spec": fields("paused targetCustomizationMode keepResources defaultNamespace namespace")
         | {
             "targets": _TARGET,
             "targetRestrictions": _TARGET,
-            "helm": {"chart": plugins.in_chart, "values": shapes.withheld},
+            "helm": {
+                "chart": plugins.in_chart,
+                "values": shapes.withheld,
+                "templateValues": shapes.withheld,
+            },
             "resources": plugins.in_resources,
         },
         "status": fields("observedGeneration") | {"conditions": CONDITIONS},

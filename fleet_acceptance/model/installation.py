@@ -51,6 +51,11 @@ class Installation:
         return max((each.check_in_interval for each in configs), default=DEFAULT_CHECK_IN_INTERVAL)
 
     @property
+    def uid(self) -> str:
+        system = self.view.get(Namespace, "kube-system")
+        return system.uid if system else ""
+
+    @property
     def is_sandbox(self) -> bool:
         return SANDBOX_LABEL in self.labels_of("kube-system")
 

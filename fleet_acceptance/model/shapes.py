@@ -26,7 +26,7 @@ def fields(names: str) -> dict[str, Shape]:
 
 def message(text: str) -> str:
     """Fleet quotes the drifted part of an object, which may be a Secret's data."""
-    return redaction.mask(re.sub(r"\{.*\}", "{...}", text[: 4 * redaction.MAX_TEXT], flags=re.S))
+    return redaction.mask(re.sub(r"\{.*", "{...}", text[: 4 * redaction.MAX_TEXT], flags=re.S))
 
 
 def environment(variables: list[Json]) -> list[Json]:
@@ -46,10 +46,10 @@ def withheld(values: object) -> Json:
     return {}
 
 
-def withheld_object(item: object) -> Json:
-    """A whole object is mostly names, which logs and messages need."""
-    redaction.remember(item, "object", by_name_only=True)
-    return {}
+def withheld_variables(variables: list[Json]) -> list[Json]:
+    for variable in variables:
+        redaction.remember(variable.get("value"), variable.get("name", ""), by_name_only=True)
+    return []
 
 
 def _known_annotations(annotations: dict[str, str]) -> dict[str, str]:

@@ -38,14 +38,16 @@ class Recipient:
         ) and self._is_targeted(delivery)
 
     def _is_targeted(self, delivery: Delivery) -> bool:
-        restrictions = delivery.spec.get("targetRestrictions")
+        restrictions = delivery.spec.get("targetRestrictions") or []
         if restrictions and not any(map(self._fits, restrictions)):
             return False
-        fitting = [target for target in delivery.targets if self._fits(target)]
-        # A GitRepo's customisations come first, and its own targets last.
-        return bool(fitting) and not any(
-            target.get("doNotDeploy") for target in (fitting if restrictions else fitting[:1])
-        )
+        # A GitRepo's customisations come first, and then one target for each restriction.
+        split = max(len(delivery.targets) - len(restrictions), 0) if restrictions else 0
+        customisations = list(filter(self._fits, delivery.targets[:split]))
+        own = list(filter(self._fits, delivery.targets[split:]))
+        if delivery.spec.get("targetCustomizationMode") != "AllMatches":
+            customisations = customisations[:1]
+        return bool(own) and not any(each.get("doNotDeploy") for each in (own[0], *customisations))
 
     def _fits(self, target: Json) -> bool:
         name, group = target.get("clusterName"), target.get("clusterGroup")

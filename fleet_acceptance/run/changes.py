@@ -19,8 +19,9 @@ def address_of(item: Resource) -> Address:
 
 class Changes:
     def __init__(
-        self, source: LiveSource, run: str, expectations: Expectations, scope: Scope
+        self, source: LiveSource, run: str, expectations: Expectations, scope: Scope, timeout: float
     ) -> None:
+        self.timeout = timeout
         self.source = source
         self.run = run
         self.expectations = expectations
@@ -58,6 +59,7 @@ class Changes:
         self._allow_writes()
         self.guard("delete", address_of(item), None)
         if undo:
+            self._ledger.content.awaited.append(address_of(item))
             self._ledger.content.undo.append((address_of(undo[0]), undo[1]))
             self._ledger.save()
         self.client.delete(address_of(item))
@@ -65,23 +67,23 @@ class Changes:
     def put_back(self) -> None:
         if not self._ledger.content.undo:
             return
-        problems = cleanup.put_back(self.client, self._ledger.content)
+        problems = cleanup.put_back(self.client, self._ledger.content, self.timeout)
         self._ledger.save()
         if problems:
             raise CannotJudge("\n".join(problems))
 
-    def close(self, timeout: float, *, keep: bool) -> list[str]:
+    def close(self, *, keep: bool) -> list[str]:
         """The problems that remain."""
         content = self._ledger.content
         if self._ledger.address is None:
             return []
-        problems = cleanup.put_back(self.client, content)
+        problems = cleanup.put_back(self.client, content, self.timeout)
         keep = keep and bool(content.created)
         if keep:
             print("Keeping what the run created. Remove it with: fleet-acceptance sweep --yes")
         elif content.created:
             print("Removing what the run created", flush=True)
-            problems += cleanup.remove(self.client, self.run, content, timeout)
+            problems += cleanup.remove(self.client, self.run, content, self.timeout)
         try:
             self._ledger.close(finished=not (problems or keep))
         except CannotJudge as error:

@@ -9,27 +9,46 @@ import urllib3
 
 from fleet_acceptance import clock
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.kube.client import Address, ApiError, Client
+from fleet_acceptance.kube.client import Address, Client
+from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.run.guard import carries_run
 from fleet_acceptance.run.ledger import Content
 
 # A namespace alone takes several seconds to go, however short the run's timeout.
 MIN_TIMEOUT = 20.0
+_ADVICE = "Try again with: fleet-acceptance sweep --yes"
 
 
-def put_back(client: Client, content: Content) -> list[str]:
+def put_back(client: Client, content: Content, timeout: float) -> list[str]:
+    try:
+        # Turtles marks a cluster as removed only while it lets go of it. Undoing must come after.
+        for address in content.awaited:
+            if (item := client.find(address)) and item["metadata"].get("deletionTimestamp"):
+                _await_gone(client, address, clock.now() + max(timeout, MIN_TIMEOUT))
+        content.awaited.clear()
+    except CannotJudge as error:
+        return [f"Could not put the settings back, because {error}. {_ADVICE}"]
     problems = []
     for entry in reversed(content.undo.copy()):
         try:
-            client.patch(*entry)
+            _undo(client, *entry)
+            content.undo.remove(entry)
         except CannotJudge as error:
-            # Gone, replaced, or no longer as the run left it: there is nothing to put back.
-            if not (isinstance(error, ApiError) and error.status in (404, 409, 422)):
-                problems.append(f"Could not put back {entry[0]}: {error}")
-                continue
-        content.undo.remove(entry)
+            problems.append(f"Could not put back {entry[0]}: {error}. {_ADVICE}")
     return problems
+
+
+def _undo(client: Client, address: Address, change: Json | list[Json]) -> None:
+    current = client.find(address)
+    if current is None or current["metadata"]["uid"] != address.uid:
+        return
+    if isinstance(change, list):
+        variables = Resource(current).at("spec.cluster.agentEnvVars", [])
+        made = [step["value"] for step in change if step["op"] == "test"]
+        if not any(each in variables or each == variables for each in made):
+            return  # It was never made, or somebody has set other values since.
+    client.patch(address, change)
 
 
 def remaining(client: Client, run: str, addresses: list[Address]) -> list[Address]:
@@ -62,7 +81,7 @@ def remove(client: Client, run: str, content: Content, timeout: float) -> list[s
         with contextlib.suppress(CannotJudge):
             left = remaining(client, run, left)
         lines = [f"Clean-up failed: {error}. Left behind:", *map(str, left)]
-        return ["\n  ".join(lines) + "\nRemove them with: fleet-acceptance sweep --yes"]
+        return ["\n  ".join(lines) + f"\n{_ADVICE}"]
     return []
 
 

@@ -10,7 +10,7 @@ from fleet_acceptance.run.changes import Changes, address_of
 
 # Turtles copies labels to Rancher and never removes them, unless the key contains x-k8s.io.
 PROBE_LABEL = "fleet-acceptance/probe.x-k8s.io"
-_SPARE_PORTS = range(28080, 28090)
+_SPARE_ADDRESSES = (":28080", ":28081")
 
 
 def delete_fleet_objects(
@@ -48,10 +48,12 @@ def move_bind_addresses(changes: Changes, cases: list[Case]) -> None:
         raise CannotJudge("the FleetAddonConfig is gone")
     path = "/spec/cluster/agentEnvVars"
     variables = stored["spec"]["cluster"].get("agentEnvVars")
-    free = (
-        f":{port}" for port in _SPARE_PORTS if f":{port}" not in config.agent_variables.values()
-    )
-    moved = [{"name": name, "value": next(free)} for name in BIND_VARIABLES]
+    if set(_SPARE_ADDRESSES) & {each.get("value") for each in variables or []}:
+        raise CannotJudge("the agents already use the spare ports, so another run has moved them")
+    moved = [
+        {"name": name, "value": value}
+        for name, value in zip(BIND_VARIABLES, _SPARE_ADDRESSES, strict=True)
+    ]
     change: list[Json] = [_op("test", "/metadata/generation", stored["metadata"]["generation"])]
     reversal: list[Json] = []
     if variables is None:

@@ -5,16 +5,28 @@ from typing import Any
 
 from fleet_acceptance.kube.client import Address, WriteRefused
 from fleet_acceptance.kube.live import LiveSource
-from fleet_acceptance.kube.mirror import Reading
+from fleet_acceptance.kube.mirror import Reading, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model import footprint, selectors, targeting
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.case import MANAGEMENT, Case, Expectations
-from fleet_acceptance.model.fleet import Bundle, FleetCluster, GitRepo, HelmApp, HelmOp
+from fleet_acceptance.model.fleet import (
+    Bundle,
+    ClusterGroup,
+    Delivery,
+    FleetCluster,
+    GitRepo,
+    HelmApp,
+    HelmOp,
+    NamespaceMapping,
+)
+from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.run.scope import RUN_LABEL, Scope
+from fleet_acceptance.run.templates import is_cluster
 
 _DELIVERIES = {kind.kind: kind for kind in (Bundle, HelmOp, HelmApp, GitRepo)}
+_SHARED = {kind.kind: kind for kind in (ClusterGroup, NamespaceMapping)}
 
 
 def carries_run(item: Json | None, run: str) -> bool:
@@ -26,14 +38,21 @@ class Guard:
         self, source: LiveSource, run: str, expectations: Expectations, scope: Scope
     ) -> None:
         self.scope = scope
+        # From a class's namespace to a cluster's: what CAAPF will map once the run has provisioned.
+        self.coming_mappings: set[tuple[str, str]] = set()
         self._source = source
         self._run = run
         self._expectations = expectations
 
     def __call__(self, verb: str, address: Address, body: Any) -> None:
-        objection = (
-            self.objection_to_creating(body) if verb == "create" else self._objection(verb, address)
-        )
+        try:
+            objection = (
+                self._objection_to_creating(body)
+                if verb == "create"
+                else self._objection(verb, address)
+            )
+        except Unseen as unseen:
+            objection = f"it may affect other clusters. {unseen}"
         if objection:
             raise WriteRefused(f"Refused to {verb} {address}: {objection}.")
 
@@ -42,13 +61,13 @@ class Guard:
         if verb != "patch" or not (cluster and self._is_disposable(cluster)):
             raise WriteRefused(f"Refused to {verb} {address} on {key}.")
 
-    def objection_to_creating(self, item: Json) -> str:
+    def _objection_to_creating(self, item: Json) -> str:
         if not carries_run(item, self._run):
             return "it lacks this run's label"
         if item["kind"] == AddonConfig.kind and not self.scope.everything_disposable:
             return "it would change how every cluster is imported, which needs --disposable all"
         if bystanders := self._not_disposable(self._reached_by(item)):
-            return f"it would also reach {', '.join(bystanders[:5])}, which is not disposable"
+            return f"it would also affect {', '.join(bystanders[:5])}, which is not disposable"
         return ""
 
     def bystanders(self, *shared: Resource) -> list[str]:
@@ -63,24 +82,21 @@ class Guard:
             return "it is not pinned to a uid"
         if address.plural == AddonConfig.plural and verb == "patch":
             return "" if self.scope.everything_disposable else "that needs --disposable all"
+        # First, so that cleaning up needs nothing else to be readable.
+        current = self._source.client.find(address)
+        is_own = current is None or carries_run(current, self._run)
+        if is_own and address.plural not in {kind.plural for kind in _SHARED.values()}:
+            return ""
         for case in self._disposable_cases():
-            if address.uid in {each.uid for each in footprint.shared(case)}:
-                return self._shared_with(
-                    [e for e in footprint.shared(case) if e.uid == address.uid]
-                )
-            if address.uid == case.cluster.uid and not carries_run(case.cluster.raw, self._run):
+            if shared := [each for each in footprint.shared(case) if each.uid == address.uid]:
+                return self._shared_with(shared)
+            if address.uid == case.cluster.uid:
                 # CAAPF removes the shared mapping when one of its users is deleted.
-                return (
-                    self._shared_with(footprint.shared_with_siblings(case))
-                    if verb == "delete"
-                    else ""
-                )
+                lost = footprint.shared_with_siblings(case) if verb == "delete" else []
+                return self._shared_with(lost)
             if address.uid in {each.uid for each in footprint.own(case)}:
                 return ""
-        current = self._source.client.find(address)
-        if current is None or carries_run(current, self._run):
-            return ""
-        return "this run did not create it, and --disposable does not cover it"
+        return "" if is_own else "this run did not create it, and --disposable does not cover it"
 
     def _shared_with(self, shared: list[Resource]) -> str:
         others = self.bystanders(*shared)
@@ -111,14 +127,34 @@ class Guard:
     def _reached_by(self, item: Json) -> list[CapiCluster | FleetCluster]:
         case, group = self._case(), item["apiVersion"].partition("/")[0]
         if group == FleetCluster.group and item["kind"] in _DELIVERIES:
-            delivery = _DELIVERIES[item["kind"]](item)
-            return [
-                cluster
-                for cluster in case.management.all(FleetCluster)
-                if targeting.as_registered(case.installation, cluster).receives(delivery)
-            ]
+            return self._recipients(case, [_DELIVERIES[item["kind"]](item)])
+        if group == FleetCluster.group and item["kind"] in _SHARED:
+            return footprint.users(case, _SHARED[item["kind"]](item))
         if group == "addons.cluster.x-k8s.io":  # ClusterResourceSet and HelmChartProxy
             selector = (item.get("spec") or {}).get("clusterSelector")
             neighbours = case.management.within(CapiCluster, item["metadata"].get("namespace", ""))
             return [each for each in neighbours if selectors.matches(selector, each.labels)]
+        if is_cluster(item) and (key := CapiCluster(item).mapping_key) and case.mode is Mode.CAAPF:
+            # Its mapping opens the class's bundles to its neighbours, and goes when it is removed.
+            if case.management.get(NamespaceMapping, key):
+                return [e for e in case.management.all(CapiCluster) if e.mapping_key == key]
+            existing = (
+                e
+                for kind in (Bundle, HelmOp)
+                for e in case.management.within(kind, key.split("/")[0])
+            )
+            return self._recipients(case, list(existing), only_in=item["metadata"]["namespace"])
         return []
+
+    def _recipients(
+        self, case: Case, deliveries: list[Delivery], only_in: str = ""
+    ) -> list[CapiCluster | FleetCluster]:
+        reached: list[CapiCluster | FleetCluster] = []
+        for cluster in case.management.all(FleetCluster):
+            recipient = targeting.as_registered(case.installation, cluster)
+            recipient.sources.extend(
+                (source, {}) for source, home in self.coming_mappings if home == cluster.namespace
+            )
+            if only_in in ("", cluster.namespace) and any(map(recipient.receives, deliveries)):
+                reached.append(cluster)
+        return reached

@@ -26,6 +26,8 @@ _CONTENT = "fleet-acceptance/ledger"
 class Content(msgspec.Struct):
     format: int = FORMAT
     created: list[Address] = []
+    # Deleted objects that must be gone before anything is undone.
+    awaited: list[Address] = []
     undo: list[tuple[Address, Json | list[Json]]] = []
 
 

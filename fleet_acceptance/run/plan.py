@@ -7,6 +7,7 @@ from pathlib import Path
 
 from behave import model
 from behave.configuration import Configuration
+from behave.parser import parse_file
 from behave.runner import the_step_registry
 from behave.tag_expression import make_tag_expression
 
@@ -36,6 +37,12 @@ class Plan:
             if only is not None and scenario.name not in only:
                 scenario.mark_skipped()
         self.scenarios = {each.name: _describe(each, config) for each in scenarios}
+        # Sign-off must know what a run of only some files left out.
+        for path in sorted(Path(config.base_dir, "features").resolve().rglob("*.feature")):
+            if path not in {Path(each.filename).resolve() for each in features}:
+                for scenario in parse_file(str(path)).walk_scenarios():
+                    scenario.mark_skipped()
+                    self.scenarios.setdefault(scenario.name, _describe(scenario, config))
         self.selected = [each for each in self.scenarios.values() if each.selected]
         if not self.selected:
             raise CannotJudge("The selection matches no scenario, so nothing would be judged.")

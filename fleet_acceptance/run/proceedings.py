@@ -17,6 +17,7 @@ from fleet_acceptance import clock, redaction, settings, suite, verdict
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.model.case import MANAGEMENT
 from fleet_acceptance.report import folder, terminal
+from fleet_acceptance.report.digest import some
 from fleet_acceptance.run import attribution
 from fleet_acceptance.run.plan import Plan
 from fleet_acceptance.run.session import Session
@@ -58,6 +59,10 @@ class Proceedings:
             failed = self._record.decide() is not Status.PASSED and not self._interruption.happened
             self._session.keep_created = failed and self._settings.keep_on_failure
         self._guarded(self._stack.close)
+        return self._report()
+
+    def refuse(self, problem: str) -> int:
+        self._record.problems.append(problem)
         return self._report()
 
     def begin(self, features: list[model.Feature], config: Configuration) -> None:
@@ -191,6 +196,11 @@ class Proceedings:
                 trial.enrol(self._session.scope.marked or [MANAGEMENT])
             if trial.open:
                 trial.abandon(reason)
+        judged = {(e.row.scenario, e.row.alias or e.row.cluster) for e in self._entries()}
+        if absent := sorted({cluster for _, cluster in (self._session.only or set()) - judged}):
+            self._record.problems.append(
+                f"Not everything could be judged again for {some(absent)}."
+            )
         attribution.attribute(self._entries())
         self._record.results = [entry.row for entry in self._entries()]
 

@@ -22,10 +22,9 @@ from fleet_acceptance.run.templates import Templates, is_cluster, key_of
 
 
 class Provisioner:
-    def __init__(self, changes: Changes, templates: Templates, timeout: float) -> None:
+    def __init__(self, changes: Changes, templates: Templates) -> None:
         self._changes = changes
         self._templates = templates
-        self._timeout = timeout
         self._discovered: dict[str, list[Json]] = {}
 
     def provision(self) -> list[str]:
@@ -66,6 +65,11 @@ class Provisioner:
             raise CannotJudge(f"The templates define {repeated[0]} twice, in different ways.")
         infrastructure = _referenced_by(clusters)
         new = [(a, item) for a, item in unique.items() if self._is_new(a, item, infrastructure)]
+        self._changes.guard.coming_mappings |= {
+            (each.explicit_class_namespace, each.namespace)
+            for each in map(CapiCluster, clusters)
+            if each.explicit_class_namespace
+        }
         for address, item in new:
             self._changes.guard("create", address, item)
         keys = [key_of(item) for item in clusters]
@@ -131,7 +135,7 @@ class Provisioner:
         )
 
     def _await_control_planes(self, keys: list[str]) -> None:
-        source, deadline = self._changes.source, clock.now() + self._timeout
+        source, deadline = self._changes.source, clock.now() + self._changes.timeout
         cases = {key: partial(Case, source, self._changes.expectations, key) for key in keys}
         for outcome in waiting.settle(source, cases, _is_up, lambda _: deadline).values():
             if outcome.status.is_bad:

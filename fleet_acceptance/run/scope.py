@@ -56,6 +56,13 @@ def choose(
         if (not named or key in named) and _shard_of(key, shards) == index:
             marked = installation.is_marked(cluster, mode)
             (scope.marked if marked else scope.unmarked).append(key)
-    if foreign_made := sorted(named - {*scope.marked, *scope.unmarked}) if shards == 1 else []:
-        raise CannotJudge(f"{foreign_made[0]} was provisioned by Rancher itself, not imported.")
+    for key in sorted(named):
+        if _shard_of(key, shards) == index and key not in (*scope.marked, *scope.unmarked):
+            raise CannotJudge(f"{key} was provisioned by Rancher itself, not imported.")
+    for key in set(settings.disposable) - {"all"}:
+        if _shard_of(key, shards) == index and key not in scope.marked:
+            raise CannotJudge(
+                f"The disposable cluster {key} is not marked for import, or is not this run's to "
+                "judge."
+            )
     return scope

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -43,7 +44,7 @@ class Session:
     ) -> None:
         self.settings = settings
         self._record = record
-        self._only = only
+        self.only = only
         self._stack = stack
         self._deadlines: dict[str, float] = {}
         self.provisioner: Provisioner | None = None
@@ -64,16 +65,20 @@ class Session:
         scope.check_names(target.installation_now(self.source), settings)
         cni = earlier.cni | {key: each.cni for key, each in settings.workloads.items() if each.cni}
         hold = earlier.hold if settings.hold is None else settings.hold
-        self.expectations = Expectations(
-            mode, hold, frozenset(settings.cluster or earlier.named), cni
-        )
+        waits = bool(stored) or not self.source.frozen
+        named = {*settings.cluster, *settings.disposable} - {"all"} if settings.cluster else None
+        self.expectations = Expectations(mode, hold, frozenset(named or earlier.named), cni, waits)
         self._choose_scope([])
         if settings.sandbox and not (templates or settings.cluster or settings.shard):
             examples = ("class", "cni", "cluster") if mode is Mode.CAAPF else ("class", "cluster")
             templates = self._templates(str(suite.ROOT / f"examples/{e}.yaml") for e in examples)
         if isinstance(self.source, LiveSource):
-            self.changes = Changes(self.source, self._record.run, self.expectations, self.scope)
+            self.changes = Changes(
+                self.source, self._record.run, self.expectations, self.scope, settings.timeout
+            )
             self._stack.callback(self._clean_up)
+        if templates or self.scope.disposable:  # The guard must see who else would be affected.
+            target.await_first_read(self.source.management.feeds.values())
         if templates and not self.mode_is_contradicted:
             self._provision(templates)
         self.aliases = earlier.aliases | {
@@ -87,7 +92,7 @@ class Session:
     def wants(self, scenario: str, key: str) -> bool:
         if key == MANAGEMENT and not self.scope.includes_management:
             return False
-        return self._only is None or (scenario, self.aliases.get(key, key)) in self._only
+        return self.only is None or (scenario, self.aliases.get(key, key)) in self.only
 
     def deadline(self, key: str) -> float:
         return self._deadlines.get(key, self._start + self.settings.timeout)
@@ -106,7 +111,7 @@ class Session:
             wanted.cni,
             self.aliases,
         )
-        snapshot.write(self.source, folder, msgspec.to_builtins(judged))
+        snapshot.write(self.source, folder, msgspec.to_builtins(judged) if wanted.waits else {})
 
     def _templates(self, files: Iterable[str]) -> Templates:
         return Templates([Path(each) for each in files], self._record.run, self.settings.variables)
@@ -114,7 +119,7 @@ class Session:
     def _choose_mode(self, earlier: Judged) -> Mode:
         installation, record = target.installation_now(self.source), self._record
         record.rehearsal = record.rehearsal or installation.is_sandbox
-        record.versions = installation.versions()
+        record.versions, record.installation = installation.versions(), installation.uid
         detected, reason = installation.detect_mode()
         mode = Mode(self.settings.mode) if self.settings.mode else earlier.mode or detected
         if mode is None:
@@ -130,12 +135,11 @@ class Session:
         self.scope = scope.choose(installation, mode, self.settings, wanted.named, created)
 
     def _provision(self, templates: Templates) -> None:
-        self.provisioner = Provisioner(self.changes, templates, self.settings.timeout)
+        self.provisioner = Provisioner(self.changes, templates)
         created = self.provisioner.provision()
         if self.settings.provision:
             named = {*self.settings.cluster, *created, *set(self.settings.disposable) - {"all"}}
-            wanted = self.expectations
-            self.expectations = Expectations(wanted.mode, wanted.hold, frozenset(named), wanted.cni)
+            self.expectations = replace(self.expectations, named=frozenset(named))
         self._choose_scope(created)
         self.changes.guard.scope = self.scope
 
@@ -160,4 +164,4 @@ class Session:
         )
 
     def _clean_up(self) -> None:
-        self._record.problems += self.changes.close(self.settings.timeout, keep=self.keep_created)
+        self._record.problems += self.changes.close(keep=self.keep_created)

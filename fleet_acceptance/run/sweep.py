@@ -55,7 +55,9 @@ def _sweep_run(client: Client, lease: Json, timeout: float, remove: bool) -> lis
     if not remove:
         return []
     client.guard = partial(_guard, client, run)
-    problems = cleanup.put_back(client, content) + cleanup.remove(client, run, content, timeout)
+    problems = cleanup.put_back(client, content, timeout) + cleanup.remove(
+        client, run, content, timeout
+    )
     if not problems:
         client.delete(own)
         print("  Removed.")

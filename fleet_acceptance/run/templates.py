@@ -122,7 +122,7 @@ def _objects(text: str, file: Path) -> list[Json]:
     objects: list[Json] = []
     for document in documents.parse_all(text, file):
         is_list = isinstance(document, dict) and document.get("kind") == "List"
-        objects += document.get("items") or [] if is_list else [document]
+        objects += documents.convert(document.get("items"), list, file) if is_list else [document]
     for number, item in enumerate(objects, 1):
         documents.convert(item, _Object, f"{file}, object {number}")
     if not objects:

@@ -90,8 +90,14 @@ class Decision:
                 self.open_rows.append((column, row))
 
     def _uncovered_rules(self, judged: set[str]) -> dict[str, Waiver | None]:
-        """Judged nowhere, or with a scenario that every run left out."""
-        tried = {row.scenario for run in self.runs for row in run.results}
+        """Judged nowhere, or with a scenario that was left out."""
+        # Not applying in one mode is no excuse for being left out in the other.
+        tried = judged | set.intersection(
+            *(
+                {row.scenario for run in self.runs if run.mode == mode for row in run.results}
+                for mode in {run.mode for run in self.runs}
+            )
+        )
         uncovered: dict[str, Waiver | None] = {}
         for rule in self.rules:
             names = {each.name for each in self.scenarios if each.rule == rule}
@@ -166,6 +172,8 @@ def _columns(runs: list[Verdict]) -> list[Column]:
     for run in runs:
         count = run.shard.partition("/")[2]
         grouped[
-            (run.label, run.mode, run.tags, tuple(run.clusters), count) if run.shard else run.run
+            (run.label, run.installation, run.mode, run.tags, tuple(run.clusters), count)
+            if run.shard
+            else run.run
         ].append(run)
     return [Column(members) for members in grouped.values()]

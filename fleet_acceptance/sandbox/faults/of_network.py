@@ -1,12 +1,24 @@
 """Relatives of the shipped defects in a workload cluster's network."""
 
 from fleet_acceptance.sandbox import kinds, objects
-from fleet_acceptance.sandbox.faults.base import (
-    Fault,
-    edit,
-)
+from fleet_acceptance.sandbox.faults.base import Fault, drop, edit, once_struck
+from fleet_acceptance.sandbox.world import World
+
+
+def _add_pods(world: World) -> None:
+    for workload in world.workloads:
+        spec = objects.pods_of({"app": "web"}, "web") | {"replicas": 3}
+        world.hands("user", workload).apply(kinds.DEPLOYMENT, "default", "web", {"spec": spec})
+
 
 FAULTS = (
+    Fault(
+        "addresses-run-out",
+        "Old pods have addresses, and new ones get none",
+        r"Most pods on node .* have no address",
+        strike=_add_pods,
+        tampering=(drop("nodes", kinds.POD, "status", once_struck),),
+    ),
     Fault(
         "calico-default-pool",
         "Calico falls back to its own address range",

@@ -2,9 +2,9 @@ apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: FleetAddonConfig
 metadata:
   name: fleet-addon-config
-  uid: 7830b824-2277-48d9-9ce4-ad3c6784ba7a
+  uid: 929f5a86-359a-42ae-b25b-720f1411ba6d
   generation: 1
-  creationTimestamp: '2026-12-31T22:17:42Z'
+  creationTimestamp: '2026-12-31T22:39:27Z'
 spec:
   clusterClass:
     patchResource: true

@@ -2,7 +2,7 @@ apiVersion: v1
 kind: Namespace
 metadata:
   name: classes
-  uid: da2d6f9c-d3e5-48fc-8cf2-1cbc810f56f5
+  uid: 46e4892f-b010-4c08-aa49-6587168029f2
   labels:
     kubernetes.io/metadata.name: classes
-  creationTimestamp: '2026-12-31T22:17:42Z'
+  creationTimestamp: '2026-12-31T22:39:26Z'

@@ -2,7 +2,7 @@ apiVersion: v1
 kind: Namespace
 metadata:
   name: fleet-default
-  uid: b644db76-f15d-4833-a035-ef6a9b7c9938
+  uid: fd9981a0-147e-43a7-ae04-b88aebe717db
   labels:
     kubernetes.io/metadata.name: fleet-default
-  creationTimestamp: '2026-12-31T22:17:42Z'
+  creationTimestamp: '2026-12-31T22:39:26Z'

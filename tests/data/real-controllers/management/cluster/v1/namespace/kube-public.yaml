@@ -2,7 +2,7 @@ apiVersion: v1
 kind: Namespace
 metadata:
   name: kube-public
-  uid: 18456ef9-8811-48cc-8616-cf120a764802
+  uid: 4ec32cd8-42b8-4b9e-a06e-b2cd060269f5
   labels:
     kubernetes.io/metadata.name: kube-public
-  creationTimestamp: '2026-12-31T22:17:37Z'
+  creationTimestamp: '2026-12-31T22:39:12Z'

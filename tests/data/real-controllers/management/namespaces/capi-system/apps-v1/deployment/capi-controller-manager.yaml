@@ -3,9 +3,9 @@ kind: Deployment
 metadata:
   name: capi-controller-manager
   namespace: capi-system
-  uid: 122cba5a-6513-4869-a733-d90867fd71f8
+  uid: 78ad9b75-3a46-4f25-84a6-b424ab90ccd2
   generation: 1
-  creationTimestamp: '2026-12-31T22:17:42Z'
+  creationTimestamp: '2026-12-31T22:39:26Z'
 spec:
   replicas: 1
   selector:

@@ -3,9 +3,9 @@ kind: Deployment
 metadata:
   name: fleet-controller
   namespace: cattle-fleet-system
-  uid: a310452a-330d-418c-996f-6570d76cffdd
+  uid: 71c7c87f-3111-4feb-a827-f1b2d460da9e
   generation: 1
-  creationTimestamp: '2026-12-31T22:17:42Z'
+  creationTimestamp: '2026-12-31T22:39:26Z'
 spec:
   replicas: 1
   selector:

@@ -3,7 +3,7 @@ kind: ConfigMap
 metadata:
   name: fleet-controller
   namespace: cattle-fleet-system
-  uid: a6d0cfe5-bbc6-48a0-a837-b3dabb72b926
-  creationTimestamp: '2026-12-31T22:17:42Z'
+  uid: 990f7621-0c82-42ec-9a1c-592c0c989b8b
+  creationTimestamp: '2026-12-31T22:39:27Z'
 data:
   config: '{"agentCheckinInterval": "15m"}'

@@ -3,9 +3,9 @@ kind: Deployment
 metadata:
   name: rancher
   namespace: cattle-system
-  uid: 56d2b1d8-368a-4f4f-b036-725cf92e72f4
+  uid: d285841b-3ee6-49cc-b62a-61da981af17c
   generation: 1
-  creationTimestamp: '2026-12-31T22:17:42Z'
+  creationTimestamp: '2026-12-31T22:39:26Z'
 spec:
   replicas: 1
   selector:

@@ -3,9 +3,9 @@ kind: Deployment
 metadata:
   name: rancher-turtles-controller-manager
   namespace: cattle-turtles-system
-  uid: e763039d-ee98-499b-a6ac-d7404361965b
+  uid: adc32556-f65a-4482-9186-cb50d4f19d09
   generation: 1
-  creationTimestamp: '2026-12-31T22:17:42Z'
+  creationTimestamp: '2026-12-31T22:39:26Z'
 spec:
   replicas: 1
   selector:

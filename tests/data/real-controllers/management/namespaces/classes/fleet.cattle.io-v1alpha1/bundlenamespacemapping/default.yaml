@@ -3,9 +3,9 @@ kind: BundleNamespaceMapping
 metadata:
   name: default
   namespace: classes
-  uid: b3b68697-9de7-42ef-b3b1-1ee0154b1a32
+  uid: c2c4559f-2d81-4d6e-9998-e9ebcb357189
   generation: 1
-  creationTimestamp: '2026-12-31T22:17:44Z'
+  creationTimestamp: '2026-12-31T22:39:29Z'
 bundleSelector: {}
 namespaceSelector:
   matchLabels:

@@ -3,12 +3,13 @@ kind: HelmOp
 metadata:
   name: calico-cni
   namespace: classes
-  uid: c06303dc-2456-4ca1-a766-dfa0f35acf4c
+  uid: 640ae1ed-b56a-4813-b0bf-d5be6eff862a
   finalizers:
   - fleet.cattle.io/helmop-finalizer
   generation: 1
-  creationTimestamp: '2026-12-31T22:17:42Z'
+  creationTimestamp: '2026-12-31T22:39:27Z'
 spec:
+  targetCustomizationMode: FirstMatch
   defaultNamespace: tigera-operator
   targets:
   - clusterSelector:
@@ -16,6 +17,7 @@ spec:
         cni: calico
   helm:
     chart: tigera-operator
+    templateValues: {}
 status:
   conditions:
   - type: Ready

@@ -3,7 +3,7 @@ kind: Cluster
 metadata:
   name: cluster1
   namespace: default
-  uid: 106ccbbe-92f5-484a-ba4a-7bbe51b5889c
+  uid: 747a514b-ffb0-4e24-a031-8720998c828c
   labels:
     cluster-api.cattle.io/rancher-auto-import: 'true'
     cni: calico
@@ -12,10 +12,9 @@ metadata:
   - fleet.addons.cluster.x-k8s.io
   - capicluster.turtles.cattle.io
   generation: 2
-  creationTimestamp: '2026-12-31T22:17:42Z'
+  creationTimestamp: '2026-12-31T22:39:27Z'
   annotations:
-    example.com/team: hidden-3339a0339ebd
-  managedFields: []
+    example.com/team: hidden-a7aaabf9802e
 spec:
   clusterNetwork:
     pods:
@@ -40,10 +39,10 @@ status:
   - type: ControlPlaneInitialized
     status: 'True'
     reason: Ready
-    lastTransitionTime: '2026-12-31T22:17:42Z'
+    lastTransitionTime: '2026-12-31T22:39:27Z'
     message: ''
   - type: ControlPlaneAvailable
     status: 'True'
     reason: Ready
-    lastTransitionTime: '2026-12-31T22:17:42Z'
+    lastTransitionTime: '2026-12-31T22:39:27Z'
     message: ''

@@ -3,21 +3,22 @@ kind: Bundle
 metadata:
   name: fleet-agent-cluster1
   namespace: default
-  uid: 53b98fc5-1134-40ab-9fec-f7a5a1971b46
+  uid: 7b1b784b-b724-40c3-96b8-0812ed75e65d
   labels:
     objectset.rio.cattle.io/hash: a857068c1840dcf9c2d53e553246494a233424aa
   finalizers:
   - fleet.cattle.io/bundle-finalizer
   generation: 1
-  creationTimestamp: '2026-12-31T22:17:50Z'
+  creationTimestamp: '2026-12-31T22:39:33Z'
   annotations:
     objectset.rio.cattle.io/id: fleet-manage-agent
   ownerReferences:
   - apiVersion: v1
     kind: Namespace
     name: default
-    uid: ca379b8e-386c-4667-be29-28d7676ff49c
+    uid: 2e3d8860-7b66-4d22-b186-64c3cd7cb343
 spec:
+  targetCustomizationMode: FirstMatch
   defaultNamespace: cattle-fleet-system
   targets:
   - clusterName: cluster1

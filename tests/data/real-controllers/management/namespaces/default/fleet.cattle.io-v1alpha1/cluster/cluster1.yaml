@@ -3,7 +3,7 @@ kind: Cluster
 metadata:
   name: cluster1
   namespace: default
-  uid: bd914846-80b6-4ce9-962d-b96860fc5ef8
+  uid: 7d84a4bf-9d43-4bbb-ba4e-0967b12cf04c
   labels:
     cluster-api.cattle.io/rancher-auto-import: 'true'
     clusterclass-name.fleet.addons.cluster.x-k8s.io: standard
@@ -12,14 +12,14 @@ metadata:
   finalizers:
   - fleet.cattle.io/cluster-finalizer
   generation: 3
-  creationTimestamp: '2026-12-31T22:17:44Z'
+  creationTimestamp: '2026-12-31T22:39:29Z'
   annotations:
-    example.com/team: hidden-3339a0339ebd
+    example.com/team: hidden-a7aaabf9802e
   ownerReferences:
   - apiVersion: cluster.x-k8s.io/v1beta2
     kind: Cluster
     name: cluster1
-    uid: 106ccbbe-92f5-484a-ba4a-7bbe51b5889c
+    uid: 747a514b-ffb0-4e24-a031-8720998c828c
   managedFields:
   - manager: addon-provider-fleet
     fieldsV1:
@@ -29,22 +29,24 @@ metadata:
           f:clusterclass-name.fleet.addons.cluster.x-k8s.io: {}
           f:clusterclass-namespace.fleet.addons.cluster.x-k8s.io: {}
           f:cni: {}
+      f:spec:
+        f:agentTolerations: {}
 spec:
   kubeConfigSecret: cluster1-kubeconfig
   agentNamespace: cattle-fleet-system
   agentTolerations:
   - effect: NoSchedule
-    key: node.cloudprovider.kubernetes.io/uninitialized
-    operator: Equal
-    value: 'true'
+    key: node.kubernetes.io/not-ready
+    operator: Exists
   - effect: NoSchedule
     key: node.cluster.x-k8s.io/uninitialized
     operator: Exists
   - effect: NoSchedule
-    key: node.kubernetes.io/not-ready
-    operator: Exists
+    key: node.cloudprovider.kubernetes.io/uninitialized
+    operator: Equal
+    value: 'true'
   hostNetwork: true
-  clientID: hidden-39873421afbf
+  clientID: hidden-617f1414b2c4
   agentEnvVars:
   - name: FLEET_AGENT_METRICS_BIND_ADDRESS
     value: :18080
@@ -54,7 +56,7 @@ spec:
     Cluster:
       metadata:
         name: cluster1
-        uid: 106ccbbe-92f5-484a-ba4a-7bbe51b5889c
+        uid: 747a514b-ffb0-4e24-a031-8720998c828c
       spec:
         clusterNetwork:
           pods:
@@ -76,7 +78,7 @@ spec:
 status:
   namespace: cluster-default-cluster1-dc6bc105fa6c
   agent:
-    lastSeen: '2026-12-31T22:18:48Z'
+    lastSeen: '2026-12-31T22:41:11Z'
     namespace: cattle-fleet-system
   summary:
     ready: 2

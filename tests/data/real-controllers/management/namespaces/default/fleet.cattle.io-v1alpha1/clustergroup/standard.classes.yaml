@@ -3,18 +3,18 @@ kind: ClusterGroup
 metadata:
   name: standard.classes
   namespace: default
-  uid: 94b6b534-947a-4f55-a114-f673a43dd1fe
+  uid: 1a17fe47-3767-477d-a783-4c84b2acf4a1
   labels:
     clusterclass-name.fleet.addons.cluster.x-k8s.io: standard
     clusterclass-namespace.fleet.addons.cluster.x-k8s.io: classes
     example.com/tier: standard
   generation: 1
-  creationTimestamp: '2026-12-31T22:17:45Z'
+  creationTimestamp: '2026-12-31T22:39:29Z'
   ownerReferences:
   - apiVersion: cluster.x-k8s.io/v1beta2
     kind: Cluster
     name: cluster1
-    uid: 106ccbbe-92f5-484a-ba4a-7bbe51b5889c
+    uid: 747a514b-ffb0-4e24-a031-8720998c828c
 spec:
   selector:
     matchLabels:

@@ -3,9 +3,9 @@ kind: Deployment
 metadata:
   name: caapf-controller-manager
   namespace: fleet-addon-system
-  uid: 7b48541a-797a-4787-8988-e86452818226
+  uid: e9544a79-58e7-44cc-a759-71f5896d1c2d
   generation: 1
-  creationTimestamp: '2026-12-31T22:17:42Z'
+  creationTimestamp: '2026-12-31T22:39:26Z'
 spec:
   replicas: 1
   selector:

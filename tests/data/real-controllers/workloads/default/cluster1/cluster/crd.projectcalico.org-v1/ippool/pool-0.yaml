@@ -2,8 +2,8 @@ apiVersion: crd.projectcalico.org/v1
 kind: IPPool
 metadata:
   name: pool-0
-  uid: 9533c2ff-3c55-4e2a-afe0-e75b0f89d2cd
+  uid: 147868f7-3a56-4aee-937d-53b5e0af8d94
   generation: 1
-  creationTimestamp: '2026-12-31T22:18:34Z'
+  creationTimestamp: '2026-12-31T22:40:22Z'
 spec:
   cidr: 10.42.0.0/16

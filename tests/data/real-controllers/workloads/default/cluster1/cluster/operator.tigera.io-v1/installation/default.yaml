@@ -2,12 +2,12 @@ apiVersion: operator.tigera.io/v1
 kind: Installation
 metadata:
   name: default
-  uid: c1db2264-58be-4454-bd51-dc84aa2de66d
+  uid: 2b534299-87d9-462e-a818-87766ecddf1d
   labels:
     app.kubernetes.io/managed-by: Helm
     objectset.rio.cattle.io/hash: eab85f6f541b9b3dfee906d85f89c541f3e0ecfd
   generation: 1
-  creationTimestamp: '2026-12-31T22:18:34Z'
+  creationTimestamp: '2026-12-31T22:40:22Z'
   annotations:
     objectset.rio.cattle.io/id: default-calico-cni-cattle-fleet-system
 spec:

@@ -2,9 +2,9 @@ apiVersion: operator.tigera.io/v1
 kind: TigeraStatus
 metadata:
   name: calico
-  uid: a3e907f9-7753-4a50-b288-97932e1d3e84
+  uid: a2fc55ff-ed43-46cb-8eb0-a89241c4a469
   generation: 1
-  creationTimestamp: '2026-12-31T22:18:34Z'
+  creationTimestamp: '2026-12-31T22:40:22Z'
 status:
   conditions:
   - type: Available

@@ -2,12 +2,12 @@ apiVersion: v1
 kind: Node
 metadata:
   name: cluster1-control-plane
-  uid: 2e6160f7-510b-4fea-9468-301084b7cb59
+  uid: 8d4280d5-92a4-4174-ae93-bc1c194825fd
   labels:
     beta.kubernetes.io/os: linux
     kubernetes.io/hostname: cluster1-control-plane
     kubernetes.io/os: linux
-  creationTimestamp: '2026-12-31T22:17:42Z'
+  creationTimestamp: '2026-12-31T22:39:27Z'
 spec:
   taints:
   - key: node-role.kubernetes.io/control-plane
@@ -17,5 +17,5 @@ status:
   - type: Ready
     status: 'True'
     reason: KubeletReady
-    lastTransitionTime: '2026-12-31T22:18:34Z'
+    lastTransitionTime: '2026-12-31T22:40:22Z'
     message: kubelet is posting ready status

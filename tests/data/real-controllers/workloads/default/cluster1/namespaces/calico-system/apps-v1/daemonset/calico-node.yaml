@@ -3,9 +3,9 @@ kind: DaemonSet
 metadata:
   name: calico-node
   namespace: calico-system
-  uid: 40dcb32e-ad41-4460-8fb9-931e306def4b
+  uid: 0fc6fc0f-23e5-4008-9106-237a282e66bf
   generation: 1
-  creationTimestamp: '2026-12-31T22:18:34Z'
+  creationTimestamp: '2026-12-31T22:40:22Z'
   annotations: {}
 spec:
   selector:

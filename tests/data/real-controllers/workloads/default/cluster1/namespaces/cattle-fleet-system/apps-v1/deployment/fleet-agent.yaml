@@ -3,12 +3,12 @@ kind: Deployment
 metadata:
   name: fleet-agent
   namespace: cattle-fleet-system
-  uid: e0955ebf-98a7-4d5e-9449-8d7e4c612e25
+  uid: e787cb24-483e-4cf5-ba5f-ee57dd95b3ef
   labels:
     app.kubernetes.io/managed-by: Helm
     objectset.rio.cattle.io/hash: 9e95abbbe9d4ae5cf997b4207465d7946e857019
   generation: 2
-  creationTimestamp: '2026-12-31T22:17:51Z'
+  creationTimestamp: '2026-12-31T22:39:34Z'
   annotations:
     objectset.rio.cattle.io/id: fleet-agent-bootstrap-cattle-fleet-system
 spec:

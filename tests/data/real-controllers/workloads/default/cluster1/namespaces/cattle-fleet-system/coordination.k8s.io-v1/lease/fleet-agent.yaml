@@ -3,9 +3,9 @@ kind: Lease
 metadata:
   name: fleet-agent
   namespace: cattle-fleet-system
-  uid: 0f0c0cfd-52be-4203-b5f4-16452e03f28c
-  creationTimestamp: '2026-12-31T22:17:50Z'
+  uid: c19f9e02-3536-4c14-92a6-411d10ddb381
+  creationTimestamp: '2026-12-31T22:39:34Z'
 spec:
-  holderIdentity: cluster1-worker-10481
+  holderIdentity: cluster1-worker-20350
   leaseDurationSeconds: 30
-  renewTime: '2026-12-31T22:18:59.320145Z'
+  renewTime: '2026-12-31T22:41:16.290881Z'

@@ -3,9 +3,9 @@ kind: Deployment
 metadata:
   name: coredns
   namespace: kube-system
-  uid: 25c3e6c4-cd72-4560-910b-f1a19c9d9f8f
+  uid: a5d62f66-132d-4eaf-9edf-5ffdf63173eb
   generation: 1
-  creationTimestamp: '2026-12-31T22:17:42Z'
+  creationTimestamp: '2026-12-31T22:39:27Z'
   annotations: {}
 spec:
   replicas: 1

@@ -3,12 +3,12 @@ kind: Deployment
 metadata:
   name: tigera-operator
   namespace: tigera-operator
-  uid: 5f87460a-41fe-4f82-88ff-a9bec647ec5c
+  uid: 3c644a67-c709-4cd7-bc65-3a319e970a99
   labels:
     app.kubernetes.io/managed-by: Helm
     objectset.rio.cattle.io/hash: eab85f6f541b9b3dfee906d85f89c541f3e0ecfd
   generation: 1
-  creationTimestamp: '2026-12-31T22:18:34Z'
+  creationTimestamp: '2026-12-31T22:40:22Z'
   annotations:
     objectset.rio.cattle.io/id: default-calico-cni-cattle-fleet-system
 spec:

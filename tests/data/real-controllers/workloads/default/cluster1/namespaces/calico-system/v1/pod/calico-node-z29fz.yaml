@@ -1,20 +1,20 @@
 apiVersion: v1
 kind: Pod
 metadata:
-  name: calico-node-5dsw2
+  name: calico-node-z29fz
   namespace: calico-system
-  uid: 502d18a7-b3f7-4a74-922f-5f2e4d9722d6
+  uid: 7500b4e8-74f7-4d6f-ba4f-f651da4e1136
   labels:
     controller-revision-hash: 86cbd6d847
     k8s-app: calico-node
     pod-template-generation: '1'
   generation: 1
-  creationTimestamp: '2026-12-31T22:18:34Z'
+  creationTimestamp: '2026-12-31T22:40:22Z'
   ownerReferences:
   - apiVersion: apps/v1
     kind: DaemonSet
     name: calico-node
-    uid: 40dcb32e-ad41-4460-8fb9-931e306def4b
+    uid: 0fc6fc0f-23e5-4008-9106-237a282e66bf
 spec:
   hostNetwork: true
   tolerations:
@@ -40,7 +40,7 @@ spec:
   - key: node.kubernetes.io/network-unavailable
     operator: Exists
     effect: NoSchedule
-  nodeName: cluster1-worker
+  nodeName: cluster1-control-plane
   containers:
   - name: calico-node
     image: calico-node
@@ -52,11 +52,11 @@ status:
   conditions:
   - type: Ready
     status: 'True'
-    lastTransitionTime: '2026-12-31T22:18:34Z'
+    lastTransitionTime: '2026-12-31T22:40:22Z'
   containerStatuses:
   - name: calico-node
     ready: true
     restartCount: 0
     state:
       running:
-        startedAt: '2026-12-31T22:18:34Z'
+        startedAt: '2026-12-31T22:40:22Z'

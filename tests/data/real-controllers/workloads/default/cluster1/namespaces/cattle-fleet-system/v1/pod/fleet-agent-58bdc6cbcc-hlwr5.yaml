@@ -1,19 +1,19 @@
 apiVersion: v1
 kind: Pod
 metadata:
-  name: fleet-agent-58bdc6cbcc-jjlfb
+  name: fleet-agent-58bdc6cbcc-hlwr5
   namespace: cattle-fleet-system
-  uid: 78276f3b-c1e7-4de8-9655-a210dbb0b513
+  uid: 8d2f181d-2986-4939-897f-82651e387c8a
   labels:
     app: fleet-agent
     pod-template-hash: 58bdc6cbcc
   generation: 1
-  creationTimestamp: '2026-12-31T22:17:51Z'
+  creationTimestamp: '2026-12-31T22:40:23Z'
   ownerReferences:
   - apiVersion: apps/v1
     kind: ReplicaSet
     name: fleet-agent-58bdc6cbcc
-    uid: 70fbf6a8-9027-4761-ba3c-0a1abed5635d
+    uid: 9a1956b9-2fcb-4290-a860-b76ab168b63a
 spec:
   hostNetwork: true
   tolerations:
@@ -60,11 +60,11 @@ status:
   conditions:
   - type: Ready
     status: 'True'
-    lastTransitionTime: '2026-12-31T22:17:51Z'
+    lastTransitionTime: '2026-12-31T22:40:23Z'
   containerStatuses:
   - name: fleet-agent
     ready: true
     restartCount: 0
     state:
       running:
-        startedAt: '2026-12-31T22:17:51Z'
+        startedAt: '2026-12-31T22:40:23Z'

@@ -1,19 +1,19 @@
 apiVersion: v1
 kind: Pod
 metadata:
-  name: tigera-operator-8c74f9d9b-cf5g8
+  name: tigera-operator-8c74f9d9b-w6cc5
   namespace: tigera-operator
-  uid: 95da81c6-7c96-468a-9cc1-cc006b4ea79b
+  uid: a6eeb850-63c4-497b-96c9-9342359bcded
   labels:
     k8s-app: tigera-operator
     pod-template-hash: 8c74f9d9b
   generation: 1
-  creationTimestamp: '2026-12-31T22:18:34Z'
+  creationTimestamp: '2026-12-31T22:40:22Z'
   ownerReferences:
   - apiVersion: apps/v1
     kind: ReplicaSet
     name: tigera-operator-8c74f9d9b
-    uid: 5c0ea94a-0462-489b-ae32-8d6ce324d30f
+    uid: f7b2e94b-6b26-49f4-9a86-fb348adaac11
 spec:
   hostNetwork: true
   tolerations:
@@ -30,11 +30,11 @@ status:
   conditions:
   - type: Ready
     status: 'True'
-    lastTransitionTime: '2026-12-31T22:18:34Z'
+    lastTransitionTime: '2026-12-31T22:40:22Z'
   containerStatuses:
   - name: tigera-operator
     ready: true
     restartCount: 0
     state:
       running:
-        startedAt: '2026-12-31T22:18:34Z'
+        startedAt: '2026-12-31T22:40:22Z'
