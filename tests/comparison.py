@@ -34,7 +34,8 @@ def facts(snapshot):
             side = path.relative_to(snapshot).parts[0]
             name = f"{item['metadata'].get('namespace', '')}/{item['metadata']['name']}"
             found |= _flatten(f"{side} {item['apiVersion']} {item['kind']} {name} ", item)
-    return {key: value for key, value in found.items() if not _UNREAD.search(key)}
+    # The real schema fills in FirstMatch, and the checks take an absent mode for that.
+    return {k: v for k, v in found.items() if not _UNREAD.search(k) and v != "FirstMatch"}
 
 
 def _flatten(path, value):

@@ -39,9 +39,7 @@ class Proceedings:
         self._record = Verdict(
             run=new_run_id(), suite=suite.revision(), started=clock.stamp(clock.now())
         )
-        self._settings = settings.Settings(
-            reports=settings.reports_folder(options), no_html=bool(options.get("no_html"))
-        )
+        self._settings = settings.Settings(reports=settings.reports_folder(options))
         self._stack = ExitStack()
         self._session: Session | None = None
         self._opened = False
@@ -71,7 +69,7 @@ class Proceedings:
         self._plan = Plan(features, config, self._settings.tags, names)
         self._record.scenarios = list(self._plan.scenarios.values())
         self._session = Session(self._settings, self._record, only, self._stack)
-        self._session.open(reads_workloads=self._plan.reads_workloads, disrupts=self._plan.disrupts)
+        self._session.open(self._plan)
         self._opened = True
 
     def start_scenario(self, scenario: model.Scenario) -> Trial:

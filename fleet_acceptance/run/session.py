@@ -17,6 +17,7 @@ from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.run import scope, target
 from fleet_acceptance.run.attribution import Entry
 from fleet_acceptance.run.changes import Changes
+from fleet_acceptance.run.plan import Plan
 from fleet_acceptance.run.provisioning import Provisioner
 from fleet_acceptance.run.templates import Templates
 from fleet_acceptance.settings import Settings
@@ -52,41 +53,19 @@ class Session:
         # The first failure of each cluster that is broken before anything disrupts it.
         self.broken: dict[str, Entry] = {}
 
-    def open(self, *, reads_workloads: bool, disrupts: bool) -> None:
-        settings = self.settings
-        templates = self._templates(settings.provision) if settings.provision else None
-        spare = (2 if disrupts else 1) if settings.sandbox else 0
-        self.source = target.open_source(settings, self._stack, spare_clusters=spare)
-        stored = self.source.settings if isinstance(self.source, ArchiveSource) else {}
-        earlier = documents.convert(stored, Judged, "The archive's capture.json")
-        if earlier.shard and not settings.shard:
-            settings = self.settings = msgspec.structs.replace(settings, shard=earlier.shard)
-        mode = self._choose_mode(earlier)
-        scope.check_names(target.installation_now(self.source), settings)
-        cni = earlier.cni | {key: each.cni for key, each in settings.workloads.items() if each.cni}
-        hold = earlier.hold if settings.hold is None else settings.hold
-        waits = bool(stored) or not self.source.frozen
-        named = {*settings.cluster, *settings.disposable} - {"all"} if settings.cluster else None
-        self.expectations = Expectations(mode, hold, frozenset(named or earlier.named), cni, waits)
+    def open(self, plan: Plan) -> None:
+        # Before connecting, so that a bad template costs nothing.
+        templates = self._templates(self.settings.provision) if self.settings.provision else None
+        spare = 2 if plan.disrupts else 1
+        self.source = target.open_source(self.settings, self._stack, spare_clusters=spare)
+        self._set_expectations()
+        scope.check_names(target.installation_now(self.source), self.settings)
         self._choose_scope([])
-        if settings.sandbox and not (templates or settings.cluster or settings.shard):
-            examples = ("class", "cni", "cluster") if mode is Mode.CAAPF else ("class", "cluster")
-            templates = self._templates(str(suite.ROOT / f"examples/{e}.yaml") for e in examples)
         if isinstance(self.source, LiveSource):
-            self.changes = Changes(
-                self.source, self._record.run, self.expectations, self.scope, settings.timeout
-            )
-            self._stack.callback(self._clean_up)
-        if templates or self.scope.disposable:  # The guard must see who else would be affected.
-            target.await_first_read(self.source.management.feeds.values())
-        if templates and not self.mode_is_contradicted:
-            self._provision(templates)
-        self.aliases = earlier.aliases | {
-            key: f"provisioned cluster {number}" for number, key in enumerate(self.scope.created, 1)
-        }
+            self._allow_changes(self.source, templates or self._example())
         self._describe_in_record()
         self._start = self.source.now()
-        for key in self.scope.marked if reads_workloads else []:
+        for key in self.scope.marked if plan.reads_workloads else []:
             self.source.workload(key)  # Watched from now, so that all share one hold.
 
     def wants(self, scenario: str, key: str) -> bool:
@@ -116,6 +95,31 @@ class Session:
     def _templates(self, files: Iterable[str]) -> Templates:
         return Templates([Path(each) for each in files], self._record.run, self.settings.variables)
 
+    def _example(self) -> Templates | None:
+        settings = self.settings
+        if not settings.sandbox or settings.cluster or settings.shard:
+            return None
+        # Without CAAPF, Fleet cannot deliver the first network.
+        names = ["class", "cluster", *["cni"] * (self.expectations.mode is Mode.CAAPF)]
+        return self._templates(str(suite.ROOT / f"examples/{name}.yaml") for name in names)
+
+    def _set_expectations(self) -> None:
+        """The settings come first, and then how the run that left this evidence judged."""
+        settings = self.settings
+        stored = self.source.settings if isinstance(self.source, ArchiveSource) else {}
+        earlier = documents.convert(stored, Judged, "The archive's capture.json")
+        self.settings = msgspec.structs.replace(settings, shard=settings.shard or earlier.shard)
+        self.aliases = earlier.aliases
+        named = {*settings.cluster, *settings.disposable} if settings.cluster else earlier.named
+        self.expectations = Expectations(
+            mode=self._choose_mode(earlier),
+            hold=earlier.hold if settings.hold is None else settings.hold,
+            named=frozenset(named) - {"all"},
+            cni=earlier.cni
+            | {key: each.cni for key, each in settings.workloads.items() if each.cni},
+            waits=bool(stored) or not self.source.frozen,
+        )
+
     def _choose_mode(self, earlier: Judged) -> Mode:
         installation, record = target.installation_now(self.source), self._record
         record.rehearsal = record.rehearsal or installation.is_sandbox
@@ -134,6 +138,15 @@ class Session:
         mode = (installation.detect_mode()[0] if self.mode_is_contradicted else None) or wanted.mode
         self.scope = scope.choose(installation, mode, self.settings, wanted.named, created)
 
+    def _allow_changes(self, source: LiveSource, templates: Templates | None) -> None:
+        timeout = self.settings.timeout
+        self.changes = Changes(source, self._record.run, self.expectations, self.scope, timeout)
+        self._stack.callback(self._clean_up)
+        if templates or self.scope.disposable:  # The guard must see who else would be affected.
+            target.await_first_read(source.management.feeds.values())
+        if templates and not self.mode_is_contradicted:
+            self._provision(templates)
+
     def _provision(self, templates: Templates) -> None:
         self.provisioner = Provisioner(self.changes, templates)
         created = self.provisioner.provision()
@@ -142,6 +155,7 @@ class Session:
             self.expectations = replace(self.expectations, named=frozenset(named))
         self._choose_scope(created)
         self.changes.guard.scope = self.scope
+        self.aliases = {key: f"provisioned cluster {n}" for n, key in enumerate(created, 1)}
 
     def _describe_in_record(self) -> None:
         record, found = self._record, self.scope

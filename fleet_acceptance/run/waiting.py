@@ -92,14 +92,22 @@ def _is_decided(outcome: Outcome, deadline: float) -> bool:
     if reading.at < needed:
         return False
     behind = [feed for feed in reading.feeds if feed.until < needed]
-    for feed in behind:
-        feed.hurry()
+    if behind:
+        _catch_up(outcome.case, needed)
     troubled = sorted(feed.trouble() for feed in behind if feed.problem)
     if troubled and reading.at > max(needed, deadline) + GRACE:
         outcome.status, outcome.findings, outcome.note = Status.INCONCLUSIVE, [], troubled[0]
         return True
     caught_up = not any(feed.updated > reading.at for feed in reading.feeds)
     return not behind and caught_up and not isinstance(unseen, StillWatching)
+
+
+def _catch_up(case: Case, until: float) -> None:
+    """Later scenarios will need the other kinds too, and one round can prove them all."""
+    for mirror in filter(None, (case.source.management, case.source.workloads.get(case.key))):
+        for feed in mirror.feeds.values():
+            if feed.until < until:
+                feed.hurry()
 
 
 def _explained(outcome: Outcome, case_at: CaseAt, check: Check) -> Outcome:

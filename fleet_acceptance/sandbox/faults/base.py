@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fleet_acceptance import clock
+from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.sandbox import kinds, seed
 from fleet_acceptance.sandbox.api import Write, merged
@@ -92,7 +93,9 @@ def every(seconds: float, act: Act) -> Act:
 
 def first(world: World, kind: kinds.Kind, namespace: str = "default") -> Resource:
     world.management.catch_up()
-    return min(world.management.within(kind, namespace), key=str)
+    if not (found := world.management.within(kind, namespace)):
+        raise CannotJudge(f"This fault needs a {kind.kind}, and the sandbox as set up has none.")
+    return min(found, key=str)
 
 
 def meddle(kind: kinds.Kind, change: Callable[[Resource], Json], namespace: str = "default") -> Act:

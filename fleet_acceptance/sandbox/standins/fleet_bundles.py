@@ -116,7 +116,7 @@ def _deployment(bundle: Resource, cluster: Resource) -> Json:
     }
     options = {"helm": {"values": bundle.at("spec.helm.values", {}) | values}}
     identifier = "s-" + hashlib.sha256(json.dumps([bundle.spec, values]).encode()).hexdigest()[:40]
-    labels = {
+    labels = bundle.labels | {
         BUNDLE_NAME: bundle.name,
         BUNDLE_NAMESPACE: bundle.namespace,
         "fleet.cattle.io/cluster": cluster.name,
