@@ -1,0 +1,27 @@
+"""Healthy sandbox runs in a row, with a busy loop on every core."""
+
+import os
+import subprocess
+import sys
+
+from benchmarks.speed import judge
+
+RUNS = 20
+
+
+def main() -> None:
+    loop = [sys.executable, "-c", "while True: pass"]
+    load = [subprocess.Popen(loop) for _ in range(os.cpu_count() or 1)]
+    try:
+        for number in range(1, RUNS + 1):
+            print(
+                f"Run {number} passed in {judge('--sandbox', '--no-html').seconds:.0f} s",
+                flush=True,
+            )
+    finally:
+        for process in load:
+            process.kill()
+
+
+if __name__ == "__main__":
+    main()
