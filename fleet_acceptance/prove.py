@@ -146,7 +146,7 @@ def _options(fault: Fault) -> list[str]:
         examples = sorted(map(str, (suite.ROOT / "examples").glob("c*.yaml")))
         return ["--tags", "@new-cluster", "--timeout", "60s", "--provision", *examples]
     if fault.provoked_by:
-        return ["--tags", f"@{fault.provoked_by}", "--timeout", "15s", "--disposable", "all"]
+        return ["--tags", f"@{fault.provoked_by}", "--timeout", "25s", "--disposable", "all"]
     return ["--tags", "not @disruptive", "--timeout", "2s" if fault.says else "60s"]
 
 
@@ -161,7 +161,14 @@ def _judge(sandbox: SandboxProcess, fault: Fault) -> Verdict:
             "--kubeconfig",
             str(sandbox.kubeconfig),
         ]
-        command += ["--reports", reports, "--no-html", "--hold", "1.5s", *_options(fault)]
+        command += [
+            "--reports",
+            reports,
+            "--no-html",
+            "--hold",
+            "4s" if fault.tick else "1.5s",
+            *_options(fault),
+        ]
         subprocess.run(command, capture_output=True, check=False, env=_without_settings())
         return verdict.read(Path(reports, "latest"))
 

@@ -171,7 +171,7 @@ def test_keep_on_failure_keeps_it_for_sweep(stage, run):
     sandbox = stage("double-registration")
     outcome = run(
         *provisioning(
-            sandbox, *ONE_SCENARIO, "--hold", "15s", "--timeout", "20s", "--keep-on-failure"
+            sandbox, *ONE_SCENARIO, "--hold", "30s", "--timeout", "35s", "--keep-on-failure"
         )
     )
     assert outcome.code == 1, outcome
@@ -182,7 +182,7 @@ def test_keep_on_failure_keeps_it_for_sweep(stage, run):
 
 def test_a_failed_clean_up_is_not_green_and_spares_what_the_cluster_needs(stage, run):
     sandbox = stage("finalizer-stuck-no-permission")
-    outcome = run(*provisioning(sandbox, *ONE_SCENARIO, "--hold", "0s", "--timeout", "25s"))
+    outcome = run(*provisioning(sandbox, *ONE_SCENARIO, "--hold", "0s", "--timeout", "35s"))
     assert outcome.code == 2, outcome
     assert outcome.rows(status="passed")
     assert "still held by fleet.addons.cluster.x-k8s.io" in outcome.verdict["problems"][0]

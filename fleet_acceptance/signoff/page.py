@@ -39,12 +39,7 @@ def sign_off(folders: list[Path], waiver_file: Path | None, out: Path) -> int:
         open_rows=sorted(
             decision.open_rows, key=lambda each: (bool(each[1].follows), each[1].status.rank)
         ),
-        checksums={
-            f"{path.resolve().parent.name}/{path.name}": hashlib.sha256(
-                path.read_bytes()
-            ).hexdigest()
-            for path in inputs
-        },
+        checksums={str(path): hashlib.sha256(path.read_bytes()).hexdigest() for path in inputs},
     )
     print("Approved." if decision.approved else "Not approved.", *decision.objections, sep="\n  ")
     print(f"Sign-off page: {out}")

@@ -1,4 +1,4 @@
-"""Defects that were released. docs/defects.md links the report of each."""
+"""Defects that were released. The scenarios that catch them are tagged with their reports."""
 
 from fleet_acceptance import clock
 from fleet_acceptance.kube.resource import Json
