@@ -11,7 +11,8 @@ RUNS = 20
 
 def main() -> None:
     loop = [sys.executable, "-c", "while True: pass"]
-    load = [subprocess.Popen(loop) for _ in range(os.cpu_count() or 1)]
+    # Linux shares the CPU between sessions, and each sandbox program has one of its own.
+    load = [subprocess.Popen(loop, start_new_session=True) for _ in range(os.cpu_count() or 1)]
     try:
         for number in range(1, RUNS + 1):
             print(
