@@ -350,3 +350,13 @@ def test_an_empty_kubeconfig_flag_never_means_the_default_cluster(healthy, run):
     )
     assert outcome.code == 2
     assert "is empty" in outcome.output
+
+
+def test_a_closed_output_pipe_does_not_stop_the_clean_up(stage, launch):
+    sandbox = stage()
+    process = launch(*provisioning(sandbox, "--hold", "10m", *ONE_SCENARIO))
+    read_until(process, "watching that")
+    process.stdout.close()
+    process.send_signal(signal.SIGINT)
+    assert process.wait(timeout=300) != 0
+    assert leftovers(sandbox) == []

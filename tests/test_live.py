@@ -335,3 +335,11 @@ def test_no_planted_secret_reaches_any_file(stage, run, tmp_path):
         for line in written.splitlines()
         if any(s in line for s in ("PLANTED", client_id, *tokens))
     ] == []
+
+
+def test_deleting_the_only_cluster_does_not_turn_its_failure_into_a_pass(stage, launch):
+    sandbox = stage("workspace-annotation-missing")
+    process = launch("--kubeconfig", sandbox.kubeconfig, "--tags", "@import-all", "--hold", "0s")
+    read_until(process, "waiting for default/cluster1")
+    sandbox.admin.delete(CAPI, "clusters", "default", "cluster1")
+    assert_one_message(process.outcome(), "Every marked cluster was deleted")

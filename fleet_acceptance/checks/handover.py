@@ -73,8 +73,7 @@ def can_still_be_updated(case: Case) -> Findings:
             "and "
             "owns them now, so every update by CAAPF fails with a conflict (HTTP 409).",
             (registration,),
-            "Fleet sorted them; listing agentTolerations by key in the FleetAddonConfig avoids "
-            "that",
+            "Fleet sorted them. Try listing agentTolerations by key in the FleetAddonConfig",
         )
 
 

@@ -10,6 +10,7 @@ from fleet_acceptance.model.case import Expectations
 from fleet_acceptance.run import cleanup
 from fleet_acceptance.run.guard import Guard
 from fleet_acceptance.run.ledger import Ledger
+from fleet_acceptance.run.progress import say
 from fleet_acceptance.run.scope import Scope
 
 
@@ -80,9 +81,9 @@ class Changes:
         problems = cleanup.put_back(self.client, content, self.timeout)
         keep = keep and bool(content.created)
         if keep:
-            print("Keeping what the run created. Remove it with: fleet-acceptance sweep --yes")
+            say("Keeping what the run created. Remove it with: fleet-acceptance sweep --yes")
         elif content.created:
-            print("Removing what the run created", flush=True)
+            say("Removing what the run created")
             problems += cleanup.remove(self.client, self.run, content, self.timeout)
         try:
             self._ledger.close(finished=not (problems or keep))

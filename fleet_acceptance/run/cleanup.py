@@ -1,7 +1,6 @@
 """Puts settings back and removes what a run created. Runs and `sweep` share it."""
 
 import contextlib
-import sys
 import time
 from dataclasses import replace
 
@@ -14,6 +13,7 @@ from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.run.guard import carries_run
 from fleet_acceptance.run.ledger import Content
+from fleet_acceptance.run.progress import say
 
 # A namespace alone takes several seconds to go, however short the run's timeout.
 MIN_TIMEOUT = 20.0
@@ -114,7 +114,7 @@ def _await_gone(client: Client, address: Address, deadline: float) -> None:
         if clock.now() > deadline:
             raise CannotJudge(f"{address} is still held by {holders}")
         if clock.now() > next_progress:
-            print(f"  ... waiting for {address} to go, held by {holders}", file=sys.__stderr__)
+            say(f"  ... waiting for {address} to go, held by {holders}")
             next_progress += 30
         try:
             with contextlib.closing(

@@ -157,15 +157,12 @@ class Proceedings:
             return
         if session.expectations.hold and not session.source.frozen:
             patience = min(session.settings.timeout, session.expectations.hold)
-            passed = {
-                k
-                for t in self._trials.values()
-                for k, e in t.entries.items()
-                if e.row.status is Status.PASSED
-            }
+            passed = {e.row.cluster for e in self._entries() if e.row.status is Status.PASSED}
             session.renew_deadline(passed, patience)
             for trial in self._trials.values():
                 trial.look_again()
+        if session.lost_every_cluster():
+            self._record.problems.append("Every marked cluster was deleted during the run.")
         for entry in self._entries():
             if entry.cause:
                 session.broken.setdefault(entry.row.cluster, entry)

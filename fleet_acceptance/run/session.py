@@ -12,6 +12,7 @@ from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube import snapshot
 from fleet_acceptance.kube.archive import ArchiveSource
 from fleet_acceptance.kube.live import LiveSource
+from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.case import MANAGEMENT, Expectations
 from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.run import scope, target
@@ -72,6 +73,11 @@ class Session:
         if key == MANAGEMENT and not self.scope.includes_management:
             return False
         return self.only is None or (scenario, self.aliases.get(key, key)) in self.only
+
+    def lost_every_cluster(self) -> bool:
+        view = target.installation_now(self.source).view
+        clusters = [view.get(CapiCluster, key) for key in self.scope.marked]
+        return bool(clusters) and all(each is None or each.deleting for each in clusters)
 
     def deadline(self, key: str) -> float:
         return self._deadlines.get(key, self._start + self.settings.timeout)

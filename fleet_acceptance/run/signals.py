@@ -1,8 +1,9 @@
 """SIGINT and SIGTERM stop the judging once, and never the clean-up or the reports."""
 
 import signal
-import sys
 from types import FrameType
+
+from fleet_acceptance.run.progress import say
 
 
 class Interruption:
@@ -20,4 +21,4 @@ class Interruption:
         if not self.shielded:
             self.shielded = True
             raise KeyboardInterrupt
-        print("Finishing the clean-up and the reports first.", file=sys.__stderr__)
+        say("Finishing the clean-up and the reports first.")

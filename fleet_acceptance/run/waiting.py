@@ -1,6 +1,5 @@
 """Waits for a check to pass on many clusters at once, and decides when it never will."""
 
-import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
@@ -10,6 +9,7 @@ from fleet_acceptance.checks.steadiness import StillWatching
 from fleet_acceptance.kube.mirror import Reading, Source, Unseen, changed
 from fleet_acceptance.kube.stream import LONG_WATCH
 from fleet_acceptance.model.case import Case, NotApplicable
+from fleet_acceptance.run.progress import say
 from fleet_acceptance.verdict import Status
 
 # How long past a deadline a troubled connection may take to recover.
@@ -126,4 +126,4 @@ def _show_progress(first: Outcome, others: int, deadline: float) -> None:
     else:
         left = clock.span(round(max(deadline - clock.now(), 0)))
         text = f"waiting for {who}, {left} left: {' '.join(first.note.split())[:200]}"
-    print(f"  ... {text}", file=sys.__stderr__, flush=True)
+    say(f"  ... {text}")
