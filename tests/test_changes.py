@@ -188,6 +188,10 @@ def test_a_failed_clean_up_is_not_green_and_spares_what_the_cluster_needs(stage,
     assert "still held by fleet.addons.cluster.x-k8s.io" in outcome.verdict["problems"][0]
     assert "clusterclasses.cluster.x-k8s.io acceptance-" in outcome.verdict["problems"][0]
     assert "example" in sandbox.admin.names(CAPI, "clusterclasses")
+    (name,) = set(sandbox.admin.names(CAPI, "clusters")) - {"cluster1"}
+    sandbox.admin.patch(CAPI, "clusters", name, name, change={"metadata": {"finalizers": []}})
+    assert cli("sweep", "--kubeconfig", sandbox.kubeconfig, "--yes").code == 0
+    assert leftovers(sandbox) == []
 
 
 @pytest.mark.parametrize(

@@ -141,8 +141,11 @@ def test_a_field_that_the_schema_does_not_know_stops_the_sandbox(run, tmp_path):
     assert 'unknown field "status.clusterCount"' in outcome.output
 
 
-def test_the_stand_ins_agree_with_the_real_controllers(stage, tmp_path):
-    assert cli("snapshot", "--kubeconfig", stage().kubeconfig, "--out", tmp_path / "now").code == 0
+def test_the_stand_ins_agree_with_the_real_controllers(tmp_path):
+    # A sandbox of its own, because a restaged one keeps the namespaces of earlier scenes.
+    with foreground(tmp_path):
+        arguments = ("--kubeconfig", tmp_path / "kubeconfig", "--out", tmp_path / "now")
+        assert cli("snapshot", *arguments).code == 0
     real = facts(RECORDING)
     assert len(real) > 200
     assert yaml.safe_dump(facts(tmp_path / "now")) == yaml.safe_dump(real)
