@@ -8,7 +8,7 @@ def before_all(context: Context) -> None:
     if "proceedings" not in context:
         raise RuntimeError(
             "Run behave from the project's top folder, or add "
-            "--runner fleet_acceptance.run.runner:Runner. Only that runner gives a verdict."
+            "--runner fleet_acceptance.bdd.runner:Runner. Only that runner gives a verdict."
         )
 
 

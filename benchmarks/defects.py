@@ -1,7 +1,7 @@
 """Prints the table of docs/defects.md."""
 
 from benchmarks import upstream
-from fleet_acceptance import prove
+from fleet_acceptance.commands import prove
 from fleet_acceptance.sandbox.faults import shipped
 from fleet_acceptance.sandbox.faults.base import Fault
 from fleet_acceptance.sandbox.launcher import SandboxProcess

@@ -50,7 +50,7 @@ def _refuse(arguments: list[str], message: str) -> int:
     if arguments[:1] != ["run"]:
         print(message, file=sys.stderr)
         return 2
-    from fleet_acceptance.run.proceedings import Proceedings
+    from fleet_acceptance.bdd.proceedings import Proceedings
 
     lenient = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     for flag in ("--reports", "--settings"):
@@ -59,7 +59,7 @@ def _refuse(arguments: list[str], message: str) -> int:
 
 
 def _run(options: Options) -> int:
-    from fleet_acceptance.run import runner
+    from fleet_acceptance.bdd import runner
 
     return runner.run(options)
 
@@ -77,7 +77,7 @@ def _sandbox(options: Options) -> int:
 
 
 def _snapshot(options: Options) -> int:
-    from fleet_acceptance.run.capture import capture
+    from fleet_acceptance.commands.snapshot import capture
 
     out = options.pop("out")
     return capture(settings.load(options), out)
@@ -85,7 +85,7 @@ def _snapshot(options: Options) -> int:
 
 def _render(options: Options) -> int:
     from fleet_acceptance import documents
-    from fleet_acceptance.run.templates import Templates
+    from fleet_acceptance.change.templates import Templates
 
     files = options.pop("files")
     objects = Templates(files, "000000", settings.load(options).variables).objects
@@ -98,20 +98,20 @@ def _render(options: Options) -> int:
 
 
 def _sweep(options: Options) -> int:
-    from fleet_acceptance.run.sweep import sweep
+    from fleet_acceptance.change.sweep import sweep
 
     remove = options.pop("yes")
     return sweep(settings.load(options), remove=remove)
 
 
 def _prove(options: Options) -> int:
-    from fleet_acceptance import prove
+    from fleet_acceptance.commands import prove
 
     return prove.list_faults() if options["list"] else prove.prove(options["faults"])
 
 
 def _signoff(options: Options) -> int:
-    from fleet_acceptance.signoff import page
+    from fleet_acceptance.report.signoff import page
 
     return page.sign_off(options["runs"], options["waivers"], options["out"])
 

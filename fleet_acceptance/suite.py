@@ -18,7 +18,7 @@ def revision() -> str:
         ROOT / "steps",
         _PACKAGE / "checks",
         _PACKAGE / "model",
-        _PACKAGE / "run",
+        _PACKAGE / "judge",
     )
     for folder in folders:
         for path in sorted([*folder.rglob("*.feature"), *folder.glob("*.py")]):

@@ -3,26 +3,27 @@
 from behave import given, then, when
 from behave.runner import Context
 
+from fleet_acceptance.change import disruptions
 from fleet_acceptance.checks import agent, host_network, preconditions, recovery, registration
-from fleet_acceptance.run import disruptions, subjects
+from fleet_acceptance.judge import selection
 
 
 @given("a cluster that this run created")
 def created_cluster(context: Context) -> None:
-    subjects.created(context.trial)
+    selection.created(context.trial)
 
 
 @given("a disposable cluster that is imported")
 def disposable_cluster(context: Context) -> None:
-    subjects.disposable(context.trial)
+    selection.disposable(context.trial)
     context.trial.require(registration.registered, agent.has_checked_in)
 
 
 @given("a disposable cluster that can be spared")
 def expendable_cluster(context: Context) -> None:
-    subjects.disposable(context.trial)
+    selection.disposable(context.trial)
     context.trial.require(preconditions.owned_by_its_cluster, registration.registered)
-    subjects.expendable(context.trial)
+    selection.expendable(context.trial)
     context.trial.require(registration.registered, agent.has_checked_in)
 
 
@@ -31,7 +32,7 @@ def all_disposable(context: Context) -> None:
     context.trial.require(
         preconditions.uses_caapf, preconditions.kept_in_sync, preconditions.on_host_network
     )
-    subjects.all_disposable(context.trial)
+    selection.all_disposable(context.trial)
     context.trial.require(*agent.ONE_WORKING_AGENT)
 
 

@@ -4,7 +4,7 @@ from behave import given, then, when
 from behave.runner import Context
 
 from fleet_acceptance.checks import preconditions
-from fleet_acceptance.model.case import MANAGEMENT
+from fleet_acceptance.model.cluster import MANAGEMENT
 
 
 @given("a cluster that is marked for import")

@@ -8,13 +8,13 @@ import pytest
 import yaml
 from support import CAPI, EXAMPLES, FLEET, Audit, cli, eventually, read_until
 
+from fleet_acceptance.change.guard import Guard
+from fleet_acceptance.judge import target
+from fleet_acceptance.judge.scope import Scope
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Address, Client, WriteRefused
-from fleet_acceptance.model.case import Expectations
+from fleet_acceptance.model.cluster import Expectations
 from fleet_acceptance.model.installation import Mode
-from fleet_acceptance.run import target
-from fleet_acceptance.run.guard import Guard
-from fleet_acceptance.run.scope import Scope
 from fleet_acceptance.settings import Settings
 
 CONFIG = ("addons.cluster.x-k8s.io/v1alpha1", "fleetaddonconfigs", "", "fleet-addon-config")

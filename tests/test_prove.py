@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from support import ROOT, cli
 
-from fleet_acceptance import prove, verdict
+from fleet_acceptance import verdict
+from fleet_acceptance.commands import prove
 from fleet_acceptance.sandbox import faults
 from fleet_acceptance.verdict import Status
 

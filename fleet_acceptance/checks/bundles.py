@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import targeting
-from fleet_acceptance.model.case import Case
+from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.fleet import (
     PREFIX,
     Bundle,
@@ -17,19 +17,21 @@ from fleet_acceptance.model.fleet import (
 )
 
 
-def deployments(case: Case) -> dict[str, BundleDeployment]:
+def deployments(cluster: Cluster) -> dict[str, BundleDeployment]:
     """By the key of their bundle."""
-    return {each.bundle_key: each for each in _all_deployments(case)}
+    return {each.bundle_key: each for each in _all_deployments(cluster)}
 
 
-def _all_deployments(case: Case) -> list[BundleDeployment]:
-    namespace = case.registration.status.get("namespace")
-    found = case.management.within(BundleDeployment, namespace) if namespace else []
+def _all_deployments(cluster: Cluster) -> list[BundleDeployment]:
+    namespace = cluster.registration.status.get("namespace")
+    found = cluster.management.within(BundleDeployment, namespace) if namespace else []
     return [each for each in found if not each.deleting]
 
 
-def delivery_problem(case: Case, source: Delivery, deployment: BundleDeployment | None) -> str:
-    bundle = case.management.get(Bundle, source.key)
+def delivery_problem(
+    cluster: Cluster, source: Delivery, deployment: BundleDeployment | None
+) -> str:
+    bundle = cluster.management.get(Bundle, source.key)
     if bundle is None:
         return f"{source} has produced no bundle. {source.complaint}".strip()
     if deployment is None:
@@ -41,20 +43,20 @@ def delivery_problem(case: Case, source: Delivery, deployment: BundleDeployment 
     return ""
 
 
-def has_its_bundles(case: Case) -> Findings:
-    registration, deployed = case.registration, deployments(case)
-    recipient = targeting.as_registered(case.installation, registration)
-    aimed = targeting.aimed_at(case.installation, recipient, Bundle, HelmOp, HelmApp)
+def has_its_bundles(cluster: Cluster) -> Findings:
+    registration, deployed = cluster.registration, deployments(cluster)
+    recipient = targeting.as_registered(cluster.installation, registration)
+    aimed = targeting.aimed_at(cluster.installation, recipient, Bundle, HelmOp, HelmApp)
     sources = {each.key: each for each in aimed}
     problems: list[str] = []
     about: list[Resource] = []
     for key, source in sources.items():
         if source.spec.get("paused") or registration.spec.get("paused"):
             continue
-        if problem := delivery_problem(case, source, deployed.get(key)):
+        if problem := delivery_problem(cluster, source, deployed.get(key)):
             problems.append(problem)
             about += filter(None, (source, deployed.get(key)))
-    problems += _surplus(case, deployed, sources)
+    problems += _surplus(cluster, deployed, sources)
     agents = [each.key for each in aimed if isinstance(each, Bundle) and each.agent_of]
     if not agents and PREFIX + "non-managed-agent" not in registration.labels:
         problems.append("no bundle holds its agent, so the agent would never be upgraded")
@@ -65,8 +67,8 @@ def has_its_bundles(case: Case) -> Findings:
         yield Finding(Cause.BUNDLES, listing(heading, problems), (*about, registration))
 
 
-def is_ready(case: Case) -> Findings:
-    registration, deployed = case.registration, deployments(case)
+def is_ready(cluster: Cluster) -> Findings:
+    registration, deployed = cluster.registration, deployments(cluster)
     if any(each.held_back and each.state != "ready" for each in deployed.values()):
         return  # Fleet reports a paused rollout as not ready, and somebody asked for the pause.
     ready = registration.at("status.summary.ready", 0)
@@ -78,14 +80,14 @@ def is_ready(case: Case) -> Findings:
 
 
 def _surplus(
-    case: Case, deployed: dict[str, BundleDeployment], wanted: dict[str, Delivery]
+    cluster: Cluster, deployed: dict[str, BundleDeployment], wanted: dict[str, Delivery]
 ) -> Iterator[str]:
-    counts = Counter(each.bundle_key for each in _all_deployments(case))
+    counts = Counter(each.bundle_key for each in _all_deployments(cluster))
     yield from (f"Bundle {key} is deployed {n} times" for key, n in counts.items() if n > 1)
     for key in sorted(deployed.keys() - wanted.keys()):
         if deployed[key].held_back:
             continue
-        if case.management.get(Bundle, key):
+        if cluster.management.get(Bundle, key):
             yield f"Bundle {key} is still deployed although it no longer targets the cluster"
         else:
             yield f"Bundle {key} is still deployed although it no longer exists"

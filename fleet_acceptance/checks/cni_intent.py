@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fleet_acceptance.checks.findings import Cause, Finding, Findings
 from fleet_acceptance.model import targeting
 from fleet_acceptance.model.capi import ResourceSetBinding
-from fleet_acceptance.model.case import Case, NotApplicable
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import Node
 from fleet_acceptance.model.fleet import Bundle, Delivery, HelmApp, HelmOp
 from fleet_acceptance.model.plugins import CALICO, PLUGINS
@@ -21,20 +21,20 @@ class CniIntent:
     sources: list[Delivery]
 
 
-def cni_intent(case: Case) -> CniIntent:
+def cni_intent(cluster: Cluster) -> CniIntent:
     """The first that speaks wins: settings, Fleet's sources, resource sets, the `cni` label."""
-    cluster, installation = case.cluster, case.installation
-    recipient = targeting.as_intended(installation, cluster)
+    capi, installation = cluster.capi, cluster.installation
+    recipient = targeting.as_intended(installation, capi)
     aimed = targeting.aimed_at(installation, recipient, Bundle, HelmOp, HelmApp)
     sources = list({each.key: each for each in aimed if each.plugin}.values())
-    setting, label = case.expectations.cni.get(case.key), cluster.labels.get("cni")
+    setting, label = cluster.expectations.cni.get(cluster.key), capi.labels.get("cni")
     if setting == "other":
         raise NotApplicable("The settings say that its CNI does not come from Fleet.")
     if setting or sources:
         return CniIntent(setting or sources[0].plugin, sources)
-    if resource_set := _network_resource_set(case):
+    if resource_set := _network_resource_set(cluster):
         raise NotApplicable(f"Its CNI comes from the ClusterResourceSet {resource_set}.")
-    control_plane = cluster.at("spec.controlPlaneRef.kind", "")
+    control_plane = capi.at("spec.controlPlaneRef.kind", "")
     if label in PLUGINS:
         return CniIntent(label, [])
     if label:
@@ -44,10 +44,10 @@ def cni_intent(case: Case) -> CniIntent:
     return CniIntent(None, [])
 
 
-def comes_from_fleet(case: Case) -> Findings:
-    if cni_intent(case).plugin:
+def comes_from_fleet(cluster: Cluster) -> Findings:
+    if cni_intent(cluster).plugin:
         return
-    nodes = case.workload.all(Node)
+    nodes = cluster.workload.all(Node)
     if any(node.is_true("Ready") for node in nodes):
         raise NotApplicable(
             "Its network works, and no Fleet source or `cni` label says that Fleet should deliver "
@@ -55,22 +55,22 @@ def comes_from_fleet(case: Case) -> Findings:
         )
     yield Finding(
         Cause.CNI_MISSING,
-        f"No node of {case.key} is Ready, and nothing is set to deliver a CNI to it.",
-        (HelmOp, case.cluster),
+        f"No node of {cluster.key} is Ready, and nothing is set to deliver a CNI to it.",
+        (HelmOp, cluster.capi),
         "the targets of the CNI's HelmOp or Bundle do not match the cluster",
     )
 
 
-def is_calico(case: Case) -> list[Finding]:
-    if (plugin := cni_intent(case).plugin) != CALICO:
+def is_calico(cluster: Cluster) -> list[Finding]:
+    if (plugin := cni_intent(cluster).plugin) != CALICO:
         raise NotApplicable(f"Its CNI is {plugin}, which has no address pool of its own.")
-    if not case.cluster.pod_cidrs:
+    if not cluster.capi.pod_cidrs:
         raise NotApplicable("The cluster names no pod CIDR.")
     return []
 
 
-def _network_resource_set(case: Case) -> str | None:
-    binding = case.management.get(ResourceSetBinding, case.key)
+def _network_resource_set(cluster: Cluster) -> str | None:
+    binding = cluster.management.get(ResourceSetBinding, cluster.key)
     for each in binding.at("spec.bindings", []) if binding else []:
         name: str = each["clusterResourceSetName"]
         if _NETWORK_WORDS.search(" ".join([name, *(r["name"] for r in each.get("resources", []))])):

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from fleet_acceptance.kube.resource import Resource
-from fleet_acceptance.model.case import Case
+from fleet_acceptance.model.cluster import Cluster
 
 
 class Cause(StrEnum):
@@ -86,14 +86,14 @@ class Finding:
 
 
 Findings: TypeAlias = Iterator[Finding]
-Check: TypeAlias = Callable[[Case], Iterable[Finding]]
+Check: TypeAlias = Callable[[Cluster], Iterable[Finding]]
 
 
 def in_turn(*checks: Check) -> Check:
     """Each check builds on the one before, so only the first that fails is reported."""
 
-    def first_failure(case: Case) -> list[Finding]:
-        return next(filter(None, (list(check(case)) for check in checks)), [])
+    def first_failure(cluster: Cluster) -> list[Finding]:
+        return next(filter(None, (list(check(cluster)) for check in checks)), [])
 
     return first_failure
 

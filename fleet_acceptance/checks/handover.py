@@ -6,36 +6,36 @@ from fleet_acceptance.checks.findings import Cause, Finding, Findings, differenc
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.model.addon_config import BOOTSTRAP_TAINTS
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.model.case import Case
+from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import Namespace, tolerates
 from fleet_acceptance.model.fleet import CAAPF_MANAGER, FleetCluster
 from fleet_acceptance.model.rancher import WORKSPACE_ANNOTATION
 
 
-def describes_the_cluster(case: Case) -> Findings:
-    cluster, registration, config = case.cluster, case.registration, case.installation.config
-    problems = list(_identity_problems(case))
+def describes_the_cluster(cluster: Cluster) -> Findings:
+    capi, registration, config = cluster.capi, cluster.registration, cluster.installation.config
+    problems = list(_identity_problems(cluster))
     if config.keeps_in_sync:
-        problems += differences("label", cluster.labels | cluster.class_labels, registration.labels)
-        problems += differences("annotation", cluster.annotations, registration.annotations)
-        removed = registration.labels_set_by_caapf - {*cluster.labels, *cluster.class_labels}
+        problems += differences("label", capi.labels | capi.class_labels, registration.labels)
+        problems += differences("annotation", capi.annotations, registration.annotations)
+        removed = registration.labels_set_by_caapf - {*capi.labels, *capi.class_labels}
         problems += (
             f"label {key} was removed from the CAPI cluster, but stays" for key in sorted(removed)
         )
-        problems += _template_problems(cluster, registration)
+        problems += _template_problems(capi, registration)
     else:
-        problems += differences("label", cluster.class_labels, registration.labels)
+        problems += differences("label", capi.class_labels, registration.labels)
     if problems:
         yield Finding(
             Cause.HANDOVER,
             listing(f"Fleet cluster {registration} does not match its CAPI cluster", problems),
-            (registration, cluster),
+            (registration, capi),
             "CAAPF's updates fail, as when another writer owns one of the fields (HTTP 409)",
         )
 
 
-def carries_the_agent_settings(case: Case) -> Findings:
-    registration, config = case.registration, case.installation.config
+def carries_the_agent_settings(cluster: Cluster) -> Findings:
+    registration, config = cluster.registration, cluster.installation.config
     wanted = {
         "agentNamespace": config.agent_namespace,
         "hostNetwork": str(bool(config.cluster.get("hostNetwork"))),
@@ -60,10 +60,10 @@ def carries_the_agent_settings(case: Case) -> Findings:
         yield Finding(Cause.AGENT_SETTINGS, listing(heading, problems), (registration, config))
 
 
-def can_still_be_updated(case: Case) -> Findings:
+def can_still_be_updated(cluster: Cluster) -> Findings:
     """Fleet sometimes stores the tolerations sorted. From then on CAAPF's order conflicts."""
-    registration = case.registration
-    wanted = case.installation.config.cluster.get("agentTolerations", BOOTSTRAP_TAINTS)
+    registration = cluster.registration
+    wanted = cluster.installation.config.cluster.get("agentTolerations", BOOTSTRAP_TAINTS)
     seen, owners = registration.spec.get("agentTolerations", []), registration.toleration_owners
     reordered = [each.get("key") for each in seen] != [each.get("key") for each in wanted]
     if reordered and owners and CAAPF_MANAGER not in owners:
@@ -77,31 +77,31 @@ def can_still_be_updated(case: Case) -> Findings:
         )
 
 
-def namespace_can_be_a_workspace(case: Case) -> Findings:
-    namespace = case.management.get(Namespace, case.cluster.namespace)
+def namespace_can_be_a_workspace(cluster: Cluster) -> Findings:
+    namespace = cluster.management.get(Namespace, cluster.capi.namespace)
     if not namespace or namespace.annotations.get(WORKSPACE_ANNOTATION) != "true":
         yield Finding(
             Cause.WORKSPACE,
-            f"Namespace {case.cluster.namespace} lacks the annotation {WORKSPACE_ANNOTATION}=true, "
-            f"so Rancher may refuse it as a workspace and hide {case.key} from its Fleet pages.",
+            f"Namespace {cluster.capi.namespace} lacks the annotation {WORKSPACE_ANNOTATION}=true, "
+            f"so Rancher may refuse it as a workspace and hide {cluster.key} from its Fleet pages.",
             (namespace or Namespace,),
         )
 
 
-def _identity_problems(case: Case) -> Iterator[str]:
-    cluster, registration, config = case.cluster, case.registration, case.installation.config
-    key = f"{cluster.namespace}/{config.fleet_name(cluster.name)}"
+def _identity_problems(cluster: Cluster) -> Iterator[str]:
+    capi, registration, config = cluster.capi, cluster.registration, cluster.installation.config
+    key = f"{capi.namespace}/{config.fleet_name(capi.name)}"
     if registration.key != key:
         yield f"it should be called {key}"
-    if config.sets_owners and cluster.uid not in registration.capi_owners:
+    if config.sets_owners and capi.uid not in registration.capi_owners:
         yield "the CAPI cluster does not own it, so it would outlive the cluster"
-    secret = f"{cluster.key}-kubeconfig"
+    secret = f"{capi.key}-kubeconfig"
     if not config.cluster.get("agentInitiated") and registration.secret_key != secret:
         yield f"its kubeconfig Secret is {registration.secret_key or 'not set'}, expected {secret}"
 
 
-def _template_problems(cluster: CapiCluster, registration: FleetCluster) -> Iterator[str]:
-    if not {"controlPlaneRef", "infrastructureRef"} <= cluster.spec.keys():
+def _template_problems(capi: CapiCluster, registration: FleetCluster) -> Iterator[str]:
+    if not {"controlPlaneRef", "infrastructureRef"} <= capi.spec.keys():
         return  # CAAPF hands over all three objects or none.
     values = registration.spec.get("templateValues", {})
     if missing := sorted({"Cluster", "ControlPlane", "InfrastructureCluster"} - values.keys()):
@@ -110,8 +110,8 @@ def _template_problems(cluster: CapiCluster, registration: FleetCluster) -> Iter
         return
     for path in ("metadata.name", "spec.clusterNetwork.pods.cidrBlocks", "spec.topology.version"):
         copied = registration.at(f"spec.templateValues.Cluster.{path}")
-        if (copied or None) != (cluster.at(path) or None):
-            yield f"its template values have {path} = {copied}, expected {cluster.at(path)}"
+        if (copied or None) != (capi.at(path) or None):
+            yield f"its template values have {path} = {copied}, expected {capi.at(path)}"
 
 
 def _toleration_problems(configured: list[Json] | None, seen: list[Json]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.capi import CAAPF_FINALIZER, CapiCluster, ClusterClass
-from fleet_acceptance.model.case import Case
+from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import Namespace
 from fleet_acceptance.model.fleet import (
     PREFIX,
@@ -38,43 +38,43 @@ _KINDS_WITH_FINALIZERS = (
 _OUR_FINALIZERS = (CAAPF_FINALIZER, TURTLES_FINALIZER, PREFIX)
 
 
-def nothing_is_left_behind(case: Case) -> Findings:
-    if left := [each for each in leftovers(case) if not each[0].deleting]:
+def nothing_is_left_behind(cluster: Cluster) -> Findings:
+    if left := [each for each in leftovers(cluster) if not each[0].deleting]:
         lines = (f"{item.resource_name()} {item.key}: {why}" for item, why in left)
         text = listing("Left behind by deleted clusters or classes", lines)
         yield Finding(Cause.LEFTOVER, text, tuple(item for item, _ in left))
 
 
-def no_deletion_is_stuck(case: Case) -> Findings:
+def no_deletion_is_stuck(cluster: Cluster) -> Findings:
     """CAPI's own finalizer may take half an hour; these controllers have seconds of work."""
-    view, stuck, undecided = case.management, [], []
+    view, stuck, undecided = cluster.management, [], []
     for kind in _KINDS_WITH_FINALIZERS:
         for item in view.all(kind):
-            for finding in held_by_finalizer(case, item):
-                age = _deleted_for(case, item)
+            for finding in held_by_finalizer(cluster, item):
+                age = _deleted_for(cluster, item)
                 # One that began before the run has had the whole timeout when this counts.
                 if age > SURELY_STUCK or (
-                    case.expectations.waits and age > view.watched_for(kind) - 1
+                    cluster.expectations.waits and age > view.watched_for(kind) - 1
                 ):
                     stuck.append(finding)
-                elif not case.expectations.waits:
+                elif not cluster.expectations.waits:
                     undecided.append(finding)
     yield from stuck
     if undecided and not stuck:
         raise Unseen(f"{undecided[0].text} One moment cannot show whether that is stuck.")
 
 
-def _deleted_for(case: Case, item: Resource) -> float:
-    return max(case.management.now - (clock.parse(item.metadata["deletionTimestamp"]) or 0), 0)
+def _deleted_for(cluster: Cluster, item: Resource) -> float:
+    return max(cluster.management.now - (clock.parse(item.metadata["deletionTimestamp"]) or 0), 0)
 
 
-def held_by_finalizer(case: Case, item: Resource) -> Findings:
+def held_by_finalizer(cluster: Cluster, item: Resource) -> Findings:
     holding = [each for each in item.finalizers if each.startswith(_OUR_FINALIZERS)]
     if not (item.deleting and holding):
         return
-    age = _deleted_for(case, item)
+    age = _deleted_for(cluster, item)
     hint = "the clean-up keeps failing; the controller's log should say why"
-    if CAAPF_FINALIZER in holding and not case.installation.controller("CAAPF"):
+    if CAAPF_FINALIZER in holding and not cluster.installation.controller("CAAPF"):
         hint = "CAAPF is gone, so nothing will remove its finalizer"
     yield Finding(
         Cause.STUCK,
@@ -85,41 +85,39 @@ def held_by_finalizer(case: Case, item: Resource) -> Findings:
     )
 
 
-def will_be_cleaned_up(case: Case) -> Findings:
-    cluster = case.cluster
+def will_be_cleaned_up(cluster: Cluster) -> Findings:
+    capi = cluster.capi
     owed = {
-        CAAPF_FINALIZER: case.mode is Mode.CAAPF,
-        TURTLES_FINALIZER: bool(case.rancher_clusters),
+        CAAPF_FINALIZER: cluster.mode is Mode.CAAPF,
+        TURTLES_FINALIZER: bool(cluster.rancher_clusters),
     }
     for finalizer, expected in owed.items():
-        if expected and finalizer not in cluster.finalizers:
-            text = (
-                f"{cluster} lacks the finalizer {finalizer}, so its deletion would skip clean-up."
-            )
-            yield Finding(Cause.FINALIZER, text, (cluster,))
+        if expected and finalizer not in capi.finalizers:
+            text = f"{capi} lacks the finalizer {finalizer}, so its deletion would skip clean-up."
+            yield Finding(Cause.FINALIZER, text, (capi,))
 
 
-def requests_do_not_pile_up(case: Case) -> Findings:
-    requests = case.management.find(RegistrationRequest, "cluster", case.registration.key)
+def requests_do_not_pile_up(cluster: Cluster) -> Findings:
+    requests = cluster.management.find(RegistrationRequest, "cluster", cluster.registration.key)
     if len(requests) > MAX_REGISTRATION_REQUESTS:
         yield Finding(
             Cause.PILE_UP,
-            f"Fleet keeps {len(requests)} registration requests for {case.registration}, expected "
+            f"Fleet keeps {len(requests)} registration requests for {cluster.registration}, expected "
             f"at most {MAX_REGISTRATION_REQUESTS}.",
             tuple(requests),
             "the agent registers again and again, or Fleet does not remove old requests",
         )
 
 
-def leftovers(case: Case) -> Iterator[tuple[Resource, str]]:
-    yield from _of_capi_clusters(case)
-    yield from _of_fleet_clusters(case)
-    if case.mode is Mode.CAAPF:
-        yield from _of_classes(case)
+def leftovers(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
+    yield from _of_capi_clusters(cluster)
+    yield from _of_fleet_clusters(cluster)
+    if cluster.mode is Mode.CAAPF:
+        yield from _of_classes(cluster)
 
 
-def _of_capi_clusters(case: Case) -> Iterator[tuple[Resource, str]]:
-    view = case.management
+def _of_capi_clusters(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
+    view = cluster.management
     uids = {each.uid for each in view.all(CapiCluster)}
     for registration in view.all(FleetCluster):
         owners = registration.capi_owners.keys()
@@ -128,7 +126,7 @@ def _of_capi_clusters(case: Case) -> Iterator[tuple[Resource, str]]:
         elif (
             not owners
             and registration.template_cluster_uid not in (None, *uids)
-            and case.installation.config.sets_owners
+            and cluster.installation.config.sets_owners
         ):
             yield registration, "the CAPI cluster that it describes is gone"
         elif (
@@ -142,8 +140,8 @@ def _of_capi_clusters(case: Case) -> Iterator[tuple[Resource, str]]:
             yield record, f"its CAPI cluster {record.capi_key} is gone"
 
 
-def _of_fleet_clusters(case: Case) -> Iterator[tuple[Resource, str]]:
-    view = case.management
+def _of_fleet_clusters(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
+    view = cluster.management
     for namespace in view.find(Namespace, "of-fleet-cluster"):
         if not view.get(FleetCluster, namespace.fleet_cluster or ""):
             yield namespace, f"its Fleet cluster {namespace.fleet_cluster} is gone"
@@ -163,8 +161,8 @@ def _of_fleet_clusters(case: Case) -> Iterator[tuple[Resource, str]]:
             yield request, f"its Fleet cluster {request.cluster_key} is gone"
 
 
-def _of_classes(case: Case) -> Iterator[tuple[Resource, str]]:
-    view, config = case.management, case.installation.config
+def _of_classes(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
+    view, config = cluster.management, cluster.installation.config
     clusters = view.all(CapiCluster)
     in_use = {each.shared_group_key for each in clusters}
     owns_groups = config.at("spec.clusterClass.setOwnerReferences")

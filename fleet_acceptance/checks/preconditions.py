@@ -2,7 +2,7 @@
 
 from fleet_acceptance.checks.findings import Finding
 from fleet_acceptance.kube.mirror import Unseen
-from fleet_acceptance.model.case import Case, NotApplicable
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.installation import Mode
 
 
@@ -12,78 +12,80 @@ def _only_if(condition: object, otherwise: str) -> list[Finding]:
     return []
 
 
-def uses_caapf(case: Case) -> list[Finding]:
-    return _only_if(case.mode is Mode.CAAPF, "Rancher registers clusters here, not CAAPF.")
+def uses_caapf(cluster: Cluster) -> list[Finding]:
+    return _only_if(cluster.mode is Mode.CAAPF, "Rancher registers clusters here, not CAAPF.")
 
 
-def without_caapf(case: Case) -> list[Finding]:
-    return _only_if(case.mode is Mode.RANCHER, "CAAPF is in use here.")
+def without_caapf(cluster: Cluster) -> list[Finding]:
+    return _only_if(cluster.mode is Mode.RANCHER, "CAAPF is in use here.")
 
 
-def under_turtles(case: Case) -> list[Finding]:
-    return _only_if(case.installation.turtles, "Turtles is not installed.")
+def under_turtles(cluster: Cluster) -> list[Finding]:
+    return _only_if(cluster.installation.turtles, "Turtles is not installed.")
 
 
-def imported_by_turtles(case: Case) -> list[Finding]:
-    return under_turtles(case) + _only_if(
-        case.installation.turtles_should_import(case.cluster),
+def imported_by_turtles(cluster: Cluster) -> list[Finding]:
+    return under_turtles(cluster) + _only_if(
+        cluster.installation.turtles_should_import(cluster.capi),
         "The cluster is not marked for import into Rancher.",
     )
 
 
-def kept_in_sync(case: Case) -> list[Finding]:
+def kept_in_sync(cluster: Cluster) -> list[Finding]:
     return _only_if(
-        case.installation.config.keeps_in_sync, "The FleetAddonConfig has patchResource off."
+        cluster.installation.config.keeps_in_sync, "The FleetAddonConfig has patchResource off."
     )
 
 
-def owned_by_its_cluster(case: Case) -> list[Finding]:
+def owned_by_its_cluster(cluster: Cluster) -> list[Finding]:
     return _only_if(
-        case.mode is Mode.RANCHER or case.installation.config.sets_owners,
+        cluster.mode is Mode.RANCHER or cluster.installation.config.sets_owners,
         "The FleetAddonConfig has setOwnerReferences off, so nothing follows a deletion.",
     )
 
 
-def groups_classes(case: Case) -> list[Finding]:
+def groups_classes(cluster: Cluster) -> list[Finding]:
     return _only_if(
-        case.installation.config.handles_classes, "The FleetAddonConfig leaves classes alone."
+        cluster.installation.config.handles_classes, "The FleetAddonConfig leaves classes alone."
     )
 
 
-def has_class(case: Case) -> list[Finding]:
-    return _only_if(case.cluster.class_key, "The cluster has no ClusterClass.")
+def has_class(cluster: Cluster) -> list[Finding]:
+    return _only_if(cluster.capi.class_key, "The cluster has no ClusterClass.")
 
 
-def shares_a_class(case: Case) -> list[Finding]:
+def shares_a_class(cluster: Cluster) -> list[Finding]:
     return (
-        has_class(case)
-        + _only_if(case.cluster.mapping_key, "The cluster's class is in its own namespace.")
+        has_class(cluster)
+        + _only_if(cluster.capi.mapping_key, "The cluster's class is in its own namespace.")
         + _only_if(
-            case.installation.config.shares_classes,
+            cluster.installation.config.shares_classes,
             "The FleetAddonConfig has applyClassGroup or patchResource off.",
         )
     )
 
 
-def on_host_network(case: Case) -> list[Finding]:
+def on_host_network(cluster: Cluster) -> list[Finding]:
     return _only_if(
-        case.installation.config.cluster.get("hostNetwork"),
+        cluster.installation.config.cluster.get("hostNetwork"),
         "The FleetAddonConfig does not put agents on the host network.",
     )
 
 
-def whole_installation(case: Case) -> list[Finding]:
-    return _only_if(not case.expectations.named, "This run judges only the clusters it was given.")
+def whole_installation(cluster: Cluster) -> list[Finding]:
+    return _only_if(
+        not cluster.expectations.named, "This run judges only the clusters it was given."
+    )
 
 
-def watched_over_time(case: Case) -> list[Finding]:
-    return _only_if(case.expectations.hold, "This run sees a single moment (no --hold).")
+def watched_over_time(cluster: Cluster) -> list[Finding]:
+    return _only_if(cluster.expectations.hold, "This run sees a single moment (no --hold).")
 
 
-def control_plane_is_up(case: Case) -> list[Finding]:
+def control_plane_is_up(cluster: Cluster) -> list[Finding]:
     """Before that nothing is owed to the cluster, so nothing can be judged."""
-    cluster = case.cluster
-    if not (cluster.initialized if case.mode is Mode.CAAPF else cluster.available):
-        phase = cluster.status.get("phase", "unknown")
-        raise Unseen(f"The control plane of {cluster} is not up (phase {phase}).")
+    capi = cluster.capi
+    if not (capi.initialized if cluster.mode is Mode.CAAPF else capi.available):
+        phase = capi.status.get("phase", "unknown")
+        raise Unseen(f"The control plane of {capi} is not up (phase {phase}).")
     return []

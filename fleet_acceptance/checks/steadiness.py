@@ -8,7 +8,7 @@ from fleet_acceptance.checks import bundles
 from fleet_acceptance.checks.findings import Cause, Check, Finding, Findings
 from fleet_acceptance.kube.mirror import Change, Unseen
 from fleet_acceptance.kube.resource import Resource
-from fleet_acceptance.model.case import Case, NotApplicable
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import AGENT, Namespace, Pod
 from fleet_acceptance.model.fleet import Bundle, ClusterGroup, FleetCluster, NamespaceMapping
 from fleet_acceptance.model.rancher import RancherCluster
@@ -26,16 +26,18 @@ class StillWatching(Unseen):
         self.until = until
 
 
-def replay(case: Case, check: Check, start: float) -> Iterator[tuple[float, list[Finding] | None]]:
+def replay(
+    cluster: Cluster, check: Check, start: float
+) -> Iterator[tuple[float, list[Finding] | None]]:
     """The check's findings at each moment that could differ; None where it could not tell."""
     moment: float | None = start
-    while moment is not None and moment <= case.reading.at:
-        past = case.at(moment)
+    while moment is not None and moment <= cluster.reading.at:
+        past = cluster.at(moment)
         try:
             findings = list(check(past))
         except (Unseen, NotApplicable):
             findings = None
-        case.reading.keys |= past.reading.keys
+        cluster.reading.keys |= past.reading.keys
         yield moment, findings
         first_reads = (feed.first_read or 0 for feed in past.reading.feeds)
         candidates = (past.reading.next_change(), *(each for each in first_reads if each > moment))
@@ -45,34 +47,36 @@ def replay(case: Case, check: Check, start: float) -> Iterator[tuple[float, list
 def stays(reached: Check, held: Check) -> Check:
     """From the first moment of `reached`, `held` is never broken and is watched for the hold."""
 
-    def check(case: Case) -> Findings:
-        now = list(held(case))
-        if not case.expectations.hold:
+    def check(cluster: Cluster) -> Findings:
+        now = list(held(cluster))
+        if not cluster.expectations.hold:
             yield from now
             return
-        start = case.acted_at or min(feed.first_read or 0 for feed in case.reading.feeds)
-        reached_at = next((at for at, found in replay(case, reached, start) if found == []), None)
+        start = cluster.acted_at or min(feed.first_read or 0 for feed in cluster.reading.feeds)
+        reached_at = next(
+            (at for at, found in replay(cluster, reached, start) if found == []), None
+        )
         if reached_at is None:
-            yield from reached(case)
-            reached_at = case.reading.at
-        for at, found in replay(case, held, reached_at):
+            yield from reached(cluster)
+            reached_at = cluster.reading.at
+        for at, found in replay(cluster, held, reached_at):
             if found:
                 lead = (
                     f"It held for {clock.span(at - reached_at)}, then broke at {clock.stamp(at)}. "
                 )
                 yield replace(found[0], text=lead + found[0].text, final=True)
                 return
-        _require_watched(case, reached_at)
+        _require_watched(cluster, reached_at)
 
     return check
 
 
-def comes_to_rest(case: Case) -> Findings:
+def comes_to_rest(cluster: Cluster) -> Findings:
     """Judged on the latest stretch that was watched whole, so a busy start is forgiven."""
-    watched = _watched_objects(case)
-    start, hold = _latest_stretch(case), case.expectations.hold
+    watched = _watched_objects(cluster)
+    start, hold = _latest_stretch(cluster), cluster.expectations.hold
     for item in watched:
-        changes = case.management.changes(type(item), ("key", item.key), start)
+        changes = cluster.management.changes(type(item), ("key", item.key), start)
         if isinstance(item, RancherCluster):  # Rancher keeps node statistics in it.
             changes = [each for each in changes if _alters_what_is_kept(each)]
         subject = f"{item.resource_name()} {item.key}"
@@ -88,46 +92,44 @@ def comes_to_rest(case: Case) -> Findings:
             yield Finding(
                 Cause.CHURN, f"The agent keeps being redeployed through {subject}.", (item,)
             )
-    for change in case.management.changes(FleetCluster, ("key", case.registration.key), 0):
+    for change in cluster.management.changes(FleetCluster, ("key", cluster.registration.key), 0):
         if _reorders_tolerations(change):
             yield Finding(
                 Cause.CHURN,
-                f"The agent tolerations of {case.registration} were written in another order, "
+                f"The agent tolerations of {cluster.registration} were written in another order, "
                 "and each new order redeploys the agent.",
-                (case.registration,),
+                (cluster.registration,),
                 final=True,
             )
             return
 
 
-def agent_is_left_running(case: Case) -> Findings:
-    about = (*case.agent_pods, case.agent)
-    stretch = _latest_stretch(case)
+def agent_is_left_running(cluster: Cluster) -> Findings:
+    about = (*cluster.agent_pods, cluster.agent)
+    stretch = _latest_stretch(cluster)
     starts = [
         change.at
-        for change in case.workload.changes(Pod, ("agent",), _first_check_in(case))
+        for change in cluster.workload.changes(Pod, ("agent",), _first_check_in(cluster))
         if _started(change.new) not in (None, _started(change.old))
     ]
-    looping = len(starts) > MAX_RESTARTS * case.agent.spec.get("replicas", 1)
+    looping = len(starts) > MAX_RESTARTS * cluster.agent.spec.get("replicas", 1)
     if looping or any(at > stretch for at in starts):
-        text = (
-            f"The agent of {case.key} keeps being restarted: {len(starts)} times during this run."
-        )
+        text = f"The agent of {cluster.key} keeps being restarted: {len(starts)} times during this run."
         yield Finding(Cause.CHURN, text, about, on_workload=True, final=looping)
 
 
-def _first_check_in(case: Case) -> float:
+def _first_check_in(cluster: Cluster) -> float:
     """Fleet replaces an agent several times while it imports the cluster, which is no fault."""
-    changes = case.management.changes(FleetCluster, ("key", case.registration.key), 0)
+    changes = cluster.management.changes(FleetCluster, ("key", cluster.registration.key), 0)
     silent = (c.at for c in changes if not (c.old and c.old.at("status.agent.lastSeen")))
     return max(silent, default=0)
 
 
-def _latest_stretch(case: Case) -> float:
+def _latest_stretch(cluster: Cluster) -> float:
     """When the latest `hold` seconds that were watched without a gap began."""
-    _require_watched(case, 0)
-    end = min(case.reading.at, *(feed.until for feed in case.reading.feeds))
-    return end - case.expectations.hold
+    _require_watched(cluster, 0)
+    end = min(cluster.reading.at, *(feed.until for feed in cluster.reading.feeds))
+    return end - cluster.expectations.hold
 
 
 def _started(pod: Resource | None) -> float | None:
@@ -142,23 +144,23 @@ def _alters_what_is_kept(change: Change) -> bool:
     )
 
 
-def _require_watched(case: Case, start: float) -> None:
-    feeds, hold = case.reading.feeds, case.expectations.hold
+def _require_watched(cluster: Cluster, start: float) -> None:
+    feeds, hold = cluster.reading.feeds, cluster.expectations.hold
     until = max(start, *(feed.since for feed in feeds)) + hold
-    if any(feed.until < until for feed in feeds) or case.reading.at < until:
+    if any(feed.until < until for feed in feeds) or cluster.reading.at < until:
         raise StillWatching(until, hold)
 
 
-def _watched_objects(case: Case) -> list[Resource]:
-    cluster, view = case.cluster, case.management
-    agents = [each for each in bundles.deployments(case).values() if each.name.startswith(AGENT)]
+def _watched_objects(cluster: Cluster) -> list[Resource]:
+    capi, view = cluster.capi, cluster.management
+    agents = [each for each in bundles.deployments(cluster).values() if each.name.startswith(AGENT)]
     candidates = [
-        view.get(Namespace, cluster.namespace),
-        case.registration,
-        *case.rancher_clusters,
-        view.get(ClusterGroup, cluster.class_key or ""),
-        view.get(ClusterGroup, cluster.shared_group_key or ""),
-        view.get(NamespaceMapping, cluster.mapping_key or ""),
+        view.get(Namespace, capi.namespace),
+        cluster.registration,
+        *cluster.rancher_clusters,
+        view.get(ClusterGroup, capi.class_key or ""),
+        view.get(ClusterGroup, capi.shared_group_key or ""),
+        view.get(NamespaceMapping, capi.mapping_key or ""),
         *agents,
         *(view.get(Bundle, each.bundle_key) for each in agents),
     ]

@@ -22,8 +22,8 @@ MAX_INDEX_BYTES = 256 * 2**20
 MAX_LOG_BYTES = 2**20
 
 
-class CapturedKind(msgspec.Struct):
-    """What the capture knew about one kind. `changes` are (time, before, after)."""
+class IndexedKind(msgspec.Struct):
+    """What the snapshot knew about one kind. `changes` are (time, before, after)."""
 
     served: bool
     count: int
@@ -34,12 +34,12 @@ class CapturedKind(msgspec.Struct):
     changes: list[tuple[float, Json | None, Json | None]]
 
 
-class Capture(msgspec.Struct):
+class SnapshotIndex(msgspec.Struct):
     """capture.json, which only this suite's own snapshots have."""
 
     format: int
     at: float
-    kinds: dict[str, CapturedKind]
+    kinds: dict[str, IndexedKind]
     # How the run that left this evidence judged it.
     settings: Json = {}
 
@@ -51,15 +51,15 @@ def kind_folder(api_version: str, kind: str) -> str:
 class ArchiveMirror(Mirror):
     def __init__(self, folder: Path, kinds: Kinds, place: str, at: float | None = None) -> None:
         self.folder = folder
-        self.capture = _read_capture(folder / "capture.json")
+        self.index = _read_index(folder / "capture.json")
         stamp = folder / "collected.timestamp"
         try:
             text = documents.read_text(stamp).strip().strip('"')
             self.collected = clock.parse(text.replace(" UTC", "Z")) or 0.0
         except ValueError:
             raise CannotJudge(f"{stamp} does not hold a time.") from None
-        self.at = at or (self.capture.at if self.capture else self.collected)
-        self._served = None if self.capture else _served_kinds(folder)
+        self.at = at or (self.index.at if self.index else self.collected)
+        self._served = None if self.index else _served_kinds(folder)
         super().__init__(self._load(kind, place) for kind in kinds)
 
     @property
@@ -102,9 +102,9 @@ class ArchiveMirror(Mirror):
     def _load(self, kind: type[Resource], place: str) -> Feed:
         feed = Feed(kind, place)
         objects = self._objects(kind)
-        captured = self.capture.kinds.get(kind.resource_name()) if self.capture else None
-        if self.capture:
-            lacking = captured is None or len(objects) < captured.count
+        indexed = self.index.kinds.get(kind.resource_name()) if self.index else None
+        if self.index:
+            lacking = indexed is None or len(objects) < indexed.count
         else:
             feed.served = self._served is None or (kind.group, kind.plural) in self._served
             lacking = not objects and feed.served and (kind.never_empty or self._served is None)
@@ -112,10 +112,10 @@ class ArchiveMirror(Mirror):
             return _lacking(feed)
         feed.replace(objects)
         feed.first_read = feed.since = feed.until = self.at
-        if captured:
-            feed.served, feed.first_read = captured.served, captured.first_read
-            feed.since, feed.until, feed.problem = captured.since, captured.until, captured.problem
-            for at, *states in captured.changes:
+        if indexed:
+            feed.served, feed.first_read = indexed.served, indexed.first_read
+            feed.since, feed.until, feed.problem = indexed.since, indexed.until, indexed.problem
+            for at, *states in indexed.changes:
                 old, new = (raw and _typed(kind, raw, self.folder) for raw in states)
                 feed.record(Change(at, old or None, new or None))
         return feed
@@ -144,7 +144,7 @@ class ArchiveSource:
         mirror = ArchiveMirror(self._home, management_kinds, "the management cluster")
         self.management: Mirror = mirror
         self.at = mirror.at
-        self.settings = mirror.capture.settings if mirror.capture else {}
+        self.settings = mirror.index.settings if mirror.index else {}
         self.workloads: dict[str, Mirror] = {}
         self.named: dict[str, Path] = {}
         self.namesakes: set[str] = set()
@@ -217,11 +217,11 @@ def _lacking(feed: Feed) -> Feed:
     return feed
 
 
-def _read_capture(path: Path) -> Capture | None:
+def _read_index(path: Path) -> SnapshotIndex | None:
     if not path.exists():
         return None
     text = documents.read_text(path, MAX_INDEX_BYTES)
-    return documents.parse_versioned(text, Capture, FORMAT, path)
+    return documents.parse_versioned(text, SnapshotIndex, FORMAT, path)
 
 
 def _served_kinds(folder: Path) -> set[tuple[str, str]] | None:

@@ -11,15 +11,15 @@ from fleet_acceptance.kube.client import Address, ApiError, Client
 from fleet_acceptance.kube.kubeconfig import Access
 from fleet_acceptance.kube.mirror import Mirror
 from fleet_acceptance.kube.resource import Json, Resource
-from fleet_acceptance.kube.stream import Pump, Stream
+from fleet_acceptance.kube.stream import Stream, StreamPool
 
 Kinds = Sequence[type[Resource]]
 _DIAGNOSTICS_LIFETIME = 5.0
 
 
 class LiveMirror(Mirror):
-    def __init__(self, client: Client, kinds: Kinds, place: str, pump: Pump) -> None:
-        super().__init__(pump.add(Stream(kind, client, place)) for kind in kinds)
+    def __init__(self, client: Client, kinds: Kinds, place: str, pool: StreamPool) -> None:
+        super().__init__(pool.add(Stream(kind, client, place)) for kind in kinds)
         self.client = client
         self._version: Json = {}
         self._lists: dict[Address, list[Json]] = {}
@@ -75,11 +75,14 @@ class LiveSource:
     ) -> None:
         self.client = Client(access)
         self.client.connection()
-        self._pumps = Pump(len(management_kinds)), Pump(concurrency * len(workload_kinds))
+        self._pools = (
+            StreamPool(len(management_kinds)),
+            StreamPool(concurrency * len(workload_kinds)),
+        )
         self._workload_kinds = workload_kinds
         self._overrides = overrides
         self.management: Mirror = LiveMirror(
-            self.client, management_kinds, "the management cluster", self._pumps[0]
+            self.client, management_kinds, "the management cluster", self._pools[0]
         )
         self.workloads: dict[str, Mirror] = {}
         self._workload_clients: dict[str, Client] = {}
@@ -93,7 +96,7 @@ class LiveSource:
                 self.workload_client(key),
                 self._workload_kinds,
                 f"the workload cluster {key}",
-                self._pumps[1],
+                self._pools[1],
             )
         return self.workloads[key]
 
@@ -104,8 +107,8 @@ class LiveSource:
         return self._workload_clients[key]
 
     def close(self) -> None:
-        for pump in self._pumps:
-            pump.close()
+        for pool in self._pools:
+            pool.close()
 
     def _access_from_secret(self, key: str) -> Access:
         namespace, name = key.split("/")

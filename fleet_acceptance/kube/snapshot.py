@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from fleet_acceptance import clock, documents, redaction
-from fleet_acceptance.kube.archive import FORMAT, Capture, CapturedKind, kind_folder
+from fleet_acceptance.kube.archive import FORMAT, IndexedKind, SnapshotIndex, kind_folder
 from fleet_acceptance.kube.mirror import Feed, Mirror, Source
 from fleet_acceptance.kube.resource import ALL, Json, Resource
 
@@ -29,11 +29,12 @@ def _write_mirror(mirror: Mirror, folder: Path, at: float, settings: Json) -> No
     _put(folder / "version.yaml", documents.dump(mirror.version()))
     _put(folder / "collected.timestamp", json.dumps(clock.stamp(at + mirror.skew, "microseconds")))
     _put(
-        folder / "capture.json", msgspec.json.encode(Capture(FORMAT, at, kinds, settings)).decode()
+        folder / "capture.json",
+        msgspec.json.encode(SnapshotIndex(FORMAT, at, kinds, settings)).decode(),
     )
 
 
-def _write_feed(feed: Feed, folder: Path, at: float) -> CapturedKind:
+def _write_feed(feed: Feed, folder: Path, at: float) -> IndexedKind:
     objects = feed.lookup(ALL, at)
     for item in objects:
         scope = f"namespaces/{_safe(item.namespace)}" if item.namespace else "cluster"
@@ -44,7 +45,7 @@ def _write_feed(feed: Feed, folder: Path, at: float) -> CapturedKind:
         for change in feed.changes(ALL, 0)
         if change.at <= at
     ]
-    return CapturedKind(
+    return IndexedKind(
         feed.served,
         len(objects),
         feed.first_read or at,

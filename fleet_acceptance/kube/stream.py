@@ -162,7 +162,7 @@ class Stream(Feed):
         self._rest_until = clock.now() + max(pause, getattr(error, "retry_after", 0))
 
 
-class Pump:
+class StreamPool:
     """Runs streams on at most `limit` threads. Past that they take turns and catch up."""
 
     def __init__(self, limit: int) -> None:

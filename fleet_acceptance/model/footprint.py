@@ -3,16 +3,16 @@
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.model.case import Case
+from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import Namespace
 from fleet_acceptance.model.fleet import Bundle, ClusterGroup, FleetCluster, NamespaceMapping
 from fleet_acceptance.model.installation import Mode
 
 
-def own(case: Case) -> list[Resource]:
-    view = case.management
-    found: list[Resource | None] = [*case.rancher_clusters]
-    for registration in case.registrations:
+def own(cluster: Cluster) -> list[Resource]:
+    view = cluster.management
+    found: list[Resource | None] = [*cluster.rancher_clusters]
+    for registration in cluster.registrations:
         aimed = view.find(Bundle, "aimed", registration.namespace, registration.name)
         found += [
             registration,
@@ -22,36 +22,36 @@ def own(case: Case) -> list[Resource]:
     return [each for each in found if each]
 
 
-def shared_with_siblings(case: Case) -> list[Resource]:
-    if case.mode is not Mode.CAAPF:
+def shared_with_siblings(cluster: Cluster) -> list[Resource]:
+    if cluster.mode is not Mode.CAAPF:
         return []
     found = (
-        case.management.get(ClusterGroup, case.cluster.shared_group_key or ""),
-        case.management.get(NamespaceMapping, case.cluster.mapping_key or ""),
+        cluster.management.get(ClusterGroup, cluster.capi.shared_group_key or ""),
+        cluster.management.get(NamespaceMapping, cluster.capi.mapping_key or ""),
     )
     return [each for each in found if each]
 
 
-def shared(case: Case) -> list[Resource]:
-    class_group = case.management.get(ClusterGroup, case.cluster.class_key or "")
-    return shared_with_siblings(case) + ([class_group] if class_group else [])
+def shared(cluster: Cluster) -> list[Resource]:
+    class_group = cluster.management.get(ClusterGroup, cluster.capi.class_key or "")
+    return shared_with_siblings(cluster) + ([class_group] if class_group else [])
 
 
-def siblings(case: Case, cluster: CapiCluster) -> list[CapiCluster]:
+def siblings(cluster: Cluster, capi: CapiCluster) -> list[CapiCluster]:
     """The other imported clusters of its namespace that use its class."""
     return [
         each
-        for each in case.management.find(CapiCluster, "class", cluster.class_key or "")
-        if each.namespace == cluster.namespace
-        and each.key != cluster.key
+        for each in cluster.management.find(CapiCluster, "class", capi.class_key or "")
+        if each.namespace == capi.namespace
+        and each.key != capi.key
         and not each.deleting
-        and case.installation.is_marked(each, case.mode)
+        and cluster.installation.is_marked(each, cluster.mode)
     ]
 
 
-def users(case: Case, item: Resource) -> list[CapiCluster | FleetCluster]:
+def users(cluster: Cluster, item: Resource) -> list[CapiCluster | FleetCluster]:
     """Every cluster that would notice if this group or mapping went."""
-    view = case.management
+    view = cluster.management
     if isinstance(item, NamespaceMapping):
         return [
             *(each for each in view.all(CapiCluster) if each.mapping_key == item.key),
@@ -59,7 +59,8 @@ def users(case: Case, item: Resource) -> list[CapiCluster | FleetCluster]:
                 each
                 for each in view.all(FleetCluster)
                 if selectors.matches(
-                    item.raw.get("namespaceSelector"), case.installation.labels_of(each.namespace)
+                    item.raw.get("namespaceSelector"),
+                    cluster.installation.labels_of(each.namespace),
                 )
             ),
         ]

@@ -10,7 +10,7 @@ from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.client import Address, ApiError, Client
 from fleet_acceptance.kube.mirror import changed
 from fleet_acceptance.kube.resource import ALL, Json, Resource
-from fleet_acceptance.kube.stream import Pump, Stream
+from fleet_acceptance.kube.stream import Stream, StreamPool
 from fleet_acceptance.sandbox.kinds import Kind
 
 _MERGE = "application/merge-patch+json"
@@ -47,14 +47,14 @@ class Api:
     def __init__(self, client: Client, kinds: tuple[Kind, ...], name: str) -> None:
         self.client = client
         self.last_write = 0.0
-        self._pump = Pump(len(kinds))
+        self._pool = StreamPool(len(kinds))
         self._streams = {
             kind: _CountingStream(kind, client, name, remember=False) for kind in kinds
         }
         self._written: dict[Kind, int] = {}
         self._applied: dict[tuple[str, Kind, str], tuple[Json, str]] = {}
         for stream in self._streams.values():
-            self._pump.add(stream)
+            self._pool.add(stream)
         with changed:
             if not changed.wait_for(lambda: all(s.first_read for s in self._streams.values()), 60):
                 raise CannotJudge(
@@ -182,7 +182,7 @@ def merged(whole: Json, change: Json) -> Json:
     return result
 
 
-class Hands:
+class Writer:
     """One actor's writes. A fault may alter or swallow each through `vet`."""
 
     def __init__(

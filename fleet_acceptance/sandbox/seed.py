@@ -59,10 +59,10 @@ calicoNetwork:
 
 
 def plant(world: World) -> None:
-    setup, hands = world.setup, world.hands("user")
+    setup, writer = world.setup, world.writer("user")
     for name in NAMESPACES:
-        hands.apply(kinds.NAMESPACE, "", name, {})
-    hands.apply(
+        writer.apply(kinds.NAMESPACE, "", name, {})
+    writer.apply(
         kinds.NAMESPACE,
         "",
         "kube-system",
@@ -71,10 +71,10 @@ def plant(world: World) -> None:
     _plant_controllers(world)
     if setup.mode != "rancher" and setup.config is not None:
         spec = merged(_CONFIG, setup.config)
-        hands.apply(kinds.ADDON_CONFIG, "", "fleet-addon-config", {"spec": spec})
+        writer.apply(kinds.ADDON_CONFIG, "", "fleet-addon-config", {"spec": spec})
     home = CLASS_NAMESPACE if setup.class_placement == "apart" else "default"
     if setup.class_placement != "none":
-        hands.apply(kinds.CLASS, home, CLASS_NAME, _cluster_class())
+        writer.apply(kinds.CLASS, home, CLASS_NAME, _cluster_class())
     if setup.mode != "rancher":
         plant_network_sources(world, home)
     for number in range(1, setup.clusters + 1):
@@ -102,14 +102,14 @@ def plant_cluster(
     if not with_workload:
         annotations[objects.MANAGEMENT_ONLY] = "true"
     cluster = {"metadata": {"labels": labels, "annotations": annotations}, "spec": spec}
-    hands = world.hands("user")
+    writer = world.writer("user")
     if not world.management.get(kinds.NAMESPACE, "", namespace):
-        hands.apply(kinds.NAMESPACE, "", namespace, {})
-    hands.apply(kinds.CLUSTER, namespace, name, merged(cluster, change))
+        writer.apply(kinds.NAMESPACE, "", namespace, {})
+    writer.apply(kinds.CLUSTER, namespace, name, merged(cluster, change))
 
 
 def plant_network_sources(world: World, namespace: str) -> None:
-    hands, endpoints = world.hands("user"), world.endpoints
+    writer, endpoints = world.writer("user"), world.endpoints
     if world.setup.cni == "kindnet":
         daemons = {
             "apiVersion": "apps/v1",
@@ -123,12 +123,12 @@ def plant_network_sources(world: World, namespace: str) -> None:
             "resources": [{"name": "kindnet.yaml", "content": content}],
             "targets": _labelled("kindnet"),
         }
-        hands.apply(kinds.BUNDLE, namespace, "kindnet-cni", {"spec": spec})
+        writer.apply(kinds.BUNDLE, namespace, "kindnet-cni", {"spec": spec})
     if world.setup.calico is None:
         return
     login = {"username": CHART_USER, "password": endpoints.password, "cacerts": world.authority}
     data = {key: base64.b64encode(value.encode()).decode() for key, value in login.items()}
-    hands.apply(kinds.SECRET, namespace, "chart-login", {"data": data})
+    writer.apply(kinds.SECRET, namespace, "chart-login", {"data": data})
     calico: Json = {
         "defaultNamespace": "tigera-operator",
         "helmSecretName": "chart-login",
@@ -140,7 +140,7 @@ def plant_network_sources(world: World, namespace: str) -> None:
         },
         "targets": _labelled("calico"),
     }
-    hands.apply(
+    writer.apply(
         kinds.HELM_OP, namespace, "calico-cni", {"spec": merged(calico, world.setup.calico)}
     )
 
@@ -163,22 +163,22 @@ def _cluster_class() -> Json:
 
 def _plant_controllers(world: World) -> None:
     """Only records, for versions, the feature gate and logs. Nothing runs from them."""
-    hands, mode = world.hands("user"), world.setup.mode
+    writer, mode = world.writer("user"), world.setup.mode
 
-    hands.apply(kinds.NODE, "", "management", {})
+    writer.apply(kinds.NODE, "", "management", {})
     present = {actor: place for actor, place in _CONTROLLERS.items() if world.setup.installs(actor)}
     for actor, (namespace, name) in present.items():
         spec = objects.pods_of({"app": actor}, f"{actor}:sandbox", nodeName="management")
         if actor == "turtles":
             gate = f"--feature-gates=use-caapf={str(mode == 'caapf').lower()}"
             spec["template"]["spec"]["containers"][0]["args"] = [gate]
-        hands.apply(kinds.DEPLOYMENT, namespace, name, {"spec": spec})
-        hands.apply(kinds.POD, namespace, actor, spec["template"])
+        writer.apply(kinds.DEPLOYMENT, namespace, name, {"spec": spec})
+        writer.apply(kinds.POD, namespace, actor, spec["template"])
     world.management.catch_up()
     for node in world.management.all(kinds.NODE):
-        hands.status(node, nodes.reachable_at(world))
+        writer.status(node, nodes.reachable_at(world))
     for deployment in world.management.all(kinds.DEPLOYMENT):
-        hands.status(deployment, {"replicas": 1, "readyReplicas": 1, "availableReplicas": 1})
+        writer.status(deployment, {"replicas": 1, "readyReplicas": 1, "availableReplicas": 1})
     fleet = {
         "apiServerURL": world.server,
         "apiServerCA": base64.b64encode(world.authority.encode()).decode(),
@@ -186,7 +186,7 @@ def _plant_controllers(world: World) -> None:
         "agentCheckinInterval": "15m",
         "agentImage": "fleet-agent:sandbox",
     }
-    hands.apply(
+    writer.apply(
         kinds.CONFIG_MAP,
         "cattle-fleet-system",
         "fleet-controller",

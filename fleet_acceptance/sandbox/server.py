@@ -116,7 +116,7 @@ class Sandbox:
         api = world.management
         workloads.empty(api, kinds.MANAGEMENT)
         world.begin(world.setup, lambda _, write: write)
-        hands = world.hands("sandbox")
+        writer = world.writer("sandbox")
         for namespace in api.all(kinds.NAMESPACE):
             if namespace.name in seed.NAMESPACES or not namespace.name.startswith(
                 ("cluster-", "kube-")
@@ -124,10 +124,10 @@ class Sandbox:
                 labels = {
                     key: None for key in namespace.labels if not key.startswith("kubernetes.io/")
                 }
-                hands.patch(namespace, {"metadata": {"labels": labels, "annotations": None}})
+                writer.patch(namespace, {"metadata": {"labels": labels, "annotations": None}})
             elif namespace.name.startswith("cluster-") and not namespace.deleting:
                 # It is already empty, so the namespace controller's slow search can be skipped.
-                hands.delete(namespace)
+                writer.delete(namespace)
                 address = Address("v1", "namespaces", name=namespace.name)
                 body = api.client.get(address.path) | {"spec": {"finalizers": None}}
                 api.client.write("PUT", address, body, "application/json", "/finalize")

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.sandbox import kinds, schemas
-from fleet_acceptance.sandbox.api import Api, Hands
+from fleet_acceptance.sandbox.api import Api, Writer
 from fleet_acceptance.sandbox.control_plane import ControlPlane
 
 MAX_WORKLOADS = 8
@@ -88,7 +88,7 @@ class WorkloadPool:
 
 def empty(api: Api, of: tuple[kinds.Kind, ...]) -> None:
     """Removes every object but namespaces and the control plane's own, whatever holds it."""
-    hands = Hands("sandbox", api, lambda write: write, lambda _: None)
+    writer = Writer("sandbox", api, lambda write: write, lambda _: None)
     quiet = 0
     while quiet < 2:  # A controller may be about to replace what was just removed.
         doomed = [
@@ -99,8 +99,8 @@ def empty(api: Api, of: tuple[kinds.Kind, ...]) -> None:
             if not item.name.startswith(("kube-", "apiserver-", "extension-apiserver"))
         ]
         for item in doomed:
-            hands.patch(item, {"metadata": {"finalizers": []}})
-            hands.delete(item, at_once=True)
+            writer.patch(item, {"metadata": {"finalizers": []}})
+            writer.delete(item, at_once=True)
         quiet = 0 if doomed else quiet + 1
         time.sleep(0.05)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fleet_acceptance import clock
 from fleet_acceptance.sandbox import kinds
-from fleet_acceptance.sandbox.api import Api, Hands, Write
+from fleet_acceptance.sandbox.api import Api, Write, Writer
 from fleet_acceptance.sandbox.endpoints import Endpoints
 from fleet_acceptance.sandbox.setup import Setup
 from fleet_acceptance.sandbox.workloads import Workload, WorkloadPool
@@ -50,9 +50,9 @@ class World:
     def workloads(self) -> list[Workload]:
         return list(self.pool.in_use.values())
 
-    def hands(self, actor: str, workload: Workload | None = None) -> Hands:
+    def writer(self, actor: str, workload: Workload | None = None) -> Writer:
         api = workload.api if workload else self.management
-        return Hands(actor, api, partial(self._vet, self), partial(self.log, actor))
+        return Writer(actor, api, partial(self._vet, self), partial(self.log, actor))
 
     def workload_behind(self, namespace: str, secret_name: str) -> Workload | None:
         secret = self.management.get(kinds.SECRET, namespace, secret_name)

@@ -101,7 +101,7 @@ def first(world: World, kind: kinds.Kind, namespace: str = "default") -> Resourc
 def meddle(kind: kinds.Kind, change: Callable[[Resource], Json], namespace: str = "default") -> Act:
     def act(world: World) -> None:
         item = first(world, kind, namespace)
-        world.hands("fault").patch(item, change(item))
+        world.writer("fault").patch(item, change(item))
 
     return act
 
@@ -113,13 +113,13 @@ def add_cluster(change: Json | None = None, namespace: str = "default") -> Act:
 def delete_extra(world: World) -> None:
     for cluster in world.management.all(kinds.CLUSTER):
         if cluster.name == EXTRA:
-            world.hands("user").delete(cluster)
+            world.writer("user").delete(cluster)
 
 
 def replace_agent_pod(world: World) -> None:
     for workload in world.workloads:
         for pod in workload.api.within(kinds.POD, "cattle-fleet-system"):
-            world.hands("user", workload).delete(pod, at_once=True)
+            world.writer("user", workload).delete(pod, at_once=True)
 
 
 def labels(values: dict[str, str | None]) -> Json:
@@ -136,9 +136,9 @@ def message_bundle(world: World, namespace: str, name: str = "greeting", **spec:
         "resources": [{"name": "greeting.yaml", "content": content}],
         "targets": [{"clusterSelector": {}}],
     }
-    world.hands("user").apply(kinds.BUNDLE, namespace, name, {"spec": body | spec})
+    world.writer("user").apply(kinds.BUNDLE, namespace, name, {"spec": body | spec})
 
 
 def mark_namespace(world: World) -> None:
     marked = labels({"cluster-api.cattle.io/rancher-auto-import": "true"})
-    world.hands("user").apply(kinds.NAMESPACE, "", "default", marked)
+    world.writer("user").apply(kinds.NAMESPACE, "", "default", marked)

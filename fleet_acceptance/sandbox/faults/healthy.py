@@ -37,7 +37,7 @@ def _start_a_rollout(world: World) -> None:
     for workload in world.workloads:
         agent = workload.api.get(kinds.DEPLOYMENT, "cattle-fleet-system", "fleet-agent")
         assert agent
-        world.hands("user", workload).patch(
+        world.writer("user", workload).patch(
             agent, {"spec": {"template": annotations({"upgrade": "1"})}}
         )
 
@@ -47,7 +47,7 @@ def _machines_take_long(world: World, write: Write) -> bool:
 
 
 def _add_unrelated_things(world: World) -> None:
-    hands = world.hands("user")
+    writer = world.writer("user")
     seed.plant_cluster(world, "default", "unmarked", labels({objects.AUTO_IMPORT: None}))
     # The same name as the judged cluster, with a workload cluster of its own.
     seed.plant_cluster(world, "elsewhere", "cluster1", {}, with_workload=True)
@@ -58,8 +58,8 @@ def _add_unrelated_things(world: World) -> None:
         labels({caapf.OPT_OUT: "true", objects.AUTO_IMPORT: "false"}),
     )
     for name, workspace in (("local", "fleet-local"), ("c-m-other", "fleet-default")):
-        hands.apply(kinds.NAMESPACE, "", workspace, {})
-        hands.apply(
+        writer.apply(kinds.NAMESPACE, "", workspace, {})
+        writer.apply(
             kinds.RANCHER_CLUSTER,
             "",
             name,
@@ -71,13 +71,13 @@ def _add_unrelated_things(world: World) -> None:
                 "management.cattle.io/cluster-display-name": "cluster1",
             }
         )
-        hands.apply(
+        writer.apply(
             kinds.FLEET_CLUSTER,
             workspace,
             name,
             marks | {"spec": {"kubeConfigSecret": f"{name}-kubeconfig"}},
         )
-    hands.apply(
+    writer.apply(
         kinds.GROUP,
         "default",
         "production",
@@ -90,14 +90,14 @@ def _add_unrelated_things(world: World) -> None:
 
 def _leave_an_evicted_agent_pod(world: World) -> None:
     for workload in world.workloads:
-        hands = world.hands("user", workload)
+        writer = world.writer("user", workload)
         pod = objects.pods_of({"app": "fleet-agent"}, "fleet-agent:old", nodeName="retired")[
             "template"
         ]
-        hands.apply(kinds.POD, "cattle-fleet-system", "fleet-agent-evicted", pod)
+        writer.apply(kinds.POD, "cattle-fleet-system", "fleet-agent-evicted", pod)
         workload.api.catch_up()
         if stored := workload.api.get(kinds.POD, "cattle-fleet-system", "fleet-agent-evicted"):
-            hands.status(stored, {"phase": "Failed", "reason": "Evicted"})
+            writer.status(stored, {"phase": "Failed", "reason": "Evicted"})
 
 
 HEALTHY = (

@@ -36,15 +36,15 @@ def _without_variables(body: Json) -> Json:
 
 def _leave_the_old_agent(world: World) -> None:
     for workload in world.workloads:
-        hands = world.hands("user", workload)
-        hands.apply(kinds.NAMESPACE, "", "fleet-system", {})
+        writer = world.writer("user", workload)
+        writer.apply(kinds.NAMESPACE, "", "fleet-system", {})
         spec = objects.pods_of({"app": "fleet-agent"}, "fleet-agent:old")
-        hands.apply(kinds.STATEFUL_SET, "fleet-system", "fleet-agent", {"spec": spec})
+        writer.apply(kinds.STATEFUL_SET, "fleet-system", "fleet-agent", {"spec": spec})
 
 
 def _remove_the_agent(world: World) -> None:
     for workload in world.workloads:
-        world.hands("user", workload).delete(
+        world.writer("user", workload).delete(
             workload.api.get(kinds.DEPLOYMENT, "cattle-fleet-system", "fleet-agent")
         )
 
@@ -53,28 +53,28 @@ def _age_the_lease(world: World) -> None:
     for workload in world.workloads:
         for lease in workload.api.within(kinds.LEASE, "cattle-fleet-system"):
             spec = {"renewTime": clock.stamp(clock.now() - 300, "microseconds")}
-            world.hands("user", workload).patch(lease, {"spec": spec})
+            world.writer("user", workload).patch(lease, {"spec": spec})
 
 
 def _pile_up_requests(world: World) -> None:
-    hands = world.hands("user")
+    writer = world.writer("user")
     for number in range(12):
-        hands.apply(kinds.REGISTRATION, "default", f"request-{number}", {})
-    hands.api.catch_up()
-    for request in hands.api.all(kinds.REGISTRATION):
-        hands.status(request, {"clusterName": "cluster1", "granted": True})
+        writer.apply(kinds.REGISTRATION, "default", f"request-{number}", {})
+    writer.api.catch_up()
+    for request in writer.api.all(kinds.REGISTRATION):
+        writer.status(request, {"clusterName": "cluster1", "granted": True})
 
 
 def _copy_a_deployment(namespace: str, world: World) -> None:
     original = min(world.management.all(kinds.BUNDLE_DEPLOYMENT), key=str)
     copy = {"metadata": {"labels": original.labels}, "spec": original.spec}
-    world.hands("user").apply(
+    world.writer("user").apply(
         kinds.BUNDLE_DEPLOYMENT, namespace or original.namespace, "copy", copy
     )
 
 
 def _delete_the_bundle(world: World) -> None:
-    world.hands("user").delete(world.management.get(kinds.BUNDLE, "default", "stuck"))
+    world.writer("user").delete(world.management.get(kinds.BUNDLE, "default", "stuck"))
 
 
 FAULTS = (

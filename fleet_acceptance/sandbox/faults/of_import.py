@@ -35,15 +35,15 @@ def _enrol_opted_out_cluster(world: World) -> None:
     cluster = world.management.get(kinds.CLUSTER, "default", EXTRA)
     assert cluster
     caapf.register(
-        world.hands("caapf"), cluster, first(world, kinds.ADDON_CONFIG, "").spec["cluster"]
+        world.writer("caapf"), cluster, first(world, kinds.ADDON_CONFIG, "").spec["cluster"]
     )
 
 
 def _flicker_a_duplicate(world: World) -> None:
-    hands = world.hands("fault")
+    writer = world.writer("fault")
     spec = {"kubeConfigSecret": "cluster1-kubeconfig", "kubeConfigSecretNamespace": "default"}
-    hands.apply(kinds.FLEET_CLUSTER, "fleet-default", "copy", {"spec": spec})
-    hands.delete(first(world, kinds.FLEET_CLUSTER, "fleet-default"))
+    writer.apply(kinds.FLEET_CLUSTER, "fleet-default", "copy", {"spec": spec})
+    writer.delete(first(world, kinds.FLEET_CLUSTER, "fleet-default"))
 
 
 def _import_into_rancher_again(world: World) -> None:
@@ -52,12 +52,12 @@ def _import_into_rancher_again(world: World) -> None:
         "metadata": {"labels": record.labels, "annotations": record.annotations},
         "spec": record.spec,
     }
-    world.hands("user").apply(kinds.RANCHER_CLUSTER, "", "c-zzzzz", body)
+    world.writer("user").apply(kinds.RANCHER_CLUSTER, "", "c-zzzzz", body)
 
 
 def _stop_caapf(world: World) -> None:
     deployment = first(world, kinds.DEPLOYMENT, "fleet-addon-system")
-    world.hands("user").status(deployment, {"readyReplicas": None, "availableReplicas": None})
+    world.writer("user").status(deployment, {"readyReplicas": None, "availableReplicas": None})
 
 
 FAULTS = (

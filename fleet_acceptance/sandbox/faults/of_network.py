@@ -8,7 +8,7 @@ from fleet_acceptance.sandbox.world import World
 def _add_pods(world: World) -> None:
     for workload in world.workloads:
         spec = objects.pods_of({"app": "web"}, "web") | {"replicas": 3}
-        world.hands("user", workload).apply(kinds.DEPLOYMENT, "default", "web", {"spec": spec})
+        world.writer("user", workload).apply(kinds.DEPLOYMENT, "default", "web", {"spec": spec})
 
 
 FAULTS = (

@@ -61,7 +61,7 @@ def _crashing_init_container(body: Json) -> Json:
 
 def _go_offline(world: World) -> None:
     seen = clock.stamp(clock.now() - 3 * 3600)
-    world.hands("fault").status(first(world, kinds.FLEET_CLUSTER), {"agent": {"lastSeen": seen}})
+    world.writer("fault").status(first(world, kinds.FLEET_CLUSTER), {"agent": {"lastSeen": seen}})
 
 
 def _fight_over_a_label(world: World) -> None:

@@ -22,7 +22,7 @@ def _take_the_mapping_along(world: World, write: Write) -> Write:
     if is_caapfs and objects.CAAPF_FINALIZER not in write.body["metadata"]["finalizers"]:
         for mapping in world.management.all(kinds.MAPPING):
             if mapping.name == write.namespace:
-                world.hands("fault").delete(mapping)
+                world.writer("fault").delete(mapping)
     return write
 
 

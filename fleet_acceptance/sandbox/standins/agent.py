@@ -64,7 +64,7 @@ def _renew_lease(world: World, workload: Workload, pod: Resource) -> None:
             "leaseDurationSeconds": 30,
             "renewTime": clock.stamp(clock.now(), "microseconds"),
         }
-        world.hands("agent", workload).apply(kinds.LEASE, pod.namespace, AGENT, {"spec": spec})
+        world.writer("agent", workload).apply(kinds.LEASE, pod.namespace, AGENT, {"spec": spec})
     world.wake_in(_RENEW_EVERY / 2, busy=False)
 
 
@@ -108,7 +108,7 @@ def _check_in(world: World, cluster: Resource, namespace: str, started: float) -
     if clock.now() < first_report:
         world.wake_in(first_report - clock.now())
     elif seen <= started or clock.now() > seen + CHECK_IN_INTERVAL:
-        world.hands("agent").status(
+        world.writer("agent").status(
             cluster, {"agent": {"lastSeen": objects.now(), "namespace": namespace}}
         )
 
@@ -123,7 +123,7 @@ def _install(world: World, workload: Workload, deployment: Resource, scope: str)
     )
     if bundle is None or not deployment.spec.get("deploymentID"):
         return
-    inside, waiting = world.hands("agent", workload), []
+    inside, waiting = world.writer("agent", workload), []
     is_new = workload.applied.get(deployment.uid) != deployment.spec["deploymentID"]
     workload.applied[deployment.uid] = deployment.spec["deploymentID"]
     for item in _contents(world, bundle, deployment):
@@ -172,4 +172,4 @@ def _report(world: World, deployment: Resource, problem: str) -> None:
         not contains(deployment.status, status)
         or deployment.condition("Ready").get("message", "") != problem
     ):
-        world.hands("agent").status(deployment, status | {"conditions": conditions})
+        world.writer("agent").status(deployment, status | {"conditions": conditions})

@@ -10,11 +10,11 @@ FINALIZER = "cluster.cluster.x-k8s.io"
 
 
 def reconcile(world: World) -> None:
-    hands, clusters = world.hands("capi"), world.management.all(kinds.CLUSTER)
+    writer, clusters = world.writer("capi"), world.management.all(kinds.CLUSTER)
     for uid in world.pool.in_use.keys() - {each.uid for each in clusters}:
         world.pool.release(uid)
     for cluster in clusters:
-        hands.finalizer(cluster, FINALIZER, present=not cluster.deleting)
+        writer.finalizer(cluster, FINALIZER, present=not cluster.deleting)
         if cluster.deleting:
             continue
         _refer_to_providers(world, cluster)
@@ -24,35 +24,35 @@ def reconcile(world: World) -> None:
                 world.wake_in(0.1)
                 continue
             _bootstrap(world, cluster, workload)
-        hands.status(cluster, _provisioned(world, cluster))
+        writer.status(cluster, _provisioned(world, cluster))
 
 
 def _refer_to_providers(world: World, cluster: Resource) -> None:
-    hands, references = world.hands("capi"), {}
+    writer, references = world.writer("capi"), {}
     for field, kind in (
         ("controlPlaneRef", kinds.CONTROL_PLANE),
         ("infrastructureRef", kinds.INFRASTRUCTURE),
     ):
         if field not in cluster.spec:
-            hands.apply(
+            writer.apply(
                 kind, cluster.namespace, cluster.name, {"metadata": objects.owned_by(cluster)}
             )
             where = {"apiGroup": kind.group}
             if world.setup.capi_version == "v1beta1":
                 where = {"apiVersion": f"{kind.group}/v1beta1"}
             references[field] = where | {"kind": kind.kind, "name": cluster.name}
-    hands.patch(cluster, {"spec": references})
+    writer.patch(cluster, {"spec": references})
 
 
 def _bootstrap(world: World, cluster: Resource, workload: Workload) -> None:
-    hands, inside = world.hands("capi"), world.hands("capi", workload)
+    writer, inside = world.writer("capi"), world.writer("capi", workload)
     metadata = objects.owned_by(cluster) | {
         "labels": {"cluster.x-k8s.io/cluster-name": cluster.name}
     }
     secret = {"metadata": metadata, "data": {"value": workload.secret_value}}
     if cluster.status.get("phase") == "Provisioned":
         return
-    hands.apply(kinds.SECRET, cluster.namespace, f"{cluster.name}-kubeconfig", secret)
+    writer.apply(kinds.SECRET, cluster.namespace, f"{cluster.name}-kubeconfig", secret)
     path = world.folder / "workloads" / cluster.namespace / f"{cluster.name}.kubeconfig"
     write_private(path, workload.plane.admin_kubeconfig)
     taint = {"key": "node-role.kubernetes.io/control-plane", "effect": "NoSchedule"}
@@ -76,7 +76,7 @@ def _bootstrap(world: World, cluster: Resource, workload: Workload) -> None:
             "metadata": objects.owned_by(cluster),
             "spec": {"clusterName": cluster.name, "bindings": bindings},
         }
-        hands.apply(kinds.BINDING, cluster.namespace, cluster.name, binding)
+        writer.apply(kinds.BINDING, cluster.namespace, cluster.name, binding)
 
 
 def _provisioned(world: World, cluster: Resource) -> Json:

@@ -21,12 +21,12 @@ _TOLERATIONS = [
 
 
 def reconcile(world: World) -> None:
-    api, hands = world.management, world.hands("fleet")
+    api, writer = world.management, world.writer("fleet")
     for cluster in api.all(kinds.FLEET_CLUSTER):
         if cluster.deleting:
-            hands.delete(api.get(kinds.BUNDLE, cluster.namespace, _short(AGENT, cluster.name)))
-            hands.delete(api.get(kinds.NAMESPACE, "", cluster.status.get("namespace", "")))
-            hands.finalizer(cluster, FINALIZER, present=False)
+            writer.delete(api.get(kinds.BUNDLE, cluster.namespace, _short(AGENT, cluster.name)))
+            writer.delete(api.get(kinds.NAMESPACE, "", cluster.status.get("namespace", "")))
+            writer.finalizer(cluster, FINALIZER, present=False)
         else:
             _adopt(world, cluster)
     api.catch_up()
@@ -36,10 +36,10 @@ def reconcile(world: World) -> None:
 
 
 def _adopt(world: World, cluster: Resource) -> None:
-    hands = world.hands("fleet")
-    hands.finalizer(cluster, FINALIZER, present=True)
+    writer = world.writer("fleet")
+    writer.finalizer(cluster, FINALIZER, present=True)
     if not cluster.spec.get("clientID"):
-        hands.patch(cluster, {"spec": {"clientID": secrets.token_hex(27)}})
+        writer.patch(cluster, {"spec": {"clientID": secrets.token_hex(27)}})
         return
     digest = hashlib.sha256(f"{cluster.key}:{world.epoch}".encode()).hexdigest()[:12]
     home = _short("cluster", cluster.namespace, cluster.name, digest)
@@ -47,7 +47,7 @@ def _adopt(world: World, cluster: Resource) -> None:
         "fleet.cattle.io/cluster": cluster.name,
         "fleet.cattle.io/cluster-namespace": cluster.namespace,
     }
-    hands.apply(kinds.NAMESPACE, "", home, {"metadata": {"annotations": marks}})
+    writer.apply(kinds.NAMESPACE, "", home, {"metadata": {"annotations": marks}})
     namespace = cluster.spec.get("agentNamespace", "cattle-fleet-system")
     agent = _agent(world, cluster, namespace)
     target = {
@@ -66,8 +66,10 @@ def _adopt(world: World, cluster: Resource) -> None:
         "targets": [target],
     }
     # Owned by the namespace and not by the cluster, so garbage collection does not remove it.
-    owner = objects.owned_by(*filter(None, [hands.api.get(kinds.NAMESPACE, "", cluster.namespace)]))
-    hands.apply(
+    owner = objects.owned_by(
+        *filter(None, [writer.api.get(kinds.NAMESPACE, "", cluster.namespace)])
+    )
+    writer.apply(
         kinds.BUNDLE,
         cluster.namespace,
         _short(AGENT, cluster.name),
@@ -78,14 +80,14 @@ def _adopt(world: World, cluster: Resource) -> None:
         world, cluster, namespace, agent
     ):
         status |= {"agentDeployedGeneration": 0, "agent": {"namespace": namespace}}
-    hands.status(cluster, status)
+    writer.status(cluster, status)
 
 
 def _install_agent(world: World, cluster: Resource, namespace: str, agent: Json) -> bool:
     workload = world.workload_behind(cluster.namespace, cluster.spec.get("kubeConfigSecret", ""))
     if workload is None:
         return objects.MANAGEMENT_ONLY in cluster.annotations
-    inside = world.hands("fleet", workload)
+    inside = world.writer("fleet", workload)
     kind = workload.api.kind_of(agent)
     assert kind
     inside.delete(workload.api.get(kind, namespace, AGENT))
@@ -99,11 +101,11 @@ def _install_agent(world: World, cluster: Resource, namespace: str, agent: Json)
         "metadata": objects.owned_by(cluster),
         "spec": {"clientID": cluster.spec["clientID"]},
     }
-    hands, name = world.hands("fleet"), f"request-{cluster.uid[:8]}"
-    hands.apply(kinds.REGISTRATION, cluster.namespace, name, request)
-    hands.api.catch_up()
-    if stored := hands.api.get(kinds.REGISTRATION, cluster.namespace, name):
-        hands.status(stored, {"clusterName": cluster.name, "granted": True})
+    writer, name = world.writer("fleet"), f"request-{cluster.uid[:8]}"
+    writer.apply(kinds.REGISTRATION, cluster.namespace, name, request)
+    writer.api.catch_up()
+    if stored := writer.api.get(kinds.REGISTRATION, cluster.namespace, name):
+        writer.status(stored, {"clusterName": cluster.name, "granted": True})
     return True
 
 
@@ -126,12 +128,12 @@ def _agent(world: World, cluster: Resource, namespace: str) -> Json:
 
 
 def _sum_up(world: World) -> None:
-    api, hands = world.management, world.hands("fleet")
+    api, writer = world.management, world.writer("fleet")
     problems: dict[str, str] = {}
     for cluster in api.all(kinds.FLEET_CLUSTER):
         deployments = api.within(kinds.BUNDLE_DEPLOYMENT, cluster.status.get("namespace", "-"))
         summary, problems[cluster.key] = fleet_bundles.summary(deployments)
-        hands.status(
+        writer.status(
             cluster,
             {"summary": summary, "conditions": objects.ready_condition(problems[cluster.key])},
         )
@@ -143,7 +145,9 @@ def _sum_up(world: World) -> None:
         ]
         troubled = list(filter(None, members))
         counts = {"clusterCount": len(members), "nonReadyClusterCount": len(troubled)}
-        hands.status(group, counts | {"conditions": objects.ready_condition("".join(troubled[:1]))})
+        writer.status(
+            group, counts | {"conditions": objects.ready_condition("".join(troubled[:1]))}
+        )
 
 
 def _short(*parts: str) -> str:

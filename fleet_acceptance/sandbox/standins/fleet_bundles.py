@@ -19,11 +19,11 @@ _VALUE = re.compile(r"\$\{ ([.$][.\w]+) \}")
 
 
 def reconcile(world: World) -> None:
-    api, hands = world.management, world.hands("fleet")
+    api, writer = world.management, world.writer("fleet")
     for source in api.all(kinds.HELM_OP):
-        hands.finalizer(source, "fleet.cattle.io/helmop-finalizer", present=not source.deleting)
+        writer.finalizer(source, "fleet.cattle.io/helmop-finalizer", present=not source.deleting)
         if source.deleting:
-            hands.delete(api.get(kinds.BUNDLE, source.namespace, source.name))
+            writer.delete(api.get(kinds.BUNDLE, source.namespace, source.name))
             continue
         spec = {
             key: source.spec[key]
@@ -31,23 +31,23 @@ def reconcile(world: World) -> None:
             if key in source.spec
         }
         metadata = {"labels": source.labels | {"fleet.cattle.io/fleet-helm-name": source.name}}
-        hands.apply(
+        writer.apply(
             kinds.BUNDLE, source.namespace, source.name, {"metadata": metadata, "spec": spec}
         )
-        hands.status(source, {"conditions": objects.ready_condition()})
+        writer.status(source, {"conditions": objects.ready_condition()})
     existing: dict[str, list[Resource]] = defaultdict(list)
     for each in api.all(kinds.BUNDLE_DEPLOYMENT):
         if each.deleting:
-            hands.finalizer(each, _DEPLOYMENT_FINALIZER, present=False)
+            writer.finalizer(each, _DEPLOYMENT_FINALIZER, present=False)
             continue
         existing[f"{each.labels.get(BUNDLE_NAMESPACE)}/{each.labels.get(BUNDLE_NAME)}"].append(each)
     for bundle in api.all(kinds.BUNDLE):
-        hands.finalizer(bundle, "fleet.cattle.io/bundle-finalizer", present=not bundle.deleting)
+        writer.finalizer(bundle, "fleet.cattle.io/bundle-finalizer", present=not bundle.deleting)
         if not bundle.deleting:
             _deploy(world, bundle, existing.pop(bundle.key, []))
     for orphans in existing.values():
         for orphan in orphans:
-            hands.delete(orphan)
+            writer.delete(orphan)
 
 
 def summary(deployments: list[Resource]) -> tuple[Json, str]:
@@ -62,23 +62,23 @@ def summary(deployments: list[Resource]) -> tuple[Json, str]:
 
 
 def _deploy(world: World, bundle: Resource, existing: list[Resource]) -> None:
-    hands = world.hands("fleet")
+    writer = world.writer("fleet")
     try:
         wanted = {
-            c.status["namespace"]: _deployment(bundle, c) for c in _targets(hands.api, bundle)
+            c.status["namespace"]: _deployment(bundle, c) for c in _targets(writer.api, bundle)
         }
     except KeyError as missing:  # One cluster's missing value stops the bundle for all.
         problem = f"failed to render helm values: map has no entry for key {missing}"
-        hands.status(bundle, {"conditions": objects.ready_condition(problem)})
+        writer.status(bundle, {"conditions": objects.ready_condition(problem)})
         return
     for namespace, deployment in wanted.items():
-        hands.apply(kinds.BUNDLE_DEPLOYMENT, namespace, bundle.name, deployment)
+        writer.apply(kinds.BUNDLE_DEPLOYMENT, namespace, bundle.name, deployment)
     for each in existing:
         if each.namespace not in wanted:
-            hands.delete(each)
+            writer.delete(each)
     counts, problem = summary(existing)
     status = {"observedGeneration": bundle.metadata["generation"], "summary": counts}
-    hands.status(bundle, status | {"conditions": objects.ready_condition(problem)})
+    writer.status(bundle, status | {"conditions": objects.ready_condition(problem)})
 
 
 def _targets(api: Api, bundle: Resource) -> list[Resource]:

@@ -22,24 +22,24 @@ def reachable_at(world: World) -> Json:
 
 def reconcile(world: World) -> None:
     for workload in world.workloads:
-        hands, pods = world.hands("nodes", workload), workload.api.all(kinds.POD)
+        writer, pods = world.writer("nodes", workload), workload.api.all(kinds.POD)
         networked = {
             pod.spec.get("nodeName")
             for pod in pods
             if pod.is_true("Ready") and {"calico-node", "kindnet"} & set(pod.labels.values())
         }
         for node in workload.api.all(kinds.NODE):
-            hands.status(node, _node_status(world, node, node.name in networked))
+            writer.status(node, _node_status(world, node, node.name in networked))
         for pod in pods:
             node_name = pod.spec.get("nodeName")
             if pod.deleting:
-                hands.delete(pod, at_once=True)
+                writer.delete(pod, at_once=True)
             elif (
                 pod.status.get("phase") != "Failed"
                 and node_name
                 and (pod.spec.get("hostNetwork") or node_name in networked)
             ):
-                hands.status(pod, _running(workload, pod))
+                writer.status(pod, _running(workload, pod))
 
 
 def controllers_are_done(workload: Workload) -> bool:

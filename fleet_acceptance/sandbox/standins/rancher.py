@@ -6,7 +6,7 @@ from fleet_acceptance.sandbox.world import World
 
 
 def reconcile(world: World) -> None:
-    hands = world.hands("rancher")
+    writer = world.writer("rancher")
     for record in world.management.all(kinds.RANCHER_CLUSTER):
         owner = (
             record.labels.get(objects.OWNER_NAMESPACE, ""),
@@ -17,21 +17,21 @@ def reconcile(world: World) -> None:
             continue
         workspace = record.spec.get("fleetWorkspaceName")
         if not workspace and record.annotations.get(objects.EXTERNAL, "false") == "false":
-            hands.patch(record, {"spec": {"fleetWorkspaceName": "fleet-default"}})
+            writer.patch(record, {"spec": {"fleetWorkspaceName": "fleet-default"}})
         workload = world.pool.in_use.get(cluster.uid)
         # Rancher's own agent needs the pod network before it can connect.
         if workload and not any(node.is_true("Ready") for node in workload.api.all(kinds.NODE)):
             continue
-        hands.status(record, {"conditions": objects.ready_condition()})
+        writer.status(record, {"conditions": objects.ready_condition()})
         if workspace:
             _register(world, record, cluster, workspace)
 
 
 def _register(world: World, record: Resource, cluster: Resource, workspace: str) -> None:
-    hands, owner = world.hands("rancher"), objects.owned_by(record)
+    writer, owner = world.writer("rancher"), objects.owned_by(record)
     secret_name = f"{record.name}-kubeconfig"
     if workload := world.pool.in_use.get(cluster.uid):
-        hands.apply(
+        writer.apply(
             kinds.SECRET,
             workspace,
             secret_name,
@@ -46,4 +46,4 @@ def _register(world: World, record: Resource, cluster: Resource, workspace: str)
         "annotations": {} if workload else {objects.MANAGEMENT_ONLY: "true"},
     }
     spec = {"kubeConfigSecret": secret_name, "agentNamespace": "cattle-fleet-system"}
-    hands.apply(kinds.FLEET_CLUSTER, workspace, record.name, {"metadata": metadata, "spec": spec})
+    writer.apply(kinds.FLEET_CLUSTER, workspace, record.name, {"metadata": metadata, "spec": spec})

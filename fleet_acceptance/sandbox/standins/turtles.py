@@ -11,7 +11,7 @@ FINALIZER = "capicluster.turtles.cattle.io"
 
 
 def reconcile(world: World) -> None:
-    hands = world.hands("turtles")
+    writer = world.writer("turtles")
     records: dict[str, list[Resource]] = defaultdict(list)
     for record in world.management.all(kinds.RANCHER_CLUSTER):
         owner = record.labels.get(objects.OWNER_NAMESPACE), record.labels.get(objects.OWNER_NAME)
@@ -19,15 +19,15 @@ def reconcile(world: World) -> None:
     for cluster in world.management.all(kinds.CLUSTER):
         own = records[cluster.key]
         if removed := [each for each in own if each.deleting]:
-            hands.patch(cluster, {"metadata": {"annotations": {"imported": "true"}}})
-            hands.finalizer(cluster, FINALIZER, present=False)
-            hands.finalizer(removed[0], FINALIZER, present=False)
+            writer.patch(cluster, {"metadata": {"annotations": {"imported": "true"}}})
+            writer.finalizer(cluster, FINALIZER, present=False)
+            writer.finalizer(removed[0], FINALIZER, present=False)
         elif cluster.deleting:
             for record in own:
-                hands.delete(record)
-                hands.finalizer(record, FINALIZER, present=False)
+                writer.delete(record)
+                writer.finalizer(record, FINALIZER, present=False)
             if not own:
-                hands.finalizer(cluster, FINALIZER, present=False)
+                writer.finalizer(cluster, FINALIZER, present=False)
         elif _is_wanted(world, cluster):
             _import(world, cluster, own)
 
@@ -43,10 +43,10 @@ def _is_wanted(world: World, cluster: Resource) -> bool:
 
 
 def _import(world: World, cluster: Resource, own: list[Resource]) -> None:
-    hands, uses_caapf = world.hands("turtles"), world.setup.mode == "caapf"
-    hands.finalizer(cluster, FINALIZER, present=True)
+    writer, uses_caapf = world.writer("turtles"), world.setup.mode == "caapf"
+    writer.finalizer(cluster, FINALIZER, present=True)
     if not uses_caapf:
-        hands.finalizer(cluster, objects.CAAPF_FINALIZER, present=False)
+        writer.finalizer(cluster, objects.CAAPF_FINALIZER, present=False)
     labels = {
         k: v for k, v in cluster.labels.items() if "cattle.io" not in k and "x-k8s.io" not in k
     }
@@ -57,7 +57,7 @@ def _import(world: World, cluster: Resource, own: list[Resource]) -> None:
         "finalizers": [FINALIZER],
     }
     name = own[0].name if own else f"c-{secrets.token_hex(4)[:7]}"
-    hands.apply(
+    writer.apply(
         kinds.RANCHER_CLUSTER,
         "",
         name,

@@ -4,11 +4,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.judge import target
 from fleet_acceptance.kube import snapshot
 from fleet_acceptance.kube.mirror import Reading, View
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.core import AGENT, Pod
-from fleet_acceptance.run import target
 from fleet_acceptance.settings import Settings
 
 

@@ -31,7 +31,7 @@ class Expectations:
     waits: bool = True
 
 
-class Case:
+class Cluster:
     def __init__(
         self,
         source: Source,
@@ -48,11 +48,11 @@ class Case:
         self.management = View(source.management, reading)
         self.installation = Installation(self.management)
 
-    def at(self, moment: float) -> "Case":
-        return Case(self.source, self.expectations, self.key, Reading(moment), self.acted_at)
+    def at(self, moment: float) -> "Cluster":
+        return Cluster(self.source, self.expectations, self.key, Reading(moment), self.acted_at)
 
     @cached_property
-    def before(self) -> "Case":
+    def before(self) -> "Cluster":
         """Just before the scenario changed something."""
         assert self.acted_at is not None, "no step has acted yet"
         return self.at(self.acted_at)
@@ -66,22 +66,22 @@ class Case:
         return View(self.source.workload(self.key), self.reading)
 
     @cached_property
-    def cluster(self) -> CapiCluster:
-        cluster = self.management.get(CapiCluster, self.key)
-        if cluster and not cluster.deleting:
-            return cluster
+    def capi(self) -> CapiCluster:
+        capi = self.management.get(CapiCluster, self.key)
+        if capi and not capi.deleting:
+            return capi
         if self.key in self.expectations.named or self.acted_at:
             raise Unseen(f"{self.key} is being deleted or does not exist.")
         raise NotApplicable(f"{self.key} was deleted during the run.")
 
     @cached_property
     def rancher_clusters(self) -> list[RancherCluster]:
-        return identity.rancher_clusters(self.management, self.cluster)
+        return identity.rancher_clusters(self.management, self.capi)
 
     @cached_property
     def registrations(self) -> list[FleetCluster]:
-        name = self.installation.config.fleet_name(self.cluster.name)
-        return identity.registrations(self.management, self.cluster, name)
+        name = self.installation.config.fleet_name(self.capi.name)
+        return identity.registrations(self.management, self.capi, name)
 
     @cached_property
     def expected_registration(self) -> FleetCluster | None:
@@ -90,7 +90,7 @@ class Case:
         own = [each for each in self.registrations if each.registrar == registrar]
         return min(
             (each for each in own if not each.deleting),
-            key=lambda each: (each.namespace != self.cluster.namespace, not each.capi_owners),
+            key=lambda each: (each.namespace != self.capi.namespace, not each.capi_owners),
             default=None,
         )
 

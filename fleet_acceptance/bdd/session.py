@@ -8,19 +8,19 @@ from pathlib import Path
 import msgspec
 
 from fleet_acceptance import documents, suite
+from fleet_acceptance.bdd.plan import Plan
+from fleet_acceptance.change.changes import Changes
+from fleet_acceptance.change.provisioning import Provisioner
+from fleet_acceptance.change.templates import Templates
 from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.judge import scope, target
+from fleet_acceptance.judge.causes import Entry
 from fleet_acceptance.kube import snapshot
 from fleet_acceptance.kube.archive import ArchiveSource
 from fleet_acceptance.kube.live import LiveSource
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.model.case import MANAGEMENT, Expectations
+from fleet_acceptance.model.cluster import MANAGEMENT, Expectations
 from fleet_acceptance.model.installation import Mode
-from fleet_acceptance.run import scope, target
-from fleet_acceptance.run.attribution import Entry
-from fleet_acceptance.run.changes import Changes
-from fleet_acceptance.run.plan import Plan
-from fleet_acceptance.run.provisioning import Provisioner
-from fleet_acceptance.run.templates import Templates
 from fleet_acceptance.settings import Settings
 from fleet_acceptance.verdict import Verdict
 

@@ -1,8 +1,8 @@
 """Chooses the clusters of a @disruptive scenario, and says why the others are left alone."""
 
 from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.judge.scenario import Trial
 from fleet_acceptance.model import footprint
-from fleet_acceptance.run.trial import Trial
 from fleet_acceptance.verdict import Status
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from fleet_acceptance.change.templates import is_cluster
+from fleet_acceptance.judge.scope import RUN_LABEL, Scope
 from fleet_acceptance.kube.client import Address, WriteRefused
 from fleet_acceptance.kube.live import LiveSource
 from fleet_acceptance.kube.mirror import Reading, Unseen
@@ -10,7 +12,7 @@ from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model import footprint, selectors, targeting
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.model.case import MANAGEMENT, Case, Expectations
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, Expectations
 from fleet_acceptance.model.fleet import (
     Bundle,
     ClusterGroup,
@@ -22,8 +24,6 @@ from fleet_acceptance.model.fleet import (
     NamespaceMapping,
 )
 from fleet_acceptance.model.installation import Mode
-from fleet_acceptance.run.scope import RUN_LABEL, Scope
-from fleet_acceptance.run.templates import is_cluster
 
 _DELIVERIES = {kind.kind: kind for kind in (Bundle, HelmOp, HelmApp, GitRepo)}
 _SHARED = {kind.kind: kind for kind in (ClusterGroup, NamespaceMapping)}
@@ -57,8 +57,8 @@ class Guard:
             raise WriteRefused(f"Refused to {verb} {address}: {objection}.")
 
     def for_workload(self, key: str, verb: str, address: Address, body: Any) -> None:
-        cluster = self._case().management.get(CapiCluster, key)
-        if verb != "patch" or not (cluster and self._is_disposable(cluster)):
+        capi = self._case().management.get(CapiCluster, key)
+        if verb != "patch" or not (capi and self._is_disposable(capi)):
             raise WriteRefused(f"Refused to {verb} {address} on {key}.")
 
     def _objection_to_creating(self, item: Json) -> str:
@@ -71,11 +71,13 @@ class Guard:
         return ""
 
     def bystanders(self, *shared: Resource) -> list[str]:
-        case = self._case()
-        return self._not_disposable(user for item in shared for user in footprint.users(case, item))
+        cluster = self._case()
+        return self._not_disposable(
+            user for item in shared for user in footprint.users(cluster, item)
+        )
 
-    def _case(self, key: str = MANAGEMENT) -> Case:
-        return Case(self._source, self._expectations, key, Reading(self._source.now()))
+    def _case(self, key: str = MANAGEMENT) -> Cluster:
+        return Cluster(self._source, self._expectations, key, Reading(self._source.now()))
 
     def _objection(self, verb: str, address: Address) -> str:
         if not address.uid:
@@ -87,14 +89,14 @@ class Guard:
         is_own = current is None or carries_run(current, self._run)
         if is_own and address.plural not in {kind.plural for kind in _SHARED.values()}:
             return ""
-        for case in self._disposable_cases():
-            if shared := [each for each in footprint.shared(case) if each.uid == address.uid]:
+        for cluster in self._disposable_cases():
+            if shared := [each for each in footprint.shared(cluster) if each.uid == address.uid]:
                 return self._shared_with(shared)
-            if address.uid == case.cluster.uid:
+            if address.uid == cluster.capi.uid:
                 # CAAPF removes the shared mapping when one of its users is deleted.
-                lost = footprint.shared_with_siblings(case) if verb == "delete" else []
+                lost = footprint.shared_with_siblings(cluster) if verb == "delete" else []
                 return self._shared_with(lost)
-            if address.uid in {each.uid for each in footprint.own(case)}:
+            if address.uid in {each.uid for each in footprint.own(cluster)}:
                 return ""
         return "" if is_own else "this run did not create it, and --disposable does not cover it"
 
@@ -102,16 +104,16 @@ class Guard:
         others = self.bystanders(*shared)
         return f"{', '.join(others[:5])} would be affected, and is not disposable" if others else ""
 
-    def _disposable_cases(self) -> list[Case]:
+    def _disposable_cases(self) -> list[Cluster]:
         clusters = self._case().management.all(CapiCluster)
         return [self._case(c.key) for c in clusters if self._is_disposable(c) and not c.deleting]
 
-    def _is_disposable(self, cluster: CapiCluster) -> bool:
-        named = self.scope.disposable.get(cluster.key) == cluster.uid
-        return named or carries_run(cluster.raw, self._run)
+    def _is_disposable(self, capi: CapiCluster) -> bool:
+        named = self.scope.disposable.get(capi.key) == capi.uid
+        return named or carries_run(capi.raw, self._run)
 
     def _not_disposable(self, clusters: Iterable[CapiCluster | FleetCluster]) -> list[str]:
-        registered = {r.uid for case in self._disposable_cases() for r in case.registrations}
+        registered = {r.uid for cluster in self._disposable_cases() for r in cluster.registrations}
         return sorted(
             {
                 each.key
@@ -125,36 +127,42 @@ class Guard:
         )
 
     def _reached_by(self, item: Json) -> list[CapiCluster | FleetCluster]:
-        case, group = self._case(), item["apiVersion"].partition("/")[0]
+        cluster, group = self._case(), item["apiVersion"].partition("/")[0]
         if group == FleetCluster.group and item["kind"] in _DELIVERIES:
-            return self._recipients(case, [_DELIVERIES[item["kind"]](item)])
+            return self._recipients(cluster, [_DELIVERIES[item["kind"]](item)])
         if group == FleetCluster.group and item["kind"] in _SHARED:
-            return footprint.users(case, _SHARED[item["kind"]](item))
+            return footprint.users(cluster, _SHARED[item["kind"]](item))
         if group == "addons.cluster.x-k8s.io":  # ClusterResourceSet and HelmChartProxy
             selector = (item.get("spec") or {}).get("clusterSelector")
-            neighbours = case.management.within(CapiCluster, item["metadata"].get("namespace", ""))
+            neighbours = cluster.management.within(
+                CapiCluster, item["metadata"].get("namespace", "")
+            )
             return [each for each in neighbours if selectors.matches(selector, each.labels)]
-        if is_cluster(item) and (key := CapiCluster(item).mapping_key) and case.mode is Mode.CAAPF:
+        if (
+            is_cluster(item)
+            and (key := CapiCluster(item).mapping_key)
+            and cluster.mode is Mode.CAAPF
+        ):
             # Its mapping opens the class's bundles to its neighbours, and goes when it is removed.
-            if case.management.get(NamespaceMapping, key):
-                return [e for e in case.management.all(CapiCluster) if e.mapping_key == key]
+            if cluster.management.get(NamespaceMapping, key):
+                return [e for e in cluster.management.all(CapiCluster) if e.mapping_key == key]
             existing = (
                 e
                 for kind in (Bundle, HelmOp)
-                for e in case.management.within(kind, key.split("/")[0])
+                for e in cluster.management.within(kind, key.split("/")[0])
             )
-            return self._recipients(case, list(existing), only_in=item["metadata"]["namespace"])
+            return self._recipients(cluster, list(existing), only_in=item["metadata"]["namespace"])
         return []
 
     def _recipients(
-        self, case: Case, deliveries: list[Delivery], only_in: str = ""
+        self, cluster: Cluster, deliveries: list[Delivery], only_in: str = ""
     ) -> list[CapiCluster | FleetCluster]:
         reached: list[CapiCluster | FleetCluster] = []
-        for cluster in case.management.all(FleetCluster):
-            recipient = targeting.as_registered(case.installation, cluster)
+        for capi in cluster.management.all(FleetCluster):
+            recipient = targeting.as_registered(cluster.installation, capi)
             recipient.sources.extend(
-                (source, {}) for source, home in self.coming_mappings if home == cluster.namespace
+                (source, {}) for source, home in self.coming_mappings if home == capi.namespace
             )
-            if only_in in ("", cluster.namespace) and any(map(recipient.receives, deliveries)):
-                reached.append(cluster)
+            if only_in in ("", capi.namespace) and any(map(recipient.receives, deliveries)):
+                reached.append(capi)
         return reached

@@ -1,17 +1,17 @@
-"""The only way in which a run writes: guarded, and noted in the ledger first."""
+"""The only way in which a run writes: guarded, and noted in the journal first."""
 
 from functools import partial
 
+from fleet_acceptance.change import cleanup
+from fleet_acceptance.change.guard import Guard
+from fleet_acceptance.change.journal import Journal
 from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.judge.scope import Scope
 from fleet_acceptance.kube.client import Address
 from fleet_acceptance.kube.live import LiveSource
 from fleet_acceptance.kube.resource import Json, Resource
-from fleet_acceptance.model.case import Expectations
-from fleet_acceptance.run import cleanup
-from fleet_acceptance.run.guard import Guard
-from fleet_acceptance.run.ledger import Ledger
-from fleet_acceptance.run.progress import say
-from fleet_acceptance.run.scope import Scope
+from fleet_acceptance.model.cluster import Expectations
+from fleet_acceptance.progress import say
 
 
 def address_of(item: Resource) -> Address:
@@ -28,12 +28,12 @@ class Changes:
         self.expectations = expectations
         self.client = source.client
         self.guard = Guard(source, run, expectations, scope)
-        self._ledger = Ledger(self.client, run)
+        self._journal = Journal(self.client, run)
 
     def create(self, objects: list[tuple[Address, Json]]) -> None:
         self._allow_writes()
-        self._ledger.content.created += [address for address, _ in objects]
-        self._ledger.save()
+        self._journal.content.created += [address for address, _ in objects]
+        self._journal.save()
         for address, item in objects:
             try:
                 self.client.create(address, item)
@@ -47,8 +47,8 @@ class Changes:
         address = address_of(item)
         self.guard("patch", address, change)
         if undo:
-            self._ledger.content.undo.append((address, undo))
-            self._ledger.save()
+            self._journal.content.undo.append((address, undo))
+            self._journal.save()
         self.client.patch(address, change)
 
     def patch_workload(self, key: str, item: Resource, change: Json) -> None:
@@ -60,23 +60,23 @@ class Changes:
         self._allow_writes()
         self.guard("delete", address_of(item), None)
         if undo:
-            self._ledger.content.awaited.append(address_of(item))
-            self._ledger.content.undo.append((address_of(undo[0]), undo[1]))
-            self._ledger.save()
+            self._journal.content.awaited.append(address_of(item))
+            self._journal.content.undo.append((address_of(undo[0]), undo[1]))
+            self._journal.save()
         self.client.delete(address_of(item))
 
     def put_back(self) -> None:
-        if not self._ledger.content.undo:
+        if not self._journal.content.undo:
             return
-        problems = cleanup.put_back(self.client, self._ledger.content, self.timeout)
-        self._ledger.save()
+        problems = cleanup.put_back(self.client, self._journal.content, self.timeout)
+        self._journal.save()
         if problems:
             raise CannotJudge("\n".join(problems))
 
     def close(self, *, keep: bool) -> list[str]:
         """The problems that remain."""
-        content = self._ledger.content
-        if self._ledger.address is None:
+        content = self._journal.content
+        if self._journal.address is None:
             return []
         problems = cleanup.put_back(self.client, content, self.timeout)
         keep = keep and bool(content.created)
@@ -86,9 +86,9 @@ class Changes:
             say("Removing what the run created")
             problems += cleanup.remove(self.client, self.run, content, self.timeout)
         try:
-            self._ledger.close(finished=not (problems or keep))
+            self._journal.close(finished=not (problems or keep))
         except CannotJudge as error:
-            problems.append(f"Clean-up failed: {self._ledger.address} is left: {error}")
+            problems.append(f"Clean-up failed: {self._journal.address} is left: {error}")
         return problems
 
     def _allow_writes(self) -> None:

@@ -3,7 +3,7 @@
 import signal
 from types import FrameType
 
-from fleet_acceptance.run.progress import say
+from fleet_acceptance.progress import say
 
 
 class Interruption:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from fleet_acceptance.report.digest import some
+from fleet_acceptance.report.signoff.waivers import Waiver
 from fleet_acceptance.settings import parse_shard
-from fleet_acceptance.signoff.waivers import Waiver
 from fleet_acceptance.verdict import Row, Status, Verdict
 
 WAIVED = "waived"

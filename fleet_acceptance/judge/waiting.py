@@ -8,8 +8,8 @@ from fleet_acceptance.checks.findings import Check, Finding
 from fleet_acceptance.checks.steadiness import StillWatching
 from fleet_acceptance.kube.mirror import Reading, Source, Unseen, changed
 from fleet_acceptance.kube.stream import LONG_WATCH
-from fleet_acceptance.model.case import Case, NotApplicable
-from fleet_acceptance.run.progress import say
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.progress import say
 from fleet_acceptance.verdict import Status
 
 # How long past a deadline a troubled connection may take to recover.
@@ -17,31 +17,31 @@ GRACE = 5.0
 _TICK = 0.5
 _FIRST_PROGRESS, _PROGRESS_INTERVAL = 1.5, 10.0
 
-CaseAt = Callable[[Reading], Case]
+CaseAt = Callable[[Reading], Cluster]
 
 
 @dataclass
 class Outcome:
-    case: Case
+    cluster: Cluster
     status: Status
     findings: list[Finding] = field(default_factory=list)
     note: str = ""
     unseen: Unseen | None = None
 
 
-def evaluate(case: Case, check: Check) -> Outcome:
+def evaluate(cluster: Cluster, check: Check) -> Outcome:
     try:
-        findings = list(check(case))
+        findings = list(check(cluster))
     except NotApplicable as reason:
-        return Outcome(case, Status.NOT_APPLICABLE, note=str(reason))
+        return Outcome(cluster, Status.NOT_APPLICABLE, note=str(reason))
     except Unseen as unseen:
-        return Outcome(case, Status.INCONCLUSIVE, note=str(unseen), unseen=unseen)
+        return Outcome(cluster, Status.INCONCLUSIVE, note=str(unseen), unseen=unseen)
     if findings:
-        return Outcome(case, Status.FAILED, findings, findings[0].text)
-    for feed in case.reading.feeds:
-        if feed.problem and case.reading.at - feed.until > LONG_WATCH + GRACE:
-            return Outcome(case, Status.INCONCLUSIVE, note=feed.trouble())
-    return Outcome(case, Status.PASSED)
+        return Outcome(cluster, Status.FAILED, findings, findings[0].text)
+    for feed in cluster.reading.feeds:
+        if feed.problem and cluster.reading.at - feed.until > LONG_WATCH + GRACE:
+            return Outcome(cluster, Status.INCONCLUSIVE, note=feed.trouble())
+    return Outcome(cluster, Status.PASSED)
 
 
 def settle(
@@ -62,12 +62,12 @@ def settle(
             _show_progress(outcomes[waiting[0]], len(waiting) - 1, deadline(waiting[0]))
             next_progress = clock.now() + _PROGRESS_INTERVAL
         with changed:
-            if not any(outcomes[key].case.reading.outdated() for key in waiting):
+            if not any(outcomes[key].cluster.reading.outdated() for key in waiting):
                 changed.wait(_TICK / 5)
 
 
 def _is_due(outcome: Outcome, now: float) -> bool:
-    reading = outcome.case.reading
+    reading = outcome.cluster.reading
     if reading.outdated():
         return True
     if isinstance(outcome.unseen, StillWatching) and reading.at < outcome.unseen.until:
@@ -77,14 +77,14 @@ def _is_due(outcome: Outcome, now: float) -> bool:
 
 def _is_decided(outcome: Outcome, deadline: float) -> bool:
     """Nothing fails, and nothing has stayed, on a copy that may be behind the cluster."""
-    unseen, reading = outcome.unseen, outcome.case.reading
+    unseen, reading = outcome.unseen, outcome.cluster.reading
     if not outcome.status.is_bad or any(finding.final for finding in outcome.findings):
         return True
     if unseen and unseen.lasting:
         return True
     needed = deadline
     if isinstance(unseen, StillWatching):
-        if unseen.until > deadline + outcome.case.expectations.hold + GRACE:
+        if unseen.until > deadline + outcome.cluster.expectations.hold + GRACE:
             latest = max(reading.feeds, key=lambda feed: feed.since)
             outcome.note = f"{outcome.note} {latest.last_gap}".strip()
             return True
@@ -93,7 +93,7 @@ def _is_decided(outcome: Outcome, deadline: float) -> bool:
         return False
     behind = [feed for feed in reading.feeds if feed.until < needed]
     if behind:
-        _catch_up(outcome.case, needed)
+        _catch_up(outcome.cluster, needed)
     troubled = sorted(feed.trouble() for feed in behind if feed.problem)
     if troubled and reading.at > max(needed, deadline) + GRACE:
         outcome.status, outcome.findings, outcome.note = Status.INCONCLUSIVE, [], troubled[0]
@@ -102,9 +102,11 @@ def _is_decided(outcome: Outcome, deadline: float) -> bool:
     return not behind and caught_up and not isinstance(unseen, StillWatching)
 
 
-def _catch_up(case: Case, until: float) -> None:
+def _catch_up(cluster: Cluster, until: float) -> None:
     """Later scenarios will need the other kinds too, and one round can prove them all."""
-    for mirror in filter(None, (case.source.management, case.source.workloads.get(case.key))):
+    for mirror in filter(
+        None, (cluster.source.management, cluster.source.workloads.get(cluster.key))
+    ):
         for feed in mirror.feeds.values():
             if feed.until < until:
                 feed.hurry()
@@ -114,12 +116,12 @@ def _explained(outcome: Outcome, case_at: CaseAt, check: Check) -> Outcome:
     """The same moment again, now with the logs that are too costly to read while waiting."""
     if outcome.status is not Status.FAILED:
         return outcome
-    detailed = evaluate(case_at(Reading(outcome.case.reading.at, explain=True)), check)
+    detailed = evaluate(case_at(Reading(outcome.cluster.reading.at, explain=True)), check)
     return detailed if detailed.status is Status.FAILED else outcome
 
 
 def _show_progress(first: Outcome, others: int, deadline: float) -> None:
-    who = first.case.key + (f" and {others} more" if others else "")
+    who = first.cluster.key + (f" and {others} more" if others else "")
     if isinstance(first.unseen, StillWatching):
         left = clock.span(round(max(first.unseen.until - clock.now(), 1)))
         text = f"watching that {who} stays so, {left} left"

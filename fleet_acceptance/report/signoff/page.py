@@ -9,8 +9,8 @@ import jinja2
 
 from fleet_acceptance import verdict
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.signoff import waivers
-from fleet_acceptance.signoff.decision import STATES, Decision
+from fleet_acceptance.report.signoff import waivers
+from fleet_acceptance.report.signoff.decision import STATES, Decision
 
 MAX_LISTED = 25
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 import urllib3
 
 from fleet_acceptance import clock
+from fleet_acceptance.change.guard import carries_run
+from fleet_acceptance.change.journal import Content
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.client import Address, Client
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.run.guard import carries_run
-from fleet_acceptance.run.ledger import Content
-from fleet_acceptance.run.progress import say
+from fleet_acceptance.progress import say
 
 # A namespace alone takes several seconds to go, however short the run's timeout.
 MIN_TIMEOUT = 20.0

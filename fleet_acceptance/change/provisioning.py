@@ -3,22 +3,22 @@
 from functools import partial
 
 from fleet_acceptance import clock
+from fleet_acceptance.change.changes import Changes
+from fleet_acceptance.change.guard import carries_run
+from fleet_acceptance.change.templates import Templates, is_cluster, key_of
 from fleet_acceptance.checks import preconditions
 from fleet_acceptance.checks.findings import Finding
 from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.judge import target, waiting
+from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.kube.client import Address, ApiError
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.model.case import Case
+from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.model.rancher import IMPORT_LABEL
-from fleet_acceptance.run import target, waiting
-from fleet_acceptance.run.changes import Changes
-from fleet_acceptance.run.guard import carries_run
-from fleet_acceptance.run.scope import RUN_LABEL
-from fleet_acceptance.run.templates import Templates, is_cluster, key_of
 
 
 class Provisioner:
@@ -136,24 +136,24 @@ class Provisioner:
 
     def _await_control_planes(self, keys: list[str]) -> None:
         source, deadline = self._changes.source, clock.now() + self._changes.timeout
-        cases = {key: partial(Case, source, self._changes.expectations, key) for key in keys}
+        cases = {key: partial(Cluster, source, self._changes.expectations, key) for key in keys}
         for outcome in waiting.settle(source, cases, _is_up, lambda _: deadline).values():
             if outcome.status.is_bad:
                 raise CannotJudge(f"Provisioning did not finish in time. {outcome.note}")
 
 
-def _is_up(case: Case) -> list[Finding]:
-    cluster = case.management.get(CapiCluster, case.key)
-    if cluster is None or cluster.deleting:
-        raise Unseen(f"{case.key} is not there.")
-    return preconditions.control_plane_is_up(case)
+def _is_up(cluster: Cluster) -> list[Finding]:
+    capi = cluster.management.get(CapiCluster, cluster.key)
+    if capi is None or capi.deleting:
+        raise Unseen(f"{cluster.key} is not there.")
+    return preconditions.control_plane_is_up(cluster)
 
 
 def _referenced_by(clusters: list[Json]) -> set[tuple[str, str]]:
     """CAPI takes these over, and would delete them with the cluster."""
     return {
-        (reference.get("kind"), f"{cluster.namespace}/{reference.get('name')}")
-        for cluster in map(CapiCluster, clusters)
+        (reference.get("kind"), f"{capi.namespace}/{reference.get('name')}")
+        for capi in map(CapiCluster, clusters)
         for field in ("controlPlaneRef", "infrastructureRef")
-        if (reference := cluster.spec.get(field))
+        if (reference := capi.spec.get(field))
     }

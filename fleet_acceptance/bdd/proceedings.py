@@ -14,15 +14,15 @@ from behave.model_type import Status as BehaveStatus
 from behave.parser import ParserError
 
 from fleet_acceptance import clock, redaction, settings, suite, verdict
+from fleet_acceptance.bdd.plan import Plan
+from fleet_acceptance.bdd.session import Session
+from fleet_acceptance.bdd.signals import Interruption
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.model.case import MANAGEMENT
+from fleet_acceptance.judge import causes
+from fleet_acceptance.judge.scenario import Trial
+from fleet_acceptance.model.cluster import MANAGEMENT
 from fleet_acceptance.report import folder, terminal
 from fleet_acceptance.report.digest import some
-from fleet_acceptance.run import attribution
-from fleet_acceptance.run.plan import Plan
-from fleet_acceptance.run.session import Session
-from fleet_acceptance.run.signals import Interruption
-from fleet_acceptance.run.trial import Trial
 from fleet_acceptance.verdict import Status, Verdict
 
 _INTERRUPTED = "The run was interrupted."
@@ -173,7 +173,7 @@ class Proceedings:
             self._evidence_taken = True
             self._session.write_evidence(Path(self._settings.reports, self._record.run, "evidence"))
 
-    def _entries(self) -> list[attribution.Entry]:
+    def _entries(self) -> list[causes.Entry]:
         return [entry for trial in self._trials.values() for entry in trial.entries.values()]
 
     def _collect(self) -> None:
@@ -196,7 +196,7 @@ class Proceedings:
             self._record.problems.append(
                 f"Not everything could be judged again for {some(absent)}."
             )
-        attribution.attribute(self._entries())
+        causes.attribute(self._entries())
         self._record.results = [entry.row for entry in self._entries()]
 
     def _report(self) -> int:

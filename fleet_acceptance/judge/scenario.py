@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from fleet_acceptance import clock, redaction
+from fleet_acceptance.bdd.session import Session
 from fleet_acceptance.checks import registration, steadiness
 from fleet_acceptance.checks.findings import Check, in_turn
 from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.judge import explanation, waiting
+from fleet_acceptance.judge.causes import Entry
 from fleet_acceptance.kube.mirror import Reading, Unseen
-from fleet_acceptance.model.case import MANAGEMENT, Case
-from fleet_acceptance.run import explanation, waiting
-from fleet_acceptance.run.attribution import Entry
-from fleet_acceptance.run.session import Session
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
 from fleet_acceptance.verdict import Row, Scenario, Status
 
 MAX_EXPLAINED = 50
@@ -72,9 +72,9 @@ class Trial:
             action(self.session.changes, cases, *arguments)
         except (CannotJudge, Unseen) as error:
             self.abandon(f"The change could not be made: {error}")
-        self.session.renew_deadline(case.key for case in cases)
+        self.session.renew_deadline(cluster.key for cluster in cases)
 
-    def cases(self) -> list[Case]:
+    def cases(self) -> list[Cluster]:
         reading = Reading(self.session.source.now())
         return [self._case(key, reading) for key in self.open]
 
@@ -128,10 +128,10 @@ class Trial:
         row.alias, row.started = self.session.aliases.get(key, ""), clock.now()
         return Entry(row)
 
-    def _case(self, key: str, reading: Reading) -> Case:
+    def _case(self, key: str, reading: Reading) -> Cluster:
         session = self.session
         subject = self.stand_in.get(key, key)
-        return Case(session.source, session.expectations, subject, reading, self.acted_at)
+        return Cluster(session.source, session.expectations, subject, reading, self.acted_at)
 
     def _settle(self, check: Check, *, blocked: bool) -> None:
         self._step_judged = True
@@ -146,8 +146,10 @@ class Trial:
             if outcome.status is Status.FAILED:
                 entry = self.entries[key]
                 entry.cause, entry.blocked = outcome.findings[0].cause, blocked
-                self.decide(key, Status.FAILED, explanation.message(outcome.case, outcome.findings))
+                self.decide(
+                    key, Status.FAILED, explanation.message(outcome.cluster, outcome.findings)
+                )
                 if (explained := explained + 1) <= MAX_EXPLAINED:
-                    entry.attachments = explanation.attachments(outcome.case, outcome.findings)
+                    entry.attachments = explanation.attachments(outcome.cluster, outcome.findings)
             elif outcome.status is not Status.PASSED:
                 self.decide(key, outcome.status, outcome.note)

@@ -5,16 +5,16 @@ from functools import partial
 from typing import Any
 
 from fleet_acceptance import clock
+from fleet_acceptance.change import cleanup, journal
+from fleet_acceptance.change.disruptions import PROBE_LABEL
+from fleet_acceptance.change.guard import carries_run
+from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Address, Client, WriteRefused
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.redaction import printable
-from fleet_acceptance.run import cleanup, ledger
-from fleet_acceptance.run.disruptions import PROBE_LABEL
-from fleet_acceptance.run.guard import carries_run
-from fleet_acceptance.run.scope import RUN_LABEL
 from fleet_acceptance.settings import Settings
 
 _CLUSTER_UNDOS = (
@@ -25,11 +25,11 @@ _CLUSTER_UNDOS = (
 
 def sweep(settings: Settings, *, remove: bool) -> int:
     client = Client(partial(kubeconfig.load, settings.kubeconfig, settings.context))
-    pages = client.pages(ledger.LEASES.path, labelSelector=RUN_LABEL)
+    pages = client.pages(journal.LEASES.path, labelSelector=RUN_LABEL)
     problems: list[str] = []
     dead = 0
     for lease in [item for page in pages for item in page["items"]]:
-        if ledger.is_alive(lease, clock.now() + client.skew):
+        if journal.is_alive(lease, clock.now() + client.skew):
             print(f"Run {lease['metadata']['labels'][RUN_LABEL]} is still going: left alone.")
         else:
             dead += 1
@@ -45,8 +45,8 @@ def sweep(settings: Settings, *, remove: bool) -> int:
 
 def _sweep_run(client: Client, lease: Json, timeout: float, remove: bool) -> list[str]:
     metadata = lease["metadata"]
-    run, content = metadata["labels"][RUN_LABEL], ledger.content_of(lease)
-    own = replace(ledger.LEASES, name=metadata["name"], uid=metadata["uid"])
+    run, content = metadata["labels"][RUN_LABEL], journal.content_of(lease)
+    own = replace(journal.LEASES, name=metadata["name"], uid=metadata["uid"])
     lines = [
         *map(str, [*cleanup.remaining(client, run, content.created), own]),
         *(f"a changed setting on {address}" for address, _ in content.undo),
@@ -65,7 +65,7 @@ def _sweep_run(client: Client, lease: Json, timeout: float, remove: bool) -> lis
 
 
 def _guard(client: Client, run: str, verb: str, address: Address, body: Any) -> None:
-    """Anyone who can write a Lease could have written the ledger, so it is not obeyed blindly."""
+    """Anyone who can write a Lease could have written the journal, so it is not obeyed blindly."""
     if verb == "delete":
         current = client.find(address)
         allowed = current is None or carries_run(current, run)

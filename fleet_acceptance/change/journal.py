@@ -12,9 +12,9 @@ import msgspec
 
 from fleet_acceptance import clock, documents
 from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.kube.client import Address, Client
 from fleet_acceptance.kube.resource import Json
-from fleet_acceptance.run.scope import RUN_LABEL
 
 FORMAT = 1
 LEASES = Address("coordination.k8s.io/v1", "leases", "default")
@@ -31,7 +31,7 @@ class Content(msgspec.Struct):
     undo: list[tuple[Address, Json | list[Json]]] = []
 
 
-class Ledger:
+class Journal:
     """Written before each change, so that a killed run leaves nothing unlisted."""
 
     def __init__(self, client: Client, run: str) -> None:
@@ -62,7 +62,7 @@ class Ledger:
         threading.Thread(target=self._renew, args=(self.address,), daemon=True).start()
 
     def close(self, *, finished: bool) -> None:
-        """An unfinished ledger stays, without a holder, for `sweep`."""
+        """An unfinished journal stays, without a holder, for `sweep`."""
         self._stopped.set()
         if self.address and finished:
             self._client.delete(self.address)

@@ -1,12 +1,12 @@
 """The changes that @disruptive scenarios make."""
 
 from fleet_acceptance import clock
+from fleet_acceptance.change.changes import Changes, address_of
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model import footprint
-from fleet_acceptance.model.case import Case
+from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.shapes import BIND_VARIABLES
-from fleet_acceptance.run.changes import Changes, address_of
 
 # Turtles copies labels to Rancher and never removes them, unless the key contains x-k8s.io.
 PROBE_LABEL = "fleet-acceptance/probe.x-k8s.io"
@@ -14,34 +14,34 @@ _SPARE_ADDRESSES = (":28080", ":28081")
 
 
 def delete_fleet_objects(
-    changes: Changes, cases: list[Case], deleted: dict[str, list[Resource]]
+    changes: Changes, cases: list[Cluster], deleted: dict[str, list[Resource]]
 ) -> None:
-    for case in cases:
-        shared = [each for each in footprint.shared(case) if _comes_back(case, each)]
-        deleted[case.key] = [
+    for cluster in cases:
+        shared = [each for each in footprint.shared(cluster) if _comes_back(cluster, each)]
+        deleted[cluster.key] = [
             *(each for each in shared if not changes.guard.bystanders(each)),
-            case.registration,
+            cluster.registration,
         ]
     for item in {each.uid: each for items in deleted.values() for each in items}.values():
         changes.delete(item)
 
 
-def set_probe_label(changes: Changes, cases: list[Case], value: str) -> None:
-    for case in cases:
+def set_probe_label(changes: Changes, cases: list[Cluster], value: str) -> None:
+    for cluster in cases:
         change, back = ({"metadata": {"labels": {PROBE_LABEL: each}}} for each in (value, None))
-        changes.patch(case.cluster, change, back)
+        changes.patch(cluster.capi, change, back)
 
 
-def restart_agents(changes: Changes, cases: list[Case]) -> None:
+def restart_agents(changes: Changes, cases: list[Cluster]) -> None:
     """As `kubectl rollout restart` does."""
     annotations = {"kubectl.kubernetes.io/restartedAt": clock.stamp(clock.now(), "milliseconds")}
     change = {"spec": {"template": {"metadata": {"annotations": annotations}}}}
-    for case in cases:
-        changes.patch_workload(case.key, case.agent, change)
+    for cluster in cases:
+        changes.patch_workload(cluster.key, cluster.agent, change)
 
 
-def move_bind_addresses(changes: Changes, cases: list[Case]) -> None:
-    """Entry by entry, so that the other variables' values never enter the ledger."""
+def move_bind_addresses(changes: Changes, cases: list[Cluster]) -> None:
+    """Entry by entry, so that the other variables' values never enter the journal."""
     config = cases[0].installation.config
     stored = changes.client.find(address_of(config))
     if stored is None:
@@ -78,27 +78,27 @@ def move_bind_addresses(changes: Changes, cases: list[Case]) -> None:
     changes.patch(config, change, reversal)
 
 
-def remove_from_rancher(changes: Changes, cases: list[Case]) -> None:
-    for case in cases:
-        for record in case.rancher_clusters:
+def remove_from_rancher(changes: Changes, cases: list[Cluster]) -> None:
+    for cluster in cases:
+        for record in cluster.rancher_clusters:
             changes.delete(
-                record, undo=(case.cluster, {"metadata": {"annotations": {"imported": None}}})
+                record, undo=(cluster.capi, {"metadata": {"annotations": {"imported": None}}})
             )
 
 
-def undo(changes: Changes, cases: list[Case]) -> None:
+def undo(changes: Changes, cases: list[Cluster]) -> None:
     changes.put_back()
 
 
-def delete_clusters(changes: Changes, cases: list[Case]) -> None:
-    for case in cases:
-        changes.delete(case.cluster)
+def delete_clusters(changes: Changes, cases: list[Cluster]) -> None:
+    for cluster in cases:
+        changes.delete(cluster.capi)
 
 
-def _comes_back(case: Case, item: Resource) -> bool:
+def _comes_back(cluster: Cluster, item: Resource) -> bool:
     """With a switch off, CAAPF would not notice the deletion, and that is no fault."""
-    config = case.installation.config
-    if item.key == case.cluster.class_key and item.kind == "ClusterGroup":
+    config = cluster.installation.config
+    if item.key == cluster.capi.class_key and item.kind == "ClusterGroup":
         return bool(config.at("spec.clusterClass.setOwnerReferences"))
     return config.shares_classes
 

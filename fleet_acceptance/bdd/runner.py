@@ -9,7 +9,7 @@ from behave.configuration import Configuration
 from behave.model_type import Status
 
 from fleet_acceptance import suite
-from fleet_acceptance.run.proceedings import Proceedings
+from fleet_acceptance.bdd.proceedings import Proceedings
 
 
 class Runner(runner.Runner):  # type: ignore[misc]

@@ -1,0 +1,1 @@
+"""All that knows behave: the runner, the plan, the hooks and the public `check`."""

@@ -1,0 +1,1 @@
+"""All that writes to a cluster: permission, the journal, provisioning, disruption, clean-up."""

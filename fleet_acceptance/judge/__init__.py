@@ -1,0 +1,1 @@
+"""Scope, waiting and causes. The only writer of results, which it only appends."""

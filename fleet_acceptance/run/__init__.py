@@ -1,1 +1,0 @@
-"""A run: the plan, waiting, provisioning and clean-up, and the way to the verdict."""
