@@ -37,6 +37,15 @@ for _tag in ("int", "float"):
     _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _number_or_text)
 
 
+def files_in(folder: Path, pattern: str) -> list[Path]:
+    """In order, and without what macOS adds when it packs or copies a folder."""
+    return sorted(
+        path
+        for path in folder.glob(pattern)
+        if not any(part.startswith(("._", "__MACOSX")) for part in path.parts[len(folder.parts) :])
+    )
+
+
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     try:
         with path.open("rb") as file:

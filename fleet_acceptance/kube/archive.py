@@ -1,10 +1,11 @@
 """A source that reads snapshots and crust-gather archives."""
 
+import glob
 import os
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -12,7 +13,7 @@ from fleet_acceptance import clock, documents
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube import diagnostics
 from fleet_acceptance.kube.live import Kinds
-from fleet_acceptance.kube.mirror import Change, Feed, Mirror
+from fleet_acceptance.kube.mirror import Change, Feed, Mirror, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
 
 FORMAT = 1
@@ -20,6 +21,7 @@ MAX_FILES_PER_KIND = 100_000
 MAX_SEARCH_DEPTH = 5
 MAX_INDEX_BYTES = 256 * 2**20
 MAX_LOG_BYTES = 2**20
+_LACKING = "the archive does not hold them all"
 
 
 class IndexedKind(msgspec.Struct):
@@ -44,6 +46,15 @@ class SnapshotIndex(msgspec.Struct):
     settings: Json = {}
 
 
+class _Served(NamedTuple):
+    api_version: str
+    kind: str
+    plural: str
+
+    def is_a(self, group: str, name: str) -> bool:
+        return self.api_version.rpartition("/")[0] == group and name in (self.kind, self.plural)
+
+
 def kind_folder(api_version: str, kind: str) -> str:
     return f"{api_version.replace('/', '-')}/{kind}".lower()
 
@@ -51,6 +62,7 @@ def kind_folder(api_version: str, kind: str) -> str:
 class ArchiveMirror(Mirror):
     def __init__(self, folder: Path, kinds: Kinds, place: str, at: float | None = None) -> None:
         self.folder = folder
+        self._place = place
         self.index = _read_index(folder / "capture.json")
         stamp = folder / "collected.timestamp"
         try:
@@ -65,6 +77,35 @@ class ArchiveMirror(Mirror):
     @property
     def skew(self) -> float:
         return self.collected - self.at
+
+    def fetch(self, api_version: str, kind: str) -> list[Json]:
+        paths = self._files(api_version, kind)
+        if problem := self._why_not_all(api_version, kind, found=bool(paths)):
+            raise Unseen(
+                f"Cannot read {kind} ({api_version}) on {self._place}: {problem}.", lasting=True
+            )
+        return [
+            {"apiVersion": api_version, "kind": kind} | documents.read_mapping(p) for p in paths
+        ]
+
+    def _why_not_all(self, api_version: str, kind: str, *, found: bool) -> str:
+        group = api_version.rpartition("/")[0]
+        feed = next((f for k, f in self.feeds.items() if (k.group, k.kind) == (group, kind)), None)
+        if self.index:
+            if feed is None or feed.kind.only_named:
+                return "a snapshot holds only what the built-in steps read"
+            versions = feed.kind.api_versions() if feed.served else []
+            if feed.first_read is None or feed.problem:
+                return feed.problem or _LACKING
+        elif self._served is None or found:
+            return "" if found else _LACKING
+        else:
+            versions = [each.api_version for each in self._served if each.is_a(group, kind)]
+        if api_version not in versions:
+            return "the server did not serve that kind"
+        if not found and (held := [each for each in versions if self._files(each, kind)]):
+            return f"the archive holds them only as {held[0]}"
+        return _LACKING if not found and feed and feed.first_read is None else ""
 
     def version(self) -> Json:
         return diagnostics.trimmed_version(documents.read_mapping(self.folder / "version.yaml"))
@@ -86,10 +127,14 @@ class ArchiveMirror(Mirror):
                 )
         return self.logs_read.get(key, [])
 
+    def _files(self, api_version: str, kind: str, name: str = "*") -> list[Path]:
+        files = f"{glob.escape(kind_folder(api_version, kind))}/{name}.yaml"
+        return self._inside(f"cluster/{files}") + self._inside(f"namespaces/*/{files}")
+
     def _inside(self, pattern: str) -> list[Path]:
         """A link in a downloaded archive must not pull this machine's files into a report."""
         root = os.path.realpath(self.folder) + os.sep
-        paths = sorted(self.folder.glob(pattern))
+        paths = documents.files_in(self.folder, pattern)
         if len(paths) > MAX_FILES_PER_KIND:
             raise CannotJudge(
                 f"{self.folder} has more than the limit of {MAX_FILES_PER_KIND:,} files of a kind."
@@ -106,7 +151,9 @@ class ArchiveMirror(Mirror):
         if self.index:
             lacking = indexed is None or len(objects) < indexed.count
         else:
-            feed.served = self._served is None or (kind.group, kind.plural) in self._served
+            feed.served = self._served is None or any(
+                each.is_a(kind.group, kind.plural) for each in self._served
+            )
             lacking = not objects and feed.served and (kind.never_empty or self._served is None)
         if lacking:
             return _lacking(feed)
@@ -122,8 +169,7 @@ class ArchiveMirror(Mirror):
 
     def _objects(self, kind: type[Resource]) -> list[Resource]:
         for api_version in kind.api_versions():
-            files = f"{kind_folder(api_version, kind.kind)}/{kind.only_named or '*'}.yaml"
-            if paths := self._inside(f"cluster/{files}") + self._inside(f"namespaces/*/{files}"):
+            if paths := self._files(api_version, kind.kind, kind.only_named or "*"):
                 return [
                     _typed(kind, {"apiVersion": api_version} | documents.read_mapping(path), path)
                     for path in paths
@@ -198,7 +244,7 @@ def _find_archives(folder: Path, depth: int) -> Iterator[Path]:
     if (folder / "version.yaml").is_file():
         yield folder
     elif depth:
-        for child in sorted(folder.iterdir()):
+        for child in documents.files_in(folder, "*"):
             if child.is_dir() and not child.is_symlink():
                 yield from _find_archives(child, depth - 1)
 
@@ -213,7 +259,7 @@ def _typed(kind: type[Resource], raw: Json, origin: Path) -> Resource:
 
 
 def _lacking(feed: Feed) -> Feed:
-    feed.problem, feed.lasting = "the archive does not hold them all", True
+    feed.problem, feed.lasting = _LACKING, True
     return feed
 
 
@@ -224,7 +270,7 @@ def _read_index(path: Path) -> SnapshotIndex | None:
     return documents.parse_versioned(text, SnapshotIndex, FORMAT, path)
 
 
-def _served_kinds(folder: Path) -> set[tuple[str, str]] | None:
+def _served_kinds(folder: Path) -> set[_Served] | None:
     """From crust-gather's copies of aggregated discovery."""
     served = set()
     try:
@@ -232,8 +278,13 @@ def _served_kinds(folder: Path) -> set[tuple[str, str]] | None:
             discovery: Any = documents.parse_json(documents.read_text(path), dict, path)
             for group in discovery["items"]:
                 for version in group["versions"]:
-                    name = group["metadata"].get("name", "")
-                    served |= {(name, each["resource"]) for each in version.get("resources", [])}
+                    name = f"{group['metadata'].get('name', '')}/{version['version']}".lstrip("/")
+                    served |= {
+                        _Served(
+                            name, each.get("responseKind", {}).get("kind", ""), each["resource"]
+                        )
+                        for each in version.get("resources", [])
+                    }
     except (CannotJudge, KeyError, TypeError):
         return None
     return served

@@ -1,7 +1,7 @@
-"""Requests to one API server. Read-only until it is given a write guard."""
+"""Requests to one API server. Read-only unless it has a write guard."""
 
 import contextlib
-import threading
+import copy
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ import urllib3
 
 from fleet_acceptance import clock, redaction
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.kube.connection import Connection, connect
+from fleet_acceptance.kube.connection import Connection, Endpoint
 from fleet_acceptance.kube.kubeconfig import Access
 from fleet_acceptance.kube.resource import Json
 
@@ -22,6 +22,7 @@ REQUEST_TIMEOUT = 20.0
 CONNECT_TIMEOUT = 5.0
 PATIENCE = 10.0
 PAGE_SIZE = 500
+JSON = "application/json"
 
 
 class ApiError(CannotJudge):
@@ -70,28 +71,54 @@ def refuse_writes(method: str, address: Address, body: object) -> None:
     raise WriteRefused(f"Refused to {method} {address}: this run is read-only.")
 
 
+def pinned(verb: str, body: Any, uid: str) -> Any:
+    """The body of a patch or a deletion, such that the server refuses it for a namesake."""
+    if isinstance(body, list):
+        return [{"op": "test", "path": "/metadata/uid", "value": uid}, *body]
+    section = "preconditions" if verb == "delete" else "metadata"
+    return body | {section: (body.get(section) or {}) | {"uid": uid}}
+
+
 class Client:
+    """Bound to one server and one guard for its life."""
+
     def __init__(self, access: Callable[[], Access], guard: WriteGuard = refuse_writes) -> None:
-        self.guard = guard
-        self.skew = 0.0
-        self._access = access
-        self._connection: Connection | None = None
-        self._failure: tuple[float, CannotJudge] | None = None
-        self._lock = threading.Lock()
+        self._endpoint = Endpoint(access)
+        self._guard = guard
+        self._discovered: dict[str, list[Json]] = {}
+
+    def guarded(self, guard: WriteGuard) -> "Client":
+        """A client on the same connection, whose writes `guard` decides."""
+        other = copy.copy(self)
+        other._guard = guard
+        return other
+
+    @property
+    def guard(self) -> WriteGuard:
+        return self._guard
+
+    @property
+    def server(self) -> str:
+        return self._endpoint.server
+
+    @property
+    def skew(self) -> float:
+        return self._endpoint.skew
 
     def connection(self) -> Connection:
-        with self._lock:
-            current = self._connection
-            if current and (current.expires is None or clock.now() < current.expires):
-                return current
-            if self._failure and clock.now() < self._failure[0] + 1:
-                raise self._failure[1]  # One attempt answers for every waiting thread.
-            try:
-                self._connection = connect(self._access())
-            except CannotJudge as error:
-                self._failure = clock.now(), error
-                raise
-            return self._connection
+        return self._endpoint.connection()
+
+    def discover(self, api_version: str, **wanted: str) -> Json | None:
+        """The server's entry for a `kind` or a plural `name`. Only a miss asks the server again."""
+
+        def known() -> Json | None:
+            entries = self._discovered.get(api_version, [])
+            return next((each for each in entries if wanted.items() <= each.items()), None)
+
+        if not known():
+            entries = (self.find(Address(api_version, "")) or {}).get("resources") or []
+            self._discovered[api_version] = [each for each in entries if "/" not in each["name"]]
+        return known()
 
     def get(self, path: str, patience: float = PATIENCE, **query: object) -> Json:
         return self._patiently(lambda: self._json("GET", path, query), patience)
@@ -127,19 +154,14 @@ class Client:
 
     def patch(self, address: Address, changes: Json | list[Json]) -> Json:
         """A merge patch for a dictionary, a JSON patch for a list."""
+        form = f"application/{'json' if isinstance(changes, list) else 'merge'}-patch+json"
         self.guard("patch", address, changes)
-        body: Json | list[Json]
-        if isinstance(changes, list):
-            form = "application/json-patch+json"
-            body = [{"op": "test", "path": "/metadata/uid", "value": address.uid}, *changes]
-        else:
-            form = "application/merge-patch+json"
-            body = changes | {"metadata": changes.get("metadata", {}) | {"uid": address.uid}}
+        body = pinned("patch", changes, address.uid)
         return self._patiently(lambda: self._json("PATCH", address.path, {}, body, form))
 
     def delete(self, address: Address) -> None:
         self.guard("delete", address, None)
-        options = {"preconditions": {"uid": address.uid}, "propagationPolicy": "Background"}
+        options = pinned("delete", {"propagationPolicy": "Background"}, address.uid)
         try:
             self._patiently(lambda: self._json("DELETE", address.path, {}, options))
         except ApiError as error:
@@ -177,7 +199,7 @@ class Client:
         path: str,
         query: Mapping[str, object],
         body: object = None,
-        form: str = "application/json",
+        form: str = JSON,
     ) -> Json:
         response = self._send(method, path, query, body, form)
         try:
@@ -191,38 +213,59 @@ class Client:
         path: str,
         query: Mapping[str, object],
         body: object = None,
-        form: str = "application/json",
+        form: str = JSON,
         *,
         timeout: float = REQUEST_TIMEOUT,
         stream: bool = False,
     ) -> urllib3.BaseHTTPResponse:
-        connection = self.connection()
         parameters = urlencode({key: value for key, value in query.items() if value})
+        response = self.exchange(
+            method,
+            f"{path}?{parameters}",
+            None if body is None else msgspec.json.encode(body),
+            {"Content-Type": form},
+            urllib3.Timeout(connect=CONNECT_TIMEOUT, read=timeout),
+            stream=stream,
+        )
+        if response.status >= 300:
+            raise _refusal(response)
+        return response
+
+    def exchange(
+        self,
+        method: str,
+        target: str,
+        body: bytes | None,
+        headers: Mapping[str, str],
+        timeout: urllib3.Timeout,
+        *,
+        stream: bool,
+    ) -> urllib3.BaseHTTPResponse:
+        """One request as it is given, for this package alone: the caller has asked the guard."""
+        connection = self.connection()
         try:
             response = connection.pool.request(
                 method,
-                f"{connection.server}{path}?{parameters}",
-                body=None if body is None else msgspec.json.encode(body),
-                headers=connection.headers | {"Content-Type": form},
-                timeout=urllib3.Timeout(connect=CONNECT_TIMEOUT, read=timeout),
+                connection.server + target,
+                body=body,
+                headers={**headers, **connection.headers},
+                timeout=timeout,
                 retries=False,
                 preload_content=not stream,
             )
-            if response.status < 300:
-                self._note_server_time(response)
-                return response
-            refusal = _refusal(response)
         except urllib3.exceptions.HTTPError as error:
             reason = redaction.scrub(f"{connection.server} is unreachable: {describe(error)}")
             raise ApiError(0, reason) from None
-        if response.status == 401 and self._connection is connection:
-            self._connection = None  # The next request fetches a new credential.
-        raise refusal
+        if response.status < 300:
+            self._note_server_time(response)
+        elif response.status == 401:
+            self._endpoint.reject(connection)
+        return response
 
     def _note_server_time(self, response: urllib3.BaseHTTPResponse) -> None:
         with contextlib.suppress(ValueError):
             skew = parsedate_to_datetime(response.headers.get("Date", "")).timestamp() - clock.now()
-            self.skew = skew if abs(skew) > REQUEST_TIMEOUT else 0.0
+            self._endpoint.skew = skew if abs(skew) > REQUEST_TIMEOUT else 0.0
 
 
 def describe(error: BaseException) -> str:
@@ -236,7 +279,7 @@ def describe(error: BaseException) -> str:
 def _refusal(response: urllib3.BaseHTTPResponse) -> ApiError:
     try:
         detail = msgspec.json.decode(response.data)["message"]
-    except (msgspec.DecodeError, KeyError, TypeError):
+    except (msgspec.DecodeError, KeyError, TypeError, urllib3.exceptions.HTTPError):
         detail = "no details"
     wait = response.headers.get("Retry-After", "")
     return ApiError(

@@ -4,7 +4,8 @@ import ipaddress
 import ssl
 import tempfile
 import threading
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 import urllib3
 from kubernetes.client.configuration import Configuration
@@ -12,7 +13,7 @@ from kubernetes.client.rest import RESTClientObject
 from kubernetes.config.config_exception import ConfigException
 from kubernetes.config.kube_config import KubeConfigLoader
 
-from fleet_acceptance import redaction
+from fleet_acceptance import clock, redaction
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.kubeconfig import Access
 
@@ -26,6 +27,54 @@ class Connection:
     pool: urllib3.PoolManager
     headers: dict[str, str] = field(repr=False)
     expires: float | None
+
+
+class Endpoint:
+    """One server. After the first connection, only the credential is ever read again."""
+
+    def __init__(self, access: Callable[[], Access]) -> None:
+        self.skew = 0.0
+        self._access = access
+        self._bound: Access | None = None
+        self._connection: Connection | None = None
+        self._failure: tuple[float, CannotJudge] | None = None
+        self._lock = threading.Lock()
+
+    @property
+    def server(self) -> str:
+        return self._bound.server if self._bound else self.connection().server
+
+    def connection(self) -> Connection:
+        with self._lock:
+            current = self._connection
+            if current and (current.expires is None or clock.now() < current.expires):
+                return current
+            if self._failure and clock.now() < self._failure[0] + 1:
+                raise self._failure[1]  # One attempt answers for every waiting thread.
+            try:
+                access = self._renewed(self._bound) if self._bound else self._access()
+                self._connection = connect(access)
+            except CannotJudge as error:
+                self._failure = clock.now(), error
+                raise
+            self._bound = self._bound or access
+            return self._connection
+
+    def reject(self, connection: Connection) -> None:
+        """The next request fetches a new credential."""
+        if self._connection is connection:
+            self._connection = None
+
+    def _renewed(self, bound: Access) -> Access:
+        fresh = (bound.renew or self._access)()
+        if fresh.server != bound.server:
+            raise CannotJudge(
+                redaction.scrub(
+                    f"{fresh.origin} now names the server {fresh.server}, but this run began "
+                    f"with {bound.server}. A run never changes servers: start it again."
+                )
+            )
+        return replace(fresh, cluster=bound.cluster)
 
 
 def connect(access: Access) -> Connection:

@@ -4,7 +4,9 @@ import base64
 import json
 import os
 import subprocess
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,22 +29,33 @@ class Access:
 
     cluster: dict[str, Any]
     user: dict[str, Any] = field(repr=False)
+    origin: str
+    context: str | None = None
     expires: float | None = None
+    # Reads the same context from the same place again.
+    renew: "Callable[[], Access] | None" = None
+
+    @property
+    def server(self) -> str:
+        return str(self.cluster["server"]).rstrip("/")
 
 
 def load(kubeconfig: str | None = None, context: str | None = None) -> Access:
     """From the user's own files, which may name other files and exec plugins."""
     paths = [Path(kubeconfig).expanduser()] if kubeconfig else _default_paths()
-    if not paths:
-        return _in_cluster()
+    return _from_files(paths, context) if paths else _in_cluster()
+
+
+def _from_files(paths: list[Path], context: str | None) -> Access:
     configs = [(documents.read_mapping(path), path.absolute().parent) for path in paths]
     access = _select(configs, context, ", ".join(map(str, paths)))
-    return _run_plugin(access) if "exec" in access.user else access
+    renew = partial(_from_files, [path.absolute() for path in paths], access.context)
+    return replace(_run_plugin(access) if "exec" in access.user else access, renew=renew)
 
 
-def load_untrusted(text: str, origin: str) -> Access:
+def load_untrusted(text: str, origin: str, context: str | None = None) -> Access:
     """From a cluster's Secret, which must not make this machine run or read anything."""
-    access = _select([(documents.parse_mapping(text, origin), Path())], None, origin)
+    access = _select([(documents.parse_mapping(text, origin), Path())], context, origin)
     if refused := sorted({*access.cluster, *access.user} - _INERT_KEYS):
         raise CannotJudge(
             f"{origin} uses `{'`, `'.join(refused)}`, which is refused in a kubeconfig that comes "
@@ -69,7 +82,8 @@ def _in_cluster() -> Access:
         "server": f"https://{address}:{os.environ.get('KUBERNETES_SERVICE_PORT', '443')}",
         "certificate-authority": str(_SERVICE_ACCOUNT / "ca.crt"),
     }
-    return Access(cluster, {"tokenFile": str(_SERVICE_ACCOUNT / "token")})
+    user = {"tokenFile": str(_SERVICE_ACCOUNT / "token")}
+    return Access(cluster, user, "The pod's service account", renew=_in_cluster)
 
 
 def _select(configs: list[tuple[dict[str, Any], Path]], context: str | None, origin: str) -> Access:
@@ -93,7 +107,7 @@ def _select(configs: list[tuple[dict[str, Any], Path]], context: str | None, ori
     if not str(cluster.get("server")).startswith(("https://", "http://")):
         raise CannotJudge(f"{origin} gives no server URL for the context `{name}`.")
     redaction.remember([user.get("token"), user.get("password")])
-    return Access(cluster, user)
+    return Access(cluster, user, origin, name)
 
 
 def _anchored(entry: dict[str, Any], folder: Path) -> dict[str, Any]:
@@ -125,9 +139,8 @@ def _run_plugin(access: Access) -> Access:
             check=True,
         ).stdout
         status = json.loads(output)["status"]
-        return Access(
-            access.cluster, _credential(status), clock.parse(status.get("expirationTimestamp"))
-        )
+        expires = clock.parse(status.get("expirationTimestamp"))
+        return replace(access, user=_credential(status), expires=expires)
     except subprocess.CalledProcessError as error:
         problem = f"exited with {error.returncode}: {redaction.scrub(error.stderr.strip())}"
     except subprocess.TimeoutExpired:

@@ -3,13 +3,15 @@
 import base64
 import contextlib
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
 from fleet_acceptance import clock
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube import diagnostics, kubeconfig
 from fleet_acceptance.kube.client import Address, ApiError, Client
 from fleet_acceptance.kube.kubeconfig import Access
-from fleet_acceptance.kube.mirror import Mirror
+from fleet_acceptance.kube.mirror import Mirror, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.kube.stream import Stream, StreamPool
 
@@ -21,6 +23,7 @@ class LiveMirror(Mirror):
     def __init__(self, client: Client, kinds: Kinds, place: str, pool: StreamPool) -> None:
         super().__init__(pool.add(Stream(kind, client, place)) for kind in kinds)
         self.client = client
+        self._place = place
         self._version: Json = {}
         self._lists: dict[Address, list[Json]] = {}
         self._fetched: dict[object, float] = {}
@@ -28,6 +31,20 @@ class LiveMirror(Mirror):
     @property
     def skew(self) -> float:
         return self.client.skew
+
+    def fetch(self, api_version: str, kind: str) -> list[Json]:
+        cannot = f"Cannot read {kind} ({api_version}) on {self._place}"
+        try:
+            entry = self.client.discover(api_version, kind=kind)
+            if entry is None:  # An add-on may still bring it.
+                raise Unseen(f"{cannot}: the server does not serve that kind.")
+            return [
+                {"apiVersion": api_version, "kind": kind} | item
+                for page in self.client.pages(Address(api_version, entry["name"]).path)
+                for item in page["items"] or []
+            ]
+        except ApiError as error:
+            raise Unseen(f"{cannot}: {error}", lasting=error.status in (403, 405)) from None
 
     def version(self) -> Json:
         if not self._version and not any(feed.problem for feed in self.feeds.values()):
@@ -110,11 +127,12 @@ class LiveSource:
         for pool in self._pools:
             pool.close()
 
-    def _access_from_secret(self, key: str) -> Access:
+    def _access_from_secret(self, key: str, context: str | None = None) -> Access:
         namespace, name = key.split("/")
         origin = f"Secret {key}-kubeconfig"
         secret = self.client.find(Address("v1", "secrets", namespace, f"{name}-kubeconfig"))
         if secret is None:
             raise ApiError(0, f"{origin} does not exist")  # It may be on its way.
         text = base64.b64decode(secret.get("data", {}).get("value", "")).decode(errors="replace")
-        return kubeconfig.load_untrusted(text, origin)
+        access = kubeconfig.load_untrusted(text, origin, context)
+        return replace(access, renew=partial(self._access_from_secret, key, access.context))

@@ -117,6 +117,13 @@ class Mirror:
         """How far the cluster's clock is ahead of the run's."""
         return 0.0
 
+    def fetch(self, api_version: str, kind: str) -> list[Json]:
+        """Every object of any kind, for a user's step. Nothing of it is kept."""
+        raise Unseen(
+            f"Cannot read {kind} ({api_version}): the archive does not hold this cluster.",
+            lasting=True,
+        )
+
     def version(self) -> Json:
         return {}
 
