@@ -13,7 +13,7 @@ from fleet_acceptance.sandbox.server import Sandbox
 from fleet_acceptance.sandbox.setup import Setup
 
 
-def main(folder: str, crds: str, spare: str) -> None:
+def main(folder: str, crds: str, spare: str, real_nodes: str) -> None:
     orders: queue.SimpleQueue[str] = queue.SimpleQueue()
 
     def listen(sandbox: Sandbox) -> None:
@@ -22,8 +22,9 @@ def main(folder: str, crds: str, spare: str) -> None:
         sandbox.stopping.set()  # The pipe also closes when the parent is killed.
         orders.put("")
 
+    setup = Setup(real_nodes=bool(real_nodes))
     try:
-        with Sandbox(Path(folder), Setup(), Path(crds) if crds else None, int(spare)) as sandbox:
+        with Sandbox(Path(folder), setup, Path(crds) if crds else None, int(spare)) as sandbox:
             threading.Thread(target=listen, args=(sandbox,), daemon=True).start()
             while (name := orders.get()) and not sandbox.stopping.is_set():
                 sandbox.stage(faults.named(name))

@@ -11,12 +11,20 @@ from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import ApiError, Client
 from fleet_acceptance.sandbox.credentials import Credentials, write_private
 from fleet_acceptance.sandbox.processes import LOOPBACK, Processes
+from fleet_acceptance.sandbox.real_nodes.enclosure import GATEWAY, Enclosure
+from fleet_acceptance.sandbox.real_nodes.machines import SERVICES
 
 START_TIMEOUT = 120
 _CONTROLLERS = (
     "garbagecollector,namespace,serviceaccount,serviceaccount-token,root-ca-cert-publisher"
 )
 _WORKLOAD_CONTROLLERS = "deployment,replicaset,statefulset,daemonset,nodelifecycle"
+# Real pods find the API server through its Service, and have tokens for it.
+_FOR_REAL_PODS = {
+    "advertise-address": GATEWAY,
+    "endpoint-reconciler-type": "lease",
+    "disable-admission-plugins": "",
+}
 # `admin` is the user of every kubeconfig that the sandbox hands out.
 _AUDIT_POLICY = {
     "apiVersion": "audit.k8s.io/v1",
@@ -52,17 +60,26 @@ def start_etcd(processes: Processes, credentials: Credentials) -> str:
 
 class ControlPlane:
     def __init__(
-        self, name: str, processes: Processes, credentials: Credentials, etcd: str, logs: Path
+        self,
+        name: str,
+        processes: Processes,
+        credentials: Credentials,
+        etcd: str,
+        logs: Path,
+        enclosure: Enclosure | None,
     ) -> None:
         self.name = name
         self._processes = processes
         self._credentials = credentials
-        port = processes.free_port()
+        self._for_real_pods = enclosure is not None and name != "management"
+        port = enclosure.open_door() if enclosure else processes.free_port()
         self.server = f"https://{LOOPBACK}:{port}"
+        self.server_for_nodes = f"https://{GATEWAY if enclosure else LOOPBACK}:{port}"
         tokens = {user: secrets.token_hex(24) for user in ("admin", "sandbox")}
         self.admin_kubeconfig = credentials.kubeconfig("sandbox", self.server, tokens["admin"])
         folder = credentials.folder / name
         own = credentials.kubeconfig("sandbox", self.server, tokens["sandbox"])
+        self.node_kubeconfig = own.replace(self.server, self.server_for_nodes)
         self._kubeconfig = write_private(folder / "kubeconfig", own)
         self.client = Client(partial(kubeconfig.load, str(self._kubeconfig)), lambda *_: None)
         users = "".join(f"{token},{user},{user},system:masters\n" for user, token in tokens.items())
@@ -91,7 +108,7 @@ class ControlPlane:
                 "service-account-issuer": self.server,
                 "service-account-key-file": credentials.key,
                 "service-account-signing-key-file": credentials.key,
-                "service-cluster-ip-range": "10.96.0.0/16",
+                "service-cluster-ip-range": SERVICES,
                 "disable-admission-plugins": "ServiceAccount",
                 "allow-privileged": "true",
                 "enable-priority-and-fairness": "false",
@@ -103,7 +120,8 @@ class ControlPlane:
                     folder / "audit.yaml", documents.dump(_AUDIT_POLICY)
                 ),
                 "audit-log-path": logs / f"{name}-audit.log",
-            },
+            }
+            | (_FOR_REAL_PODS if self._for_real_pods else {}),
         )
 
     def await_ready(self) -> None:
@@ -129,10 +147,9 @@ class ControlPlane:
             "kube-api-qps": 500,
             "kube-api-burst": 1000,
         }
+        controllers = f"{_CONTROLLERS},{_WORKLOAD_CONTROLLERS}" if with_nodes else _CONTROLLERS
         manager = {
-            "controllers": f"{_CONTROLLERS},{_WORKLOAD_CONTROLLERS}"
-            if with_nodes
-            else _CONTROLLERS,
+            "controllers": controllers + (",endpointslice" if self._for_real_pods else ""),
             "service-account-private-key-file": self._credentials.key,
             "root-ca-file": self._credentials.authority,
             "node-monitor-period": "500ms",

@@ -11,11 +11,11 @@ from fleet_acceptance.sandbox.processes import LOOPBACK
 
 
 class Credentials:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, addresses: tuple[str, ...] = ()) -> None:
         folder.mkdir(mode=0o700)
         self.folder = folder
         authority = trustme.CA(organization_name="fleet-acceptance sandbox")
-        identity = authority.issue_cert(LOOPBACK, "localhost", common_name="sandbox")
+        identity = authority.issue_cert(LOOPBACK, "localhost", *addresses, common_name="sandbox")
         self.authority_pem = authority.cert_pem.bytes()
         self.authority = write_private(folder / "ca.crt", self.authority_pem.decode())
         self.certificate = write_private(

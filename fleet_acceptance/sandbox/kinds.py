@@ -19,11 +19,14 @@ DEPLOYMENT, STATEFUL_SET, DAEMON_SET, REPLICA_SET = (
     _kind("apps", "v1", name) for name in ("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")
 )
 LEASE = _kind("coordination.k8s.io", "v1", "Lease")
+SERVICE = _kind("", "v1", "Service")
+CLUSTER_ROLE_BINDING = _kind("rbac.authorization.k8s.io", "v1", "ClusterRoleBinding")
 CRD = _kind("apiextensions.k8s.io", "v1", "CustomResourceDefinition")
 
 _CAPI = "v1beta2 v1beta1"
 CLUSTER = _kind("cluster.x-k8s.io", _CAPI, "Cluster")
 CLASS = _kind("cluster.x-k8s.io", _CAPI, "ClusterClass", "clusterclasses")
+MACHINE_DEPLOYMENT = _kind("cluster.x-k8s.io", _CAPI, "MachineDeployment")
 BINDING = _kind("addons.cluster.x-k8s.io", _CAPI, "ClusterResourceSetBinding")
 CONTROL_PLANE = _kind("controlplane.cluster.x-k8s.io", _CAPI, "KubeadmControlPlane")
 INFRASTRUCTURE = _kind("infrastructure.cluster.x-k8s.io", _CAPI, "DockerCluster")
@@ -59,6 +62,7 @@ TEMPLATES = (
 MANAGEMENT_CUSTOM = (
     CLUSTER, CLASS, BINDING, CONTROL_PLANE, INFRASTRUCTURE, ADDON_CONFIG, RANCHER_CLUSTER,
     FLEET_CLUSTER, GROUP, MAPPING, BUNDLE, BUNDLE_DEPLOYMENT, HELM_OP, REGISTRATION,
+    MACHINE_DEPLOYMENT,
 )  # fmt: skip
 MANAGEMENT = (*MANAGEMENT_CUSTOM, DEPLOYMENT, POD, NODE, SECRET, CONFIG_MAP, NAMESPACE)
 CALICO = (INSTALLATION, TIGERA_STATUS, IP_POOL)

@@ -10,15 +10,25 @@ from typing import Self
 
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.sandbox import faults, processes
+from fleet_acceptance.sandbox.real_nodes import host
 
 
 class SandboxProcess:
-    def __init__(self, fault: str | None = None, crds: str | None = None, spare: int = 0) -> None:
+    def __init__(
+        self,
+        fault: str | None = None,
+        crds: str | None = None,
+        spare: int = 0,
+        *,
+        real_nodes: bool = False,
+    ) -> None:
         self._first = faults.named(fault or faults.NONE).name
-        self._arguments = [crds or "", str(spare)]
+        self._real_nodes = real_nodes
+        self._arguments = [crds or "", str(spare), "real-nodes" if real_nodes else ""]
 
     def __enter__(self) -> Self:
-        processes.install()  # Here, where the user sees its progress.
+        # Here, where the user sees its progress.
+        (host.install if self._real_nodes else processes.install)()
         print("Starting the sandbox", flush=True)
         self.folder = Path(tempfile.mkdtemp(prefix="fleet-acceptance-"))
         self.kubeconfig = self.folder / "kubeconfig"

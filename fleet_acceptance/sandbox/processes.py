@@ -9,6 +9,7 @@ import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from fleet_acceptance import toolchain
 from fleet_acceptance.errors import CannotJudge
@@ -36,14 +37,14 @@ class Processes:
         self._programs = install()
         self._logs = logs
         self._running: dict[str, subprocess.Popen[bytes]] = {}
-        self._reservations: list[socket.socket] = []
+        self._reservations: dict[int, socket.socket] = {}
         # The kernel sends the death signal when the starting thread ends, so one thread starts all.
         self._starter = ThreadPoolExecutor(1)
         self._prctl = ctypes.CDLL(None).prctl
 
     def free_port(self) -> int:
         """Reserved through an abstract socket, so that two sandboxes never pick the same."""
-        for port in random.sample(_PORTS, 200):
+        for port in random.sample([each for each in _PORTS if each not in self._reservations], 200):
             reservation = socket.socket(socket.AF_UNIX)
             try:
                 reservation.bind(f"\0fleet-acceptance-{port}")
@@ -52,22 +53,39 @@ class Processes:
             except OSError:
                 reservation.close()
             else:
-                self._reservations.append(reservation)
+                self._reservations[port] = reservation
                 return port
         raise CannotJudge("The sandbox found no free port on loopback.")
 
     def start(self, name: str, program: str, flags: dict[str, object]) -> None:
         command = [str(self._programs / program), *(f"--{k}={v}" for k, v in flags.items())]
+        self._start(
+            name, command, stdin=subprocess.DEVNULL, env={"PATH": os.defpath, "GOGC": "200"}
+        )
+
+    def start_on_a_lifeline(self, name: str, command: list[str], **options: Any) -> None:
+        """For a command that ends with its input. A change of user cancels the death signal."""
+        self._start(name, command, stdin=subprocess.PIPE, **options)
+
+    def pid(self, name: str) -> int:
+        return self._running[name].pid
+
+    def end(self, name: str) -> None:
+        process = self._running.pop(name)
+        if not process.stdin:
+            process.kill()  # Nothing in a sandbox is worth a slow, graceful shutdown.
+        process.communicate()
+
+    def _start(self, name: str, command: list[str], **options: Any) -> None:
         with (self._logs / f"{name}.log").open("wb") as log:
             self._running[name] = self._starter.submit(
-                subprocess.Popen,
+                subprocess.Popen[bytes],
                 command,
-                stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                env={"PATH": os.defpath, "GOGC": "200"},
                 start_new_session=True,
                 preexec_fn=lambda: self._prctl(_PR_SET_PDEATHSIG, signal.SIGKILL),
+                **options,
             ).result()
 
     def check(self) -> None:
@@ -77,8 +95,8 @@ class Processes:
                 raise CannotJudge(f"The sandbox's {name} stopped: {' '.join(last)[:300]}")
 
     def stop(self) -> None:
-        self._starter.shutdown()
-        for process in self._running.values():
-            process.kill()  # Nothing in a sandbox is worth a slow, graceful shutdown.
-        for process in self._running.values():
-            process.wait()
+        for name in reversed(list(self._running)):
+            self.end(name)
+        self._starter.shutdown()  # Its death signal ends whatever was started meanwhile.
+        for name in list(self._running):
+            self.end(name)

@@ -8,6 +8,7 @@ from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.sandbox import charts, kinds, objects
 from fleet_acceptance.sandbox.api import merged
 from fleet_acceptance.sandbox.endpoints import CHART_USER
+from fleet_acceptance.sandbox.real_nodes import addons
 from fleet_acceptance.sandbox.setup import CLASS_NAME, CLASS_NAMESPACE
 from fleet_acceptance.sandbox.standins import nodes
 from fleet_acceptance.sandbox.world import World
@@ -98,6 +99,9 @@ def plant_cluster(
         if setup.capi_version == "v1beta1":
             reference = {"class": CLASS_NAME, "classNamespace": elsewhere}
         spec["topology"] = merged({"version": "v1.34.3"}, reference)
+        if setup.real_nodes:
+            workers = {"class": "worker", "name": "workers", "replicas": 1}
+            spec["topology"]["workers"] = {"machineDeployments": [workers]}
     annotations = {"example.com/team": "platform"}
     if not with_workload:
         annotations[objects.MANAGEMENT_ONLY] = "true"
@@ -114,7 +118,7 @@ def plant_network_sources(world: World, namespace: str) -> None:
         daemons = {
             "apiVersion": "apps/v1",
             "kind": "DaemonSet",
-            "spec": objects.network_daemons("kindnet"),
+            "spec": addons.kindnet(real=world.setup.real_nodes),
         }
         content = documents.dump(
             daemons | {"metadata": {"name": "kindnet", "namespace": "kube-system"}}

@@ -20,6 +20,8 @@ from fleet_acceptance.sandbox.credentials import Credentials, write_private
 from fleet_acceptance.sandbox.endpoints import Endpoints
 from fleet_acceptance.sandbox.faults.base import Fault
 from fleet_acceptance.sandbox.processes import Processes
+from fleet_acceptance.sandbox.real_nodes import host, machines
+from fleet_acceptance.sandbox.real_nodes.enclosure import Enclosure
 from fleet_acceptance.sandbox.setup import Setup
 from fleet_acceptance.sandbox.standins import ON_MANAGEMENT, ON_WORKLOADS, nodes
 from fleet_acceptance.sandbox.world import World
@@ -34,11 +36,13 @@ class Sandbox:
     def __init__(self, folder: Path, setup: Setup, crds: Path | None, spare: int = 0) -> None:
         self.folder = folder.absolute()
         self.stopping = threading.Event()
-        self._setup = setup
+        self._setup = replace(setup, cni="kindnet") if setup.real_nodes else setup
+        self._node_programs = host.install() if setup.real_nodes else None
         self._real_schemas = schemas.read(crds) if crds else []
         self._spare = spare
         self._processes = Processes(self.folder / "logs")
         self._world: World | None = None
+        self._enclosure: Enclosure | None = None
         self._seen = self._management_seen = -1
         self._last_pass = self._last_event = 0.0
 
@@ -54,6 +58,9 @@ class Sandbox:
             raise CannotJudge(f"Another sandbox is running in {self.folder}.") from None
         self._remove(*_OWN_ENTRIES)
         (self.folder / "logs").mkdir()
+        if self._setup.real_nodes:
+            ports = [self._processes.free_port() for _ in range(1 + workloads.MAX_WORKLOADS)]
+            self._enclosure = Enclosure(ports)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -62,6 +69,7 @@ class Sandbox:
 
     def stage(self, fault: Fault) -> None:
         """Sets the scene afresh on the same control planes, and returns once it has settled."""
+        _check_fit(fault, self._setup)
         setup = replace(self._setup, **fault.setup)
         if self._world:
             self._clear(self._world)
@@ -85,11 +93,12 @@ class Sandbox:
             self._turn(self._world)
 
     def _start(self, setup: Setup) -> World:
-        credentials, logs = Credentials(self.folder / "private"), self.folder / "logs"
+        enclosure, logs = self._enclosure, self.folder / "logs"
+        credentials = Credentials(self.folder / "private", machines.ADDRESSES if enclosure else ())
         etcd = start_etcd(self._processes, credentials)
 
         def start_plane(name: str) -> ControlPlane:
-            return ControlPlane(name, self._processes, credentials, etcd, logs)
+            return ControlPlane(name, self._processes, credentials, etcd, logs, enclosure)
 
         plane = self._management = start_plane("management")
         pool = workloads.WorkloadPool(start_plane)
@@ -101,9 +110,14 @@ class Sandbox:
         plane.start_controllers(with_nodes=False)
         api = Api(plane.client, kinds.MANAGEMENT, plane.name)
         endpoints = Endpoints(credentials, self._read_log)
-        return World(
-            self.folder, api, plane.server, credentials.authority_pem.decode(), pool, endpoints
-        )
+        real = None
+        if enclosure and self._node_programs:
+            own_images = sorted(self.folder.glob("images/*.tar"))
+            real = machines.Machines(
+                self._node_programs, enclosure, self._processes, credentials, own_images
+            )
+        authority = credentials.authority_pem.decode()
+        return World(self.folder, api, plane.server_for_nodes, authority, pool, endpoints, real)
 
     def _read_log(self, namespace: str, pod: str) -> bytes:
         assert self._world
@@ -188,6 +202,16 @@ class Sandbox:
                 shutil.rmtree(path, ignore_errors=True)
             else:
                 path.unlink(missing_ok=True)
+
+
+def _check_fit(fault: Fault, setup: Setup) -> None:
+    if fault.setup.get("real_nodes"):
+        if not setup.real_nodes:
+            raise CannotJudge(f"The fault `{fault.name}` needs --real-nodes.")
+    elif setup.real_nodes and (fault.tampering or {"cni", "calico"} & fault.setup.keys()):
+        raise CannotJudge(
+            f"The fault `{fault.name}` is made for stand-in nodes. Leave out --real-nodes."
+        )
 
 
 def serve(folder: Path, setup: Setup, crds: Path | None, fault: Fault) -> int:

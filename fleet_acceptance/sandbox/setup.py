@@ -29,6 +29,8 @@ class Setup:
     # Fleet from 0.14.2 on stops a host-network agent before it starts the next.
     recreates_agent: bool = True
     taken_ports: tuple[int, ...] = ()
+    # For the first cluster. They need `kindnet`, as no real Calico can be had.
+    real_nodes: bool = False
 
     def installs(self, product: str) -> bool:
         absent = {"rancher": ("caapf",), "standalone": ("turtles", "rancher")}

@@ -12,6 +12,7 @@ from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.sandbox import kinds, schemas
 from fleet_acceptance.sandbox.api import Api, Writer
 from fleet_acceptance.sandbox.control_plane import ControlPlane
+from fleet_acceptance.sandbox.real_nodes.machines import Machines
 
 MAX_WORKLOADS = 8
 
@@ -21,6 +22,9 @@ class Workload:
     plane: ControlPlane
     api: Api
     cluster: Resource | None = None
+    nodes: set[str] = field(default_factory=set)
+    # None while its nodes are stand-ins.
+    machines: Machines | None = None
     # What the stand-in agent remembers: whether a pod got its ports, and what it has applied.
     bound: dict[str, tuple[str, set[int]] | None] = field(default_factory=dict)
     applied: dict[str, str] = field(default_factory=dict)
@@ -62,6 +66,8 @@ class WorkloadPool:
 
     def release(self, uid: str) -> None:
         if used := self.in_use.pop(uid, None):
+            if used.machines:
+                used.machines.keep_only([])
             self._prepare(lambda: _emptied(used))
 
     def _prepare(self, make: Callable[[], Workload]) -> None:

@@ -10,6 +10,7 @@ from fleet_acceptance import clock
 from fleet_acceptance.sandbox import kinds
 from fleet_acceptance.sandbox.api import Api, Write, Writer
 from fleet_acceptance.sandbox.endpoints import Endpoints
+from fleet_acceptance.sandbox.real_nodes.machines import Machines
 from fleet_acceptance.sandbox.setup import Setup
 from fleet_acceptance.sandbox.workloads import Workload, WorkloadPool
 
@@ -25,6 +26,7 @@ class World:
         authority: str,
         pool: WorkloadPool,
         endpoints: Endpoints,
+        machines: Machines | None,
     ) -> None:
         self.folder = folder
         self.management = management
@@ -32,6 +34,7 @@ class World:
         self.authority = authority
         self.pool = pool
         self.endpoints = endpoints
+        self.machines = machines
         self.epoch = 0
 
     def begin(self, setup: Setup, vet: Vet) -> None:

@@ -7,6 +7,7 @@ from fleet_acceptance import clock, documents
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.sandbox import charts, kinds, objects
 from fleet_acceptance.sandbox.api import contains
+from fleet_acceptance.sandbox.real_nodes import progress
 from fleet_acceptance.sandbox.standins.fleet import AGENT
 from fleet_acceptance.sandbox.standins.fleet_bundles import BUNDLE_NAME, BUNDLE_NAMESPACE
 from fleet_acceptance.sandbox.workloads import Workload
@@ -85,6 +86,8 @@ def _registration(world: World, workload: Workload, namespace: str) -> Resource 
 def _opens_ports(world: World, workload: Workload, pod: Resource, running: list[Resource]) -> bool:
     if not pod.spec.get("hostNetwork"):
         return True
+    if workload.machines:
+        return progress.agent_is_listening(world, workload, pod)
     if pod.uid not in workload.bound:
         node = pod.spec["nodeName"]
         variables = _PORTS | {

@@ -6,6 +6,7 @@ from ipaddress import ip_network
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.sandbox import kinds, objects
 from fleet_acceptance.sandbox.processes import LOOPBACK
+from fleet_acceptance.sandbox.real_nodes import progress
 from fleet_acceptance.sandbox.workloads import Workload
 from fleet_acceptance.sandbox.world import World
 
@@ -21,7 +22,7 @@ def reachable_at(world: World) -> Json:
 
 
 def reconcile(world: World) -> None:
-    for workload in world.workloads:
+    for workload in (each for each in world.workloads if not each.machines):
         writer, pods = world.writer("nodes", workload), workload.api.all(kinds.POD)
         networked = {
             pod.spec.get("nodeName")
@@ -58,6 +59,7 @@ def controllers_are_done(workload: Workload) -> bool:
             pod.spec.get("nodeName") or (pod.condition("PodScheduled") and not all_ready)
             for pod in api.all(kinds.POD)
         )
+        and (not workload.machines or progress.kubelets_are_done(workload))
         and not any(node.is_true("Ready") and "not-ready" in str(node.spec) for node in nodes)
     )
 
