@@ -77,16 +77,18 @@ class Processes:
         process.communicate()
 
     def _start(self, name: str, command: list[str], **options: Any) -> None:
-        with (self._logs / f"{name}.log").open("wb") as log:
-            self._running[name] = self._starter.submit(
-                subprocess.Popen[bytes],
-                command,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-                preexec_fn=lambda: self._prctl(_PR_SET_PDEATHSIG, signal.SIGKILL),
-                **options,
-            ).result()
+        def spawn() -> subprocess.Popen[Any]:
+            with (self._logs / f"{name}.log").open("wb") as log:
+                return subprocess.Popen(
+                    command,
+                    stdout=log,
+                    stderr=log,
+                    start_new_session=True,
+                    preexec_fn=lambda: self._prctl(_PR_SET_PDEATHSIG, signal.SIGKILL),
+                    **options,
+                )
+
+        self._running[name] = self._starter.submit(spawn).result()
 
     def check(self) -> None:
         for name, process in list(self._running.items()):
