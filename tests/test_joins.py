@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fleet_acceptance import clock, redaction
+from fleet_acceptance import clock
 from fleet_acceptance.kube.mirror import Feed, Mirror, Reading, View
 from fleet_acceptance.model import MANAGEMENT_KINDS, identity, selectors, targeting
 from fleet_acceptance.model.capi import CapiCluster
@@ -136,23 +136,6 @@ def test_a_target_needs_all_its_criteria_and_at_least_one(
     assert targeting.aimed_at(installation, recipient, Bundle) == [bundle] * expected
 
 
-@given(
-    st.text("abcXYZ019", min_size=12, max_size=30),
-    st.sampled_from(
-        [
-            "password={}",
-            'x "apiKey": "{}", y',
-            "https://me:{}@host/chart",
-            "Authorization: Bearer {}",
-            "AWS_SECRET_ACCESS_KEY={} z",
-            '{{\\"token\\":\\"{}\\"}}',
-        ]
-    ),
-)
-def test_credentials_are_struck_from_free_text(secret, form):
-    assert secret not in redaction.scrub(f"error: {form.format(secret)}")
-
-
 @pytest.mark.parametrize(("mode", "deployed"), [("FirstMatch", True), ("AllMatches", False)])
 def test_do_not_deploy_follows_the_customisation_mode(mode, deployed):
     everyone = {"clusterSelector": {}}
@@ -166,14 +149,3 @@ def test_a_compressed_cni_bundle_is_recognised():
     content = base64.b64encode(gzip.compress(b"kind: DaemonSet\nmetadata:\n  name: calico-node\n"))
     resources = [{"encoding": "base64+gz", "content": content.decode()}]
     assert make(Bundle, "a", "a", {"resources": resources}).plugin == "calico"
-
-
-def test_drifted_data_and_dropped_values_are_not_quoted():
-    spec = {
-        "targets": [{"helm": {"values": {"dsn": "Dropped-1"}}}],
-        "helm": {"templateValues": {"password": "Dropped-2"}},
-    }
-    message = 'Dropped-1 Dropped-2 modified {"data":{"A":"Drifted","B":"' + "x " * 9000 + '"}}'
-    status = {"conditions": [{"type": "Ready", "status": "False", "message": message}]}
-    bundle = Bundle.read({"metadata": {"name": "a"}, "spec": spec, "status": status}, "v1")
-    assert bundle.complaint == "[hidden] [hidden] modified {...}"

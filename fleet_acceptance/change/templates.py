@@ -53,7 +53,7 @@ def substitute(text: str, variables: Mapping[str, str], missing: set[str], depth
         elif value is None:
             missing.add(name)
         if name not in _SUPPLIED:
-            redaction.remember(variables.get(name), name)
+            redaction.remember(variables.get(name), name, own=True)
         pieces += [text[position : found.start()], value or ""]
         position, size = end, size + len(value or "")
         if size > documents.MAX_BYTES:

@@ -51,8 +51,9 @@ class _Served(NamedTuple):
     kind: str
     plural: str
 
-    def is_a(self, group: str, name: str) -> bool:
-        return self.api_version.rpartition("/")[0] == group and name in (self.kind, self.plural)
+    @property
+    def group(self) -> str:
+        return self.api_version.rpartition("/")[0]
 
 
 def kind_folder(api_version: str, kind: str) -> str:
@@ -100,7 +101,7 @@ class ArchiveMirror(Mirror):
         elif self._served is None or found:
             return "" if found else _LACKING
         else:
-            versions = [each.api_version for each in self._served if each.is_a(group, kind)]
+            versions = [e.api_version for e in self._served if (e.group, e.kind) == (group, kind)]
         if api_version not in versions:
             return "the server did not serve that kind"
         if not found and (held := [each for each in versions if self._files(each, kind)]):
@@ -152,7 +153,7 @@ class ArchiveMirror(Mirror):
             lacking = indexed is None or len(objects) < indexed.count
         else:
             feed.served = self._served is None or any(
-                each.is_a(kind.group, kind.plural) for each in self._served
+                (each.group, each.plural) == (kind.group, kind.plural) for each in self._served
             )
             lacking = not objects and feed.served and (kind.never_empty or self._served is None)
         if lacking:
@@ -278,7 +279,9 @@ def _served_kinds(folder: Path) -> set[_Served] | None:
             discovery: Any = documents.parse_json(documents.read_text(path), dict, path)
             for group in discovery["items"]:
                 for version in group["versions"]:
-                    name = f"{group['metadata'].get('name', '')}/{version['version']}".lstrip("/")
+                    name = f"{group['metadata'].get('name', '')}/{version.get('version')}".lstrip(
+                        "/"
+                    )
                     served |= {
                         _Served(
                             name, each.get("responseKind", {}).get("kind", ""), each["resource"]

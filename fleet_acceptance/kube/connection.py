@@ -119,6 +119,7 @@ def _headers(settings: Configuration, access: Access) -> dict[str, str]:
         if not (token.isascii() and token.isprintable()):
             raise CannotJudge("The kubeconfig's token holds a line break or other stray character.")
         headers["Authorization"] = token
+        redaction.remember(token.partition(" ")[2], own=True)  # It may come from a file.
     if "as-groups" in access.user:
         raise CannotJudge("The kubeconfig's `as-groups` is not supported.")
     if "as" in access.user:

@@ -9,26 +9,25 @@ from fleet_acceptance.kube.resource import Json, Shape, project
 MAX_LOG_LINES = 50
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _TROUBLE = re.compile(r"error|fail|panic|fatal|warn|unable|forbidden|conflict|^[EWF]\d{4} ", re.I)
-# Controllers log whole objects, values included. Flat fields are kept, nested ones are not.
-_NESTED_OBJECT = re.compile(r"(?<=[:=\s])(?:\{[^{}]*\{|map\[).*")
 _EVENT: Shape = {
     "apiVersion": True,
     "kind": True,
     "metadata": {"name": True, "namespace": True},
-    "involvedObject": {"kind": True, "namespace": True, "name": True},
+    "involvedObject": {"kind": True, "namespace": True, "name": True, "uid": True},
     "type": True,
     "reason": True,
     "message": redaction.scrub,
     "count": True,
+    "firstTimestamp": True,
     "lastTimestamp": True,
+    "eventTime": True,
+    "series": {"count": True, "lastObservedTime": True},
 }
 
 
 def troubled_lines(log: str) -> list[str]:
-    lines = [line for line in _COLOURS.sub("", log).splitlines() if _TROUBLE.search(line)][
-        -MAX_LOG_LINES:
-    ]
-    return [_NESTED_OBJECT.sub(redaction.HIDDEN, redaction.scrub(line)) for line in lines]
+    lines = [line for line in _COLOURS.sub("", log).splitlines() if _TROUBLE.search(line)]
+    return [redaction.scrub(line) for line in lines[-MAX_LOG_LINES:]]
 
 
 def trimmed_events(events: Iterable[Json]) -> list[Json]:

@@ -106,7 +106,7 @@ def _select(configs: list[tuple[dict[str, Any], Path]], context: str | None, ori
         raise CannotJudge(f"{origin} is not laid out as a kubeconfig.") from None
     if not str(cluster.get("server")).startswith(("https://", "http://")):
         raise CannotJudge(f"{origin} gives no server URL for the context `{name}`.")
-    redaction.remember([user.get("token"), user.get("password")])
+    redaction.remember([user.get("token"), user.get("password")], own=True)
     return Access(cluster, user, origin, name)
 
 
@@ -154,7 +154,7 @@ def _run_plugin(access: Access) -> Access:
 
 def _credential(status: dict[str, str]) -> dict[str, str]:
     if "token" in status:
-        redaction.remember(status["token"])
+        redaction.remember(status["token"], own=True)
         return {"token": status["token"]}
     return {
         "client-certificate-data": base64.b64encode(

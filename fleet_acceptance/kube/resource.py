@@ -50,6 +50,7 @@ class Resource:
         self.spec: Json = raw.get("spec") or {}
         self.status: Json = raw.get("status") or {}
         self.key = f"{self.namespace}/{self.name}" if self.namespace else self.name
+        redaction.note_names(self.name, self.namespace)
 
     @classmethod
     def read(cls, raw: Json, api_version: str) -> Self:
@@ -95,7 +96,7 @@ class Resource:
         return next((each for each in conditions if each.get("type") == name), {})
 
     def message_of(self, condition: str) -> str:
-        return redaction.strike_known(self.condition(condition).get("message", ""))
+        return redaction.scrub(self.condition(condition).get("message", ""))
 
     def is_true(self, condition: str) -> bool:
         return self.condition(condition).get("status") == "True"

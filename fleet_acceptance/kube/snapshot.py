@@ -25,7 +25,7 @@ def _write_mirror(mirror: Mirror, folder: Path, at: float, settings: Json) -> No
     kinds = {feed.kind.resource_name(): _write_feed(feed, folder, at) for feed in feeds}
     for (namespace, pod, container), lines in mirror.logs_read.items():
         place = f"namespaces/{_safe(namespace)}/v1/pod/{_safe(pod)}/{_safe(container)}"
-        _put(folder / place / "current.log", "".join(f"{line}\n" for line in lines))
+        _put(folder / place / "current.log", "".join(f"{redaction.scrub(e)}\n" for e in lines))
     _put(folder / "version.yaml", documents.dump(mirror.version()))
     _put(folder / "collected.timestamp", json.dumps(clock.stamp(at + mirror.skew, "microseconds")))
     _put(

@@ -22,10 +22,18 @@ DEFAULT_CHECK_IN_INTERVAL = 15 * 60.0
 _TARGET: Shape = fields(
     "clusterName clusterSelector clusterGroup clusterGroupSelector doNotDeploy"
 ) | {"helm": shapes.withheld}
+_OPTIONS: Shape = {"helm": dict.fromkeys(("values", "templateValues"), shapes.withheld)}
+
+
+def _client_id(value: str) -> str:
+    redaction.remember(value, "clientID")
+    return redaction.fingerprint(value)
 
 
 def _template_values(values: Json) -> Json:
-    redaction.remember(values, "values", by_name_only=True)  # Whole objects are mostly names.
+    for name, value in values.items():
+        is_object = isinstance(value, dict) and "metadata" in value  # Its status is prose.
+        redaction.remember(value.get("spec") if is_object else value, name)
     kept: Shape = {
         "Cluster": {"metadata": fields("name uid"), "spec": capi.CLUSTER_SPEC},
         "ControlPlane": {},
@@ -58,7 +66,7 @@ class FleetCluster(FleetResource):
             "hostNetwork paused"
         )
         | {
-            "clientID": redaction.fingerprint,
+            "clientID": _client_id,
             "agentEnvVars": shapes.environment,
             "templateValues": _template_values,
         },
@@ -235,6 +243,7 @@ class BundleDeployment(FleetResource):
     keep = {
         "metadata": METADATA,
         "spec": fields("paused offSchedule")
+        | dict.fromkeys(("options", "stagedOptions"), _OPTIONS)
         | dict.fromkeys(("deploymentID", "stagedDeploymentID"), redaction.fingerprint),
         "status": fields("ready nonModified")
         | {"appliedDeploymentID": redaction.fingerprint, "conditions": CONDITIONS},

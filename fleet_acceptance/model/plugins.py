@@ -4,6 +4,7 @@ import base64
 import re
 import zlib
 
+from fleet_acceptance import redaction
 from fleet_acceptance.kube.resource import Json
 
 CALICO, KINDNET = PLUGINS = ("calico", "kindnet")
@@ -28,6 +29,7 @@ def in_resources(resources: list[Json]) -> list[Json]:
     found = set()
     for resource in resources:
         content = _content(resource)
+        redaction.remember_text(content)
         found |= {content} & set(PLUGINS)
         found |= {name for name, signs in _SIGNS if all(re.search(s, content) for s in signs)}
         if re.search(r"(^|/)tigera-operator/Chart\.yaml$", resource.get("name") or ""):

@@ -1,7 +1,5 @@
 """What is kept of the parts that many kinds share. The rest never enters a run."""
 
-import re
-
 from fleet_acceptance import redaction
 from fleet_acceptance.kube.resource import Json, Shape, project
 
@@ -25,8 +23,8 @@ def fields(names: str) -> dict[str, Shape]:
 
 
 def message(text: str) -> str:
-    """Fleet quotes the drifted part of an object, which may be a Secret's data."""
-    return redaction.mask(re.sub(r"\{.*", "{...}", text[: 4 * redaction.MAX_TEXT], flags=re.S))
+    """Hides by position only. Quote it through `Resource.message_of` or `redaction.scrub`."""
+    return redaction.mask(text)
 
 
 def environment(variables: list[Json]) -> list[Json]:
@@ -47,8 +45,7 @@ def withheld(values: object) -> Json:
 
 
 def withheld_variables(variables: list[Json]) -> list[Json]:
-    for variable in variables:
-        redaction.remember(variable.get("value"), variable.get("name", ""), by_name_only=True)
+    redaction.remember(variables, "variables")
     return []
 
 
