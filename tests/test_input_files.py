@@ -91,7 +91,7 @@ def test_another_encoding_is_named(tmp_path):
 
 words = st.text(st.characters(min_codepoint=32, max_codepoint=0x2FF), max_size=12)
 values = st.recursive(
-    st.booleans() | st.integers() | words,
+    st.booleans() | st.integers(-(2**63), 2**63) | words,
     lambda inner: st.lists(inner) | st.dictionaries(words, inner),
     max_leaves=15,
 )
@@ -126,7 +126,7 @@ def saved(path, content):
 
 
 def test_several_kubeconfigs_merge_as_in_kubectl(tmp_path, monkeypatch):
-    first = saved(tmp_path / "a/config", config("a", {"token": "first"}))
+    first = saved(tmp_path / "a/config", config("a", {"token": "token-a"}))
     second = saved(tmp_path / "b/config", config("b", {"tokenFile": "token"}))
     (tmp_path / "empty").touch()
     monkeypatch.setenv(

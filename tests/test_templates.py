@@ -21,10 +21,13 @@ VARIABLES = {
         ("${B:=x} ${B=x} ${B:-x} ${EMPTY:=x} [${EMPTY}] [${B:=}]", "x x x x [] []"),
         ('${B:=["10.0.0.0/8"]} ${B:={k: v}} ${B:=${A}-1}', '["10.0.0.0/8"] {k: v} a-1'),
         ("${DOLLAR}", "${A}"),
+        ("$${A} $$(id) $$$$ $$${A} $$$${A} $$$", "${A} $(id) $$ $a $${A} $$"),
+        ("$${UNSET} $${A%.*} $${#A} $${ A } $${B:-${A}}", "${UNSET} ${A%.*} ${#A} ${A} ${B:-a}"),
+        ("${B:=$$x} ${B:=$${A}}", "$$x $a"),
         *(
             (text, text)
             for text in (
-                "$A $$ $(A) $1 5$",
+                "$A $(A) $1 5$",
                 "${ .ClusterName } ${.ClusterName} ${ $cidr } ${- end} ${ end }",
                 '${- range $c := .ClusterValues.x } ${ get .ClusterLabels "env" }',
                 "${if .ClusterName}a${else}b${end} ${ quote .ClusterName }",
@@ -40,7 +43,7 @@ def test_placeholders(text, rendered):
 
 @given(st.text(alphabet="$ {}.-:=aA\n"), st.text(), st.text(alphabet="$ {}.-:=aA\n"))
 def test_only_the_placeholder_changes(before, value, after):
-    assume("${" not in before + after)
+    assume("${" not in before + after and "$$" not in before + after)
     assert (
         substitute(f"{before} ${{V}} {after}", {"V": value}, set()) == f"{before} {value} {after}"
     )
@@ -70,6 +73,12 @@ def test_all_missing_variables_are_named_at_once(tmp_path):
         ("kind: ConfigMap\nmetadata: {name: x}", "object 1.*apiVersion"),
         ("kind: List\nitems: 5", "Expected `array`"),
         (CONFIG_MAP + "!Hunter2Hunter2 x", "for the tag; quote the value.$"),
+        *(
+            (CONFIG_MAP + f"!!{tag} x", "line 6: not valid YAML")
+            for tag in ("bool", "int", "float", "null", "binary", "map", "seq", "set", "merge")
+        ),
+        (CONFIG_MAP + ".inf", "no such number"),
+        (CONFIG_MAP + "{{ .name }}", "a key must be text"),
         ("# nothing", "holds no object"),
     ],
 )
@@ -83,6 +92,25 @@ def test_a_windows_file_and_awkward_scalars(tmp_path):
     clean = render(tmp_path, text)
     assert clean[0]["data"] == {"a": "two\nlines\n", "b": "2026-01-01", "c": "22:22", "d": "="}
     assert render(tmp_path, "\ufeff" + text.replace("\n", "\r\n")) == clean
+
+
+def test_only_what_is_looked_up_beside_the_class_goes_there(tmp_path):
+    def item(version, kind, name, spec="{}"):
+        return f"apiVersion: {version}\nkind: {kind}\nmetadata: {{name: {name}}}\nspec: {spec}\n"
+
+    topology = "{topology: {classRef: {name: class, namespace: '${TOPOLOGY_NAMESPACE}'}}}"
+    objects = render(
+        tmp_path,
+        item("cluster.x-k8s.io/v1beta2", "ClusterClass", "class"),
+        item("infrastructure.cluster.x-k8s.io/v1beta2", "DockerClusterTemplate", "template"),
+        item("fleet.cattle.io/v1alpha1", "HelmOp", "cni", "{helmSecretName: login}"),
+        item("v1", "Secret", "login"),
+        item("v1", "ConfigMap", "load-balancer"),
+        item("addons.cluster.x-k8s.io/v1beta2", "ClusterResourceSet", "set"),
+        item("cluster.x-k8s.io/v1beta2", "Cluster", "cluster", topology),
+    )
+    homes = [each["metadata"]["namespace"] for each in objects]
+    assert homes == ["acceptance-abc-class"] * 4 + ["acceptance-abc"] * 3
 
 
 def test_the_users_own_names_win():

@@ -16,6 +16,7 @@ from fleet_acceptance.model import capi
 _START = re.compile(
     r"\$\{(?:(?!(?:end|else)\})([A-Za-z_]\w*)(\}|:?[=-])|[ \t]*([A-Z_][A-Z0-9_]*)[ \t]*\})", re.A
 )
+_ESCAPE = re.compile(r"\$\$(\{\s*[\w$]+\s*\})?", re.A)
 _UNSUPPORTED = re.compile(r"\$\{(?:#[A-Z_]\w*\}|[A-Z_][A-Z0-9_]*(?:[/#%^,]|:[^=-]))")
 _BRACES = re.compile(r"[{}\n]")
 _MAX_NESTING = 10
@@ -44,7 +45,12 @@ def substitute(text: str, variables: Mapping[str, str], missing: set[str], depth
     if depth > _MAX_NESTING:
         raise CannotJudge(f"Defaults are nested deeper than the limit of {_MAX_NESTING}.")
     pieces, position, size = [], 0, 0
-    while found := _START.search(text, position):
+    while (start := text.find("$", position)) >= 0:
+        pieces.append(text[position:start])
+        if not (found := _START.match(text, start)):
+            piece, position = _literal(text, start, in_default=depth > 0)
+            pieces.append(piece)
+            continue
         name, end = found[1] or found[3], found.end()
         value = variables.get(name)
         if found[2] not in (None, "}"):
@@ -54,13 +60,26 @@ def substitute(text: str, variables: Mapping[str, str], missing: set[str], depth
             missing.add(name)
         if name not in _SUPPLIED:
             redaction.remember(variables.get(name), name, own=True)
-        pieces += [text[position : found.start()], value or ""]
+        pieces.append(value or "")
         position, size = end, size + len(value or "")
         if size > documents.MAX_BYTES:
             raise CannotJudge(
                 f"The variables expand past the limit of {documents.MAX_BYTES // 2**20} MiB."
             )
     return "".join([*pieces, text[position:]])
+
+
+def _literal(text: str, start: int, *, in_default: bool) -> tuple[str, int]:
+    """What a `$` that starts no placeholder gives. As in clusterctl, a default has no escapes."""
+    if not in_default and (escape := _ESCAPE.match(text, start)):
+        return "$" + "".join((escape[1] or "").split()), escape.end()
+    if found := _UNSUPPORTED.match(text, start):
+        line = "" if in_default else f"line {text.count(chr(10), 0, start) + 1}: "
+        raise CannotJudge(
+            f"{line}`{found[0]}` starts a string function, and only defaults are supported. "
+            "If it is meant for a shell, write `$$` for its `$`."
+        )
+    return "$", start + 1
 
 
 def _closing_brace(text: str, start: int, name: str) -> int:
@@ -97,13 +116,10 @@ class Templates:
         missing: set[str] = set()
         texts = {}
         for file, text in self._texts.items():
-            if found := _UNSUPPORTED.search(text):
-                line = text.count("\n", 0, found.start()) + 1
-                raise CannotJudge(
-                    f"{file}, line {line}: `{found[0]}` starts a string function, and only "
-                    "defaults are supported."
-                )
-            texts[file] = substitute(text, variables, missing)
+            try:
+                texts[file] = substitute(text, variables, missing)
+            except CannotJudge as error:
+                raise CannotJudge(f"{file}: {error}") from None
         if missing:
             raise CannotJudge(
                 f"The templates need these variables: {', '.join(sorted(missing))}. "
@@ -131,13 +147,38 @@ def _objects(text: str, file: Path) -> list[Json]:
 
 
 def _placed(files: list[list[Json]], variables: Mapping[str, str]) -> list[Json]:
-    """A file without a cluster goes beside the class, if clusters look for it there."""
+    """What is looked up beside the class goes there, if that is apart from the cluster."""
     clusters = [capi.CapiCluster(item) for objects in files for item in objects if is_cluster(item)]
     apart = any(c.explicit_class_namespace == variables["TOPOLOGY_NAMESPACE"] for c in clusters)
-    for objects in files:
-        beside_class = apart and not any(map(is_cluster, objects))
-        for item in objects:
-            if item["kind"] not in _CLUSTER_SCOPED and not item["metadata"].get("namespace"):
-                home = "TOPOLOGY_NAMESPACE" if beside_class else "NAMESPACE"
-                item["metadata"]["namespace"] = variables[home]
-    return [item for objects in files for item in objects]
+    shared = [item for objects in files if not any(map(is_cluster, objects)) for item in objects]
+    beside_class = {id(item) for item in _read_beside_the_class(shared)} if apart else set()
+    everything = [item for objects in files for item in objects]
+    for item in everything:
+        if item["kind"] not in _CLUSTER_SCOPED and not item["metadata"].get("namespace"):
+            home = "TOPOLOGY_NAMESPACE" if id(item) in beside_class else "NAMESPACE"
+            item["metadata"]["namespace"] = variables[home]
+    return everything
+
+
+def _read_beside_the_class(objects: list[Json]) -> list[Json]:
+    """The class, its templates, and Fleet's objects with what they name.
+
+    A template is copied into the cluster's namespace, so what a template names is sought there.
+    """
+    fleets = [item for item in objects if item["apiVersion"].startswith("fleet.cattle.io/")]
+    named = {name for item in fleets for name in _names_in(item.get("spec"))}
+    return fleets + [
+        item
+        for item in objects
+        if item["kind"] == "ClusterClass"
+        or item["kind"].endswith("Template")
+        or (item["kind"] in ("Secret", "ConfigMap") and item["metadata"]["name"] in named)
+    ]
+
+
+def _names_in(spec: object) -> list[str]:
+    """Such as `helmSecretName`, and the entries of `downstreamResources`."""
+    values = list(spec.values()) if isinstance(spec, dict) else []
+    entries = (each for value in values if isinstance(value, list) for each in value)
+    values += [each.get("name") for each in entries if isinstance(each, dict)]
+    return [each for each in values if isinstance(each, str)]

@@ -85,9 +85,7 @@ class ArchiveMirror(Mirror):
             raise Unseen(
                 f"Cannot read {kind} ({api_version}) on {self._place}: {problem}.", lasting=True
             )
-        return [
-            {"apiVersion": api_version, "kind": kind} | documents.read_mapping(p) for p in paths
-        ]
+        return [{"apiVersion": api_version, "kind": kind} | documents.read_stored(p) for p in paths]
 
     def _why_not_all(self, api_version: str, kind: str, *, found: bool) -> str:
         group = api_version.rpartition("/")[0]
@@ -109,14 +107,14 @@ class ArchiveMirror(Mirror):
         return _LACKING if not found and feed and feed.first_read is None else ""
 
     def version(self) -> Json:
-        return diagnostics.trimmed_version(documents.read_mapping(self.folder / "version.yaml"))
+        return diagnostics.trimmed_version(documents.read_stored(self.folder / "version.yaml"))
 
     def events(self, namespace: str) -> list[Json]:
         files = self._inside(f"namespaces/{namespace}/v1/event/*.yaml")
-        return diagnostics.trimmed_events(map(documents.read_mapping, files))
+        return diagnostics.trimmed_events(map(documents.read_stored, files))
 
     def pods(self, namespace: str) -> list[Json]:
-        return [*map(documents.read_mapping, self._inside(f"namespaces/{namespace}/v1/pod/*.yaml"))]
+        return [*map(documents.read_stored, self._inside(f"namespaces/{namespace}/v1/pod/*.yaml"))]
 
     def log(self, namespace: str, pod: str, container: str) -> list[str]:
         key = namespace, pod, container
@@ -172,7 +170,7 @@ class ArchiveMirror(Mirror):
         for api_version in kind.api_versions():
             if paths := self._files(api_version, kind.kind, kind.only_named or "*"):
                 return [
-                    _typed(kind, {"apiVersion": api_version} | documents.read_mapping(path), path)
+                    _typed(kind, {"apiVersion": api_version} | documents.read_stored(path), path)
                     for path in paths
                 ]
         return []

@@ -15,7 +15,7 @@ _TIMEOUT = 60
 
 
 def read(folder: Path) -> list[Json]:
-    files = sorted(path for path in folder.glob("*.y*ml"))
+    files = documents.files_in(folder, "*.y*ml")
     found = [
         item
         for path in files
