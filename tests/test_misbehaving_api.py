@@ -68,6 +68,18 @@ def test_a_lasting_fault_is_inconclusive_and_named(healthy, through, run, name):
     assert not outcome.rows("listed once across", status="passed")
 
 
+def test_a_workload_url_that_finds_nothing_is_inconclusive(healthy, through, run, tmp_path):
+    proxy = through(healthy)
+    proxy.fault = lambda request: request.answer(404, b"404 page not found")
+    settings = tmp_path / "settings.yaml"
+    settings.write_text(f"workloads: {{default/cluster1: {{kubeconfig: {proxy.kubeconfig}}}}}")
+    options = ("--settings", settings, "--hold", "0s", "--timeout", "2s")
+    outcome = run("--kubeconfig", healthy.kubeconfig, *options)
+    assert outcome.code == 2, outcome
+    assert "HTTP 404 where a Kubernetes API would not" in outcome.output
+    assert not outcome.rows(status="failed")
+
+
 def test_a_token_that_expires_is_fetched_again(healthy, through, run, tmp_path):
     proxy, counter = through(healthy), tmp_path / "calls"
     code = f"import json; f = open({str(counter)!r}, 'a'); f.write('x'); "

@@ -6,6 +6,7 @@ import tempfile
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from urllib.parse import unquote
 
 import urllib3
 from kubernetes.client.configuration import Configuration
@@ -88,28 +89,51 @@ def connect(access: Access) -> Connection:
     try:
         with _loading, tempfile.TemporaryDirectory() as folder:
             KubeConfigLoader(config, temp_file_path=folder).load_and_set(settings)
-            tls = _tls_context(settings)
-        url = urllib3.util.parse_url(settings.host)
+            tls = _tls_context(settings, access.origin)
+        _choose_proxy(settings, access)
+        settings.ssl_ca_cert = settings.cert_file = settings.key_file = None
+        settings.connection_pool_maxsize = 32
+        pool = RESTClientObject(settings).pool_manager
     except (ConfigException, OSError, ValueError, TypeError) as error:
-        raise CannotJudge(f"The kubeconfig cannot be used: {redaction.scrub(error)}") from None
-    if "proxy-url" not in access.cluster and _is_loopback(url.host or ""):
-        settings.proxy = None  # kubectl never sends loopback traffic to HTTPS_PROXY.
-    settings.ssl_ca_cert = settings.cert_file = settings.key_file = None
-    settings.connection_pool_maxsize = 32
-    pool = RESTClientObject(settings).pool_manager
+        raise CannotJudge(f"{access.origin} cannot be used: {redaction.scrub(error)}") from None
     pool.connection_pool_kw["ssl_context"] = tls
     return Connection(settings.host, pool, _headers(settings, access), access.expires)
 
 
-def _tls_context(settings: Configuration) -> ssl.SSLContext:
-    context = ssl.create_default_context(cafile=settings.ssl_ca_cert)
+def _choose_proxy(settings: Configuration, access: Access) -> None:
+    """As kubectl does."""
+    host = urllib3.util.parse_url(settings.host).host or ""
+    if "proxy-url" in access.cluster:
+        settings.no_proxy = None
+    elif _is_loopback(host):
+        settings.proxy = None
+    if not settings.proxy:
+        return
+    proxy = urllib3.util.parse_url(settings.proxy)
+    if proxy.scheme == "socks5":  # The proxy resolves the name, which may mean nothing here.
+        settings.proxy = proxy._replace(scheme="socks5h").url
+    elif proxy.auth and proxy.scheme in ("http", "https"):
+        settings.proxy_headers = urllib3.make_headers(proxy_basic_auth=unquote(proxy.auth))
+
+
+def _tls_context(settings: Configuration, origin: str) -> ssl.SSLContext:
+    try:
+        context = ssl.create_default_context(cafile=settings.ssl_ca_cert)
+    except ssl.SSLError:
+        raise CannotJudge(f"{origin}: `certificate-authority` holds no PEM certificate.") from None
     context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # Many cluster CAs lack a key identifier.
+    context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN  # The CA need not be a root.
     if not settings.verify_ssl:
         context.check_hostname = False
         context.verify_mode = ssl.CERT_NONE
         urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
     if settings.cert_file:
-        context.load_cert_chain(settings.cert_file, settings.key_file, password="")
+        try:
+            context.load_cert_chain(settings.cert_file, settings.key_file, password="")
+        except ssl.SSLError:
+            raise CannotJudge(
+                f"{origin}: `client-certificate` and `client-key` are not a matching PEM pair."
+            ) from None
     return context
 
 

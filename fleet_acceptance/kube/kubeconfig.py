@@ -10,11 +10,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from kubernetes.client.configuration import Configuration
+from kubernetes.config import incluster_config
+from kubernetes.config.config_exception import ConfigException
+from kubernetes.config.kube_config import ConfigNode, KubeConfigMerger
+
 from fleet_acceptance import clock, documents, redaction
 from fleet_acceptance.errors import CannotJudge
 
 PLUGIN_TIMEOUT = 60
-_SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
+_SECTIONS = ("clusters", "contexts", "users")
+_BASE64_KEYS = ("certificate-authority-data", "client-certificate-data", "client-key-data")
 _FILE_KEYS = ("certificate-authority", "client-certificate", "client-key", "tokenFile")
 _INERT_KEYS = {
     "server", "certificate-authority-data", "insecure-skip-tls-verify", "tls-server-name",
@@ -47,7 +53,7 @@ def load(kubeconfig: str | None = None, context: str | None = None) -> Access:
 
 
 def _from_files(paths: list[Path], context: str | None) -> Access:
-    configs = [(documents.read_mapping(path), path.absolute().parent) for path in paths]
+    configs = [(documents.read_mapping(path), path) for path in paths]
     access = _select(configs, context, ", ".join(map(str, paths)))
     renew = partial(_from_files, [path.absolute() for path in paths], access.context)
     return replace(_run_plugin(access) if "exec" in access.user else access, renew=renew)
@@ -71,43 +77,61 @@ def _default_paths() -> list[Path]:
 
 
 def _in_cluster() -> Access:
-    host = os.environ.get("KUBERNETES_SERVICE_HOST")
-    if not host or not (_SERVICE_ACCOUNT / "token").exists():
+    token, settings = incluster_config.SERVICE_TOKEN_FILENAME, Configuration()
+    try:
+        incluster_config.load_incluster_config(settings, try_refresh_token=False)
+    except (ConfigException, OSError):
         raise CannotJudge(
             f"No kubeconfig found at {os.environ.get('KUBECONFIG') or '~/.kube/config'}. "
             "Pass --kubeconfig FILE, or rehearse with --sandbox."
-        )
-    address = f"[{host}]" if ":" in host else host
-    cluster = {
-        "server": f"https://{address}:{os.environ.get('KUBERNETES_SERVICE_PORT', '443')}",
-        "certificate-authority": str(_SERVICE_ACCOUNT / "ca.crt"),
-    }
-    user = {"tokenFile": str(_SERVICE_ACCOUNT / "token")}
-    return Access(cluster, user, "The pod's service account", renew=_in_cluster)
+        ) from None
+    cluster = {"server": settings.host, "certificate-authority": settings.ssl_ca_cert}
+    return Access(cluster, {"tokenFile": token}, "The pod's service account", renew=_in_cluster)
+
+
+class _Merged(KubeConfigMerger):  # type: ignore[misc]
+    """Is handed parsed files: its own reading refuses an empty one, and quotes a broken line."""
+
+    def __init__(self, configs: list[tuple[dict[str, Any], Path]]) -> None:
+        self.config_merged = ConfigNode("", {section: [] for section in _SECTIONS})
+        for config, path in configs:
+            for section in _SECTIONS:
+                self._merge(section, config.get(section) or [], path)
 
 
 def _select(configs: list[tuple[dict[str, Any], Path]], context: str | None, origin: str) -> Access:
     def entry(section: str, name: object) -> dict[str, Any]:
-        for config, folder in configs:  # As in kubectl, the first file wins.
-            for item in config.get(f"{section}s") or []:
-                if item["name"] == name:
-                    return _anchored(item.get(section) or {}, folder)
-        raise CannotJudge(f"{origin} has no {section} named `{name}`.")
+        node = merged[f"{section}s"].get_with_name(name, safe=True)
+        if node is None:
+            raise CannotJudge(f"{origin} has no {section} named `{name}`.")
+        found = _anchored(node.value.get(section) or {}, node.path.absolute().parent)
+        _check_base64(found, f"{node.path if len(configs) > 1 else origin}, {section} `{name}`")
+        return found
 
+    # The library would take the last file's, and kubectl takes the first.
     current = (config["current-context"] for config, _ in configs if config.get("current-context"))
     name = context or next(current, None)
     if not name:
         raise CannotJudge(f"{origin} has no current context. Pass --context NAME.")
     try:
+        merged = _Merged(configs).config
         chosen = entry("context", name)
         cluster = entry("cluster", chosen.get("cluster"))
         user = entry("user", chosen["user"]) if chosen.get("user") else {}
-    except (KeyError, TypeError, AttributeError):
+    except (ConfigException, KeyError, TypeError, AttributeError):
         raise CannotJudge(f"{origin} is not laid out as a kubeconfig.") from None
     if not str(cluster.get("server")).startswith(("https://", "http://")):
         raise CannotJudge(f"{origin} gives no server URL for the context `{name}`.")
     redaction.remember([user.get("token"), user.get("password")], own=True)
     return Access(cluster, user, origin, name)
+
+
+def _check_base64(entry: dict[str, Any], origin: str) -> None:
+    for key in _BASE64_KEYS:
+        try:
+            base64.b64decode("".join(str(entry.get(key, "")).split()), validate=True)
+        except ValueError:
+            raise CannotJudge(f"{origin}: `{key}` is not base64. It may be cut short.") from None
 
 
 def _anchored(entry: dict[str, Any], folder: Path) -> dict[str, Any]:

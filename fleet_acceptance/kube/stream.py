@@ -57,6 +57,10 @@ class Stream(Feed):
         except (KeyError, TypeError, AttributeError, ValueError) as error:
             self.resource_version = None
             self._fail(CannotJudge(f"an object has an unexpected shape ({type(error).__name__})"))
+        except Exception as error:  # If the thread died, every wait for this feed would hang.
+            self.resource_version = None
+            self._failures = max(self._failures, REFUSALS_BEFORE_LASTING)
+            self._fail(CannotJudge(f"a fault of the suite's own: {redaction.scrub(repr(error))}"))
 
     def _rest(self) -> None:
         remaining = max(0, self._rest_until - clock.now())
@@ -79,6 +83,7 @@ class Stream(Feed):
                 self.api_version = api_version
                 break
         else:
+            self._confirm_absence()
             objects = []
             self._rest_until = clock.now() + ABSENT_KIND_RECHECK
         with changed:
@@ -90,6 +95,13 @@ class Stream(Feed):
             if is_gap:
                 self.since = clock.now()
             self._vouch(started)
+
+    def _confirm_absence(self) -> None:
+        """Any web server can answer 404, and no Kubernetes API lacks its own kinds."""
+        is_built_in = "." not in self.kind.group or self.kind.group.endswith(".k8s.io")
+        if is_built_in or not self._client.discover("v1", kind="Namespace"):
+            server = redaction.scrub(self._client.server)
+            raise ApiError(404, f"{server} answers HTTP 404 where a Kubernetes API would not")
 
     def _fetch(self, api_version: str) -> tuple[list[Resource], str]:
         objects: list[Resource] = []
