@@ -98,6 +98,9 @@ def test_a_value_never_seen_is_hidden_by_its_position(form, kept, wrap):
 def test_an_explanation_survives_even_values_that_resemble_it(text, wrap):
     values = ["Cluster", "unknown", "connection", "9.9.9", "127.0.0.1", "cluster1", "error", 8080]
     redaction.remember({"any": values, "image": "calico/node", "site": "edge-7"})
+    redaction.remember_text(
+        "# Read me\nnode(s)\n---\nkind: CustomResourceDefinition\na: PodSecurity"
+    )
     redaction.remember("1", "WORKER_COUNT", own=True)
     for name in ("cluster1", "edge-7"):
         FleetCluster({"metadata": {"name": name}})

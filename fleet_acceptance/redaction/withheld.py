@@ -20,12 +20,12 @@ _SECRET_NAME = re.compile(rf"{SECRET}$", re.I)
 _TOKEN = re.compile(rf"{re.escape(HIDDEN)}|\\[nt]|[^\W_]+|\S")
 _REST_OF_WORD = re.compile(r"""[^\s"'\\]*""")
 _NAME = re.compile(r"[a-z0-9][a-z0-9./:@-]*|[A-Z]+(?:_[A-Z]+)+")
-_WORD = re.compile(r"[A-Za-z][a-z]{0,13}|(?:[A-Z][a-z]{1,9}){2}|\d+")
-# Hosts, paths, addresses, quantities and times, which an explanation needs.
+_WORD = re.compile(r"[A-Za-z][a-z]{0,13}[.:]?|(?:[A-Z][a-z]{1,9}){2}|\d+")
+# Hosts, paths, addresses, quantities, times, fields and flags, which an explanation needs.
 _PLAIN = re.compile(
     r"[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,7}(?::\d+)?(?:/[a-z0-9./:-]*)?|/[a-z0-9./_-]*"
     r"|[\da-f]{0,4}(?::[\da-f]{0,4}){2,7}(?:/\d+)?|\d+(?:[a-zA-Z]i?|(?:[hms]\d*)+)|hidden-\w+"
-    r"|\d{4}-\d\d-\d\dT[\d:.]+Z"
+    r"|\d{4}-\d\d-\d\dT[\d:.]+Z|(?:spec|status|metadata)\.[\w.\[\]]+|--[a-z-]+"
 )
 _SWITCHES = {"", "true", "false", "null", "none", "hidden", HIDDEN}
 _URL = re.compile(r"[a-z][a-z0-9+]*://(?:[^\s:/@]*:(\S+)@)?\S*")
@@ -34,6 +34,8 @@ _ENTRY = re.compile(
     r"""(?:"([^"\n]{1,2000}+)"|'([^'\n]{1,2000}+)'|([^\s"'{\[,][^\s"',]*+))""",
     re.M,
 )
+_SCHEMA = re.compile(r"^kind: CustomResourceDefinition\b", re.M)
+_NO_PROSE = re.compile(r"[\d_-]")
 _AFTER_A_NAME = re.compile(r"""-|\.[a-z]|\\{0,15}["'`] (?:not found|is forbidden|already exists)""")
 _BEFORE_A_QUOTE = re.compile(r"""(\w*)[:=]? ?\\*["'`]$""")
 
@@ -71,11 +73,14 @@ def remember(value: object, name: str = "secret", *, own: bool = False) -> None:
 
 def remember_text(text: str) -> None:
     """The values in a manifest, script or configuration file."""
-    if hash(text) not in _texts_seen:
-        _texts_seen.add(hash(text))
-        for name, *forms in set(_ENTRY.findall(text)):
-            if name or not "".join(forms).isalpha():  # Schemas list many words.
-                _remember_line("".join(forms), name, own=False)
+    if hash(text) in _texts_seen:
+        return
+    _texts_seen.add(hash(text))
+    for document in text.split("\n---"):
+        if not _SCHEMA.search(document):  # It has no values, and many words that errors use.
+            for name, *forms in set(_ENTRY.findall(document)):
+                if name or _NO_PROSE.search("".join(forms)):
+                    _remember_line("".join(forms), name, own=False)
 
 
 def spans(text: str) -> Iterator[Span]:
