@@ -24,6 +24,8 @@ _FOR_REAL_PODS = {
     "advertise-address": GATEWAY,
     "endpoint-reconciler-type": "lease",
     "disable-admission-plugins": "",
+    # With this etcd the cache refuses a watch from "now", which the real agent needs.
+    "watch-cache": "false",
 }
 # `admin` is the user of every kubeconfig that the sandbox hands out.
 _AUDIT_POLICY = {
