@@ -1,55 +1,63 @@
-@cni @caapf @workload
+@cni @workload
 Feature: The network plugin arrives through Fleet
   A new cluster has no pod network. Fleet's agent has to start without one,
   and then install the plugin (CNI) that everything else is waiting for.
 
+  @id:agent-bootstrap @caapf
   Rule: The agent can work before the cluster has a network
 
-    @critical @caapf-74
+    @id:agent-needs-no-network @critical @caapf-74
     Scenario: The agent can start on nodes that have no network yet
       Given a cluster that is marked for import
+      And CAAPF is in use
       And it is meant to get its CNI from Fleet
-      When its agent has been installed
-      Then the agent uses the host network and tolerates nodes that are not ready
+      And its agent has been installed
+      Then the agent can start on a node that has no network
 
+  @id:agent-ports @caapf
   Rule: An agent on the host network gets the ports that it needs
     It shares them with everything else on the node. GKE, for one, holds port 8080.
 
-    @critical @turtles-2173
+    @id:bind-addresses @critical @turtles-2173
     Scenario: The agent listens where it is told to
       Given a cluster that is marked for import
       And CAAPF puts agents on the host network
-      When its agent is running
+      And its agent can be told where to listen
+      And its agent is running
       Then the agent uses the configured bind addresses
       And the agent has checked in since it started
 
-    @fleet-4432
+    @id:ports-freed @fleet-4432
     Scenario: An old agent frees its ports before a new one starts
       Given a cluster that is marked for import
       And CAAPF puts agents on the host network
-      When its agent has been installed
+      And its agent has been installed
       Then the agent is set to stop before its successor starts
 
+  @id:cni-delivery
   Rule: Fleet delivers a working network
 
-    @critical @caapf-407
+    @id:cni-installed @critical @caapf-407
     Scenario: The CNI is installed by Fleet and runs on every node
       Given a cluster that is marked for import
       And it is meant to get its CNI from Fleet
-      When its import has finished
+      And its agent has checked in
       Then Fleet has installed the CNI
       And the CNI runs on every node
 
+    @id:calico-pool
     Scenario: Calico hands out addresses from the cluster's own pod range
       Given a cluster that is marked for import
-      And it is meant to get Calico from Fleet
-      When its CNI is running
-      Then Calico's address pool is the cluster's pod CIDR
+      And it is meant to get its addresses from a Calico that Fleet delivers
+      And the CNI runs on every node
+      Then Calico's address pools lie in the cluster's pod CIDR
 
-    @critical
+    @id:nodes-ready @critical
     Scenario: Nodes are Ready and pods have addresses
+      Whoever was to bring the network, and whichever plugin it is.
+
       Given a cluster that is marked for import
-      And it is meant to get its CNI from Fleet
-      When its CNI is running
+      And its control plane is up
       Then all its nodes are Ready
-      And its pods have addresses in its pod CIDR
+      And its pods have addresses
+      And those addresses lie in its pod CIDR, if its CNI from Fleet is to use that

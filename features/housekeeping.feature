@@ -3,42 +3,45 @@ Feature: The management cluster stays tidy
   Leftovers, stuck deletions and endless rewrites break nothing on the first day.
   They slow the management cluster down until something does break.
 
+  @id:gone-is-gone
   Rule: A deleted cluster goes away completely
 
-    @fleet-3237 @fleet-3588 @fleet-1807
+    @id:no-leftovers @fleet-3237 @fleet-3588 @fleet-1807
     Scenario: Nothing is left of clusters and classes that are gone
       Given the management cluster as a whole
       Then no Fleet or Rancher object has outlived what it was made for
 
-    @caapf-366 @turtles-1572
+    @id:no-stuck-deletion @caapf-366 @turtles-1572
     Scenario: No deletion is stuck
       Given the management cluster as a whole
       Then no finalizer of CAAPF, Turtles or Fleet is holding up a deletion
 
+    @id:finalizers
     Scenario: A cluster will be cleaned up when its time comes
       Given a cluster that is marked for import
-      When it has been registered
+      And it has been registered
       Then the controllers that imported it will hear of its deletion
 
+  @id:idle
   Rule: An idle cluster causes no work
 
-    @caapf-313 @caapf-84 @rancher-52711
+    @id:objects-rest @caapf-313 @caapf-84 @rancher-52711
     Scenario: A cluster's objects come to rest
       Given a cluster that is marked for import
       And the run watches it for a while
-      When its import has finished
+      And its agent has checked in
       Then its objects are not rewritten over and over
 
-    @workload @rancher-52771
+    @id:agent-rests @workload @rancher-52771
     Scenario: The agent is left to run
       Given a cluster that is marked for import
       And the run watches it for a while
-      When its import has finished
+      And its agent has checked in
       And its agent has been installed
       Then the agent is not restarted over and over
 
-    @fleet-1656
+    @id:no-pile-up @fleet-1656
     Scenario: Registration requests do not pile up
       Given a cluster that is marked for import
-      When it has been registered
+      And it has been registered
       Then Fleet keeps only its latest registration requests

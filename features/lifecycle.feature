@@ -1,79 +1,96 @@
-@disruptive
+@disruptive @workload
 Feature: Clusters come, change and go
   Many regressions show only when something changes. These scenarios make the change,
   and only on clusters that the run created or was told are disposable.
+  Each ends with the cluster whole: every link of its import holds, from the controllers
+  to the Ready nodes.
 
+  @id:unattended
   Rule: A new cluster needs no helping hand
 
-    @critical @new-cluster @cni @caapf @workload
+    @id:new-cluster @critical @new-cluster @cni @caapf
     Scenario: A new cluster goes from no network to imported and working
       Given a cluster that this run created
+      And CAAPF is in use
       And it is meant to get its CNI from Fleet
       Then its nodes had no network until Fleet delivered one
-      And it is imported once, with one working agent
-      And all its nodes are Ready
-      And its pods have addresses in its pod CIDR
+      And it is whole
 
-  @caapf
+  @id:in-step @caapf
   Rule: CAAPF keeps Fleet in step with Cluster API
 
-    @delete-all @import-all @workload
+    @id:delete-all @delete-all @import-all
     Scenario: Deleted Fleet objects come back
-      Given a disposable cluster that is imported
+      Given a disposable cluster
       And CAAPF owns what it creates
+      And it is whole
       When its Fleet cluster, groups and mapping are deleted
       Then they come back as new objects
-      And it is imported once, with one working agent
-      And it has every bundle that targets it, and no other
+      And it is whole
 
-    @labels @import-all @caapf-430
+    @id:labels @labels @import-all @caapf-430
     Scenario: A new or changed label reaches Fleet
-      Given a disposable cluster that is imported
+      Given a disposable cluster
       And CAAPF keeps Fleet up to date
-      When it is labelled "added"
-      Then Fleet shows it labelled "added"
-      When it is labelled "changed"
-      Then Fleet shows it labelled "changed"
+      And it is whole
+      When it gets a label that says "added"
+      Then Fleet's copy of that label says "added"
+      When it gets a label that says "changed"
+      Then Fleet's copy of that label says "changed"
+      When the change is undone
+      Then it is whole
 
-  @caapf @cni @workload
+  @id:agent-replacement @caapf @cni
   Rule: An agent on the host network survives being replaced
 
-    @redeploy @fleet-4432
+    @id:redeploy @redeploy @fleet-4432
     Scenario: A redeployed agent takes over
-      Given a disposable cluster that is imported
+      Given a disposable cluster
       And CAAPF puts agents on the host network
+      And it is whole
       When its agent is redeployed
       Then a new agent has replaced the old one
-      And it is imported once, with one working agent
+      And it is whole
 
-    @bind-addresses @turtles-2173
+    @id:move-ports @bind-addresses @turtles-2173
     Scenario: The agent follows its bind addresses, there and back
-      Given a disposable cluster that is imported
+      Given a disposable cluster
       And the agent settings of all clusters may be changed
+      And its agent can be told where to listen
+      And it is whole
       When the agents' bind addresses are changed
-      Then a new agent listens on them and checks in
+      Then a new agent listens on them
       When the change is undone
-      Then a new agent listens on them and checks in
+      Then a new agent listens on them
+      And it is whole
 
+  @id:removal-lasts
   Rule: Removal from Rancher lasts until it is undone
+    A minute after the removal, Rancher deletes the namespace of Fleet's agent.
+    Whoever imports the cluster again must wait for that, and have Fleet redeploy the agent.
 
-    @removal @uniqueness @turtles-589 @turtles-1587
+    @id:removal @removal @uniqueness @turtles-589 @turtles-1587
     Scenario: A removed cluster stays out, and comes back once when asked
-      Given a disposable cluster that is imported
-      And Turtles has imported it into Rancher
+      Given a disposable cluster
+      And Turtles is meant to import it
+      And it is whole
       When it is removed from Rancher
       Then Rancher no longer lists it
       And it stays that way
-      When it is imported again
-      Then Rancher and Fleet each list it exactly once
+      When Rancher has cleaned up, and the cluster is imported again
+      Then Rancher lists it exactly once
+      And it is whole
       And it stays that way
 
+  @id:deletion-is-exact
   Rule: Deleting a cluster removes what was its own, and only that
 
-    @deletion @housekeeping @caapf-366 @turtles-1572 @fleet-3237
+    @id:deletion @deletion @housekeeping @caapf-366 @turtles-1572 @fleet-3237
     Scenario: A deleted cluster leaves nothing behind and takes nothing from its siblings
-      Given a disposable cluster that can be spared
-      When it is deleted
+      Given a cluster that this run created
+      And a second one beside it, which can be spared
+      When the spare one is deleted
       Then no finalizer holds it up
       And nothing that was made for it is left
       And its siblings keep the group and mapping that they shared
+      And the cluster that remains is whole

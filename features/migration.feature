@@ -7,20 +7,22 @@ Feature: Turning CAAPF off loses nothing
     Given a cluster that is marked for import
     And Rancher registers clusters, not CAAPF
 
+  @id:deletable-without-caapf
   Rule: A cluster can still be deleted without CAAPF
 
-    @turtles-2303
+    @id:no-caapf-finalizer @turtles-2303
     Scenario: No cluster waits for a CAAPF that is gone
       Then it does not carry CAAPF's finalizer
 
+  @id:add-ons-without-caapf
   Rule: A cluster keeps its add-ons without CAAPF
 
-    @turtles-2315
+    @id:add-ons-follow @turtles-2315
     Scenario: Add-ons reach the cluster under its new name
-      When its import has finished
+      Given its agent has checked in
       Then no add-on that was meant for it is stranded in the old namespaces
 
-    @turtles-2464
+    @id:resources-kept @turtles-2464
     Scenario: What the old agent installed stays installed
-      When it has been registered
+      Given it has been registered
       Then the add-ons in the old namespaces are set to keep their resources

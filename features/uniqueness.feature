@@ -3,43 +3,51 @@ Feature: One registration and one agent per cluster
   A cluster that Fleet knows twice gets every application twice,
   from two agents that undo each other's work.
 
+  @id:once-in-fleet
   Rule: Fleet knows each cluster once
 
-    @critical @turtles-622
+    @id:listed-once @critical @turtles-622
     Scenario: An imported cluster is listed once across all workspaces
       Given a cluster that is marked for import
-      When it has been registered
+      And it has been registered
       Then Fleet lists it exactly once
       And it stays that way
 
-    @turtles-1880 @turtles-2176
+    @id:one-registrar @turtles-1880 @turtles-2176
     Scenario: Rancher and CAAPF agree on who registers a cluster
       Given a cluster that is marked for import
       Then exactly one of them is in charge of registering it
 
+  @id:once-in-rancher
   Rule: Rancher lists the clusters that are marked for it, once each
 
-    @turtles-589
+    @id:rancher-listing @turtles-589
     Scenario: Rancher lists a cluster once if it is marked, and otherwise not at all
       Given any cluster
       And Turtles is installed
-      Then Rancher lists it as its marks say
+      Then Rancher lists it as the first row that fits says:
+        | removed from Rancher | its import label | its namespace's import label | listed |
+        | yes                  | any              | any                          | never  |
+        | no                   | true             | any                          | once   |
+        | no                   | false            | any                          | never  |
+        | no                   | none             | true                         | once   |
+        | no                   | none             | any                          | never  |
       And it stays that way
 
-  @workload
+  @id:one-working-agent @workload
   Rule: Each cluster runs one working agent
 
-    @critical @turtles-622 @turtles-1247
+    @id:one-agent @critical @turtles-622 @turtles-1247
     Scenario: One agent runs on the cluster, and it serves the cluster's registration
       Given a cluster that is marked for import
-      When it has been registered
+      And it has been registered
       Then it has exactly one Fleet agent across all namespaces
       And that agent serves its registration
       And once the agent has checked in, it stays that way
 
-    @fleet-3501
+    @id:agent-at-work @fleet-3501
     Scenario: The agent is at work
       Given a cluster that is marked for import
-      When its agent has been installed
-      Then the agent is running
+      And its agent has been installed
+      Then its agent is running
       And the agent has checked in since it started

@@ -1,17 +1,20 @@
-"""The command line. Each command imports its own code, so that a short run starts quickly."""
+"""The command line. Only the chosen command's module is imported, for a quick start."""
 
 import argparse
+import importlib
 import io
 import signal
 import sys
 from pathlib import Path
 from typing import Any, NoReturn
 
-from fleet_acceptance import settings, suite
+from fleet_acceptance import suite
 from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.progress import say
 from fleet_acceptance.sandbox.setup import MODES, STAND_INS
 
-Options = dict[str, Any]
+_SWITCH: dict[str, Any] = {"action": "store_true", "default": None}
+_SEVERAL: dict[str, Any] = {"action": "extend", "nargs": "+"}
 
 
 class _UsageError(Exception):
@@ -24,99 +27,35 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     for number in (signal.SIGINT, signal.SIGTERM):  # A shell's background jobs ignore SIGINT.
         signal.signal(number, signal.default_int_handler)
     try:
-        options = vars(_parser().parse_args(arguments))
-        code: int = options.pop("command")(options)
+        options = _parse(arguments)
+        code: int = _command(options.pop("command")).main(options)
     except _UsageError as error:
-        return _refuse(sys.argv[1:] if arguments is None else arguments, str(error))
+        if arguments[:1] == ["run"]:
+            return int(_command("run").refuse(arguments, str(error)))
+        say(str(error))
     except CannotJudge as error:
-        print(error, file=sys.stderr)
-        return 2
+        say(str(error))
     except OSError as error:
-        print(f"{error.filename or 'Error'}: {error.strerror}", file=sys.stderr)
-        return 2
+        say(f"{error.filename or 'Error'}: {error.strerror}")
     except KeyboardInterrupt:
-        return 2
-    return code
+        pass
+    else:
+        return code
+    return 2
 
 
-def _refuse(arguments: list[str], message: str) -> int:
-    """Even a `run` with a misspelt flag leaves reports."""
-    if arguments[:1] != ["run"]:
-        print(message, file=sys.stderr)
-        return 2
-    from fleet_acceptance.bdd.proceedings import Proceedings
-
-    lenient = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    for flag in ("--reports", "--settings"):
-        lenient.add_argument(flag, nargs="?")
-    return Proceedings(vars(lenient.parse_known_args(arguments)[0]), narrate=False).refuse(message)
+def _command(name: str) -> Any:
+    return importlib.import_module(f"fleet_acceptance.commands.{name}")
 
 
-def _run(options: Options) -> int:
-    from fleet_acceptance.bdd import runner
-
-    return runner.run(options)
-
-
-def _sandbox(options: Options) -> int:
-    from fleet_acceptance.sandbox import faults, server
-    from fleet_acceptance.sandbox.setup import Setup
-
-    if not 0 <= options["clusters"] <= 5000:
-        raise CannotJudge("--clusters must be between 0 and 5000.")
-    setup = Setup(options["mode"], options["clusters"], tuple(options["without"]))
-    return server.serve(
-        options["dir"], setup, options["crds"], faults.named(options["fault"] or faults.NONE)
-    )
-
-
-def _snapshot(options: Options) -> int:
-    from fleet_acceptance.commands.snapshot import capture
-
-    out = options.pop("out")
-    return capture(settings.load(options), out)
-
-
-def _render(options: Options) -> int:
-    from fleet_acceptance import documents
-    from fleet_acceptance.change.templates import Templates
-
-    files = options.pop("files")
-    objects = Templates(files, "000000", settings.load(options).variables).objects
-    print(
-        "# A run adds its label, and creates these namespaces if absent: "
-        f"{', '.join(Templates.namespaces(objects))}"
-    )
-    print(documents.dump(*objects), end="")
-    return 0
-
-
-def _sweep(options: Options) -> int:
-    from fleet_acceptance.change.sweep import sweep
-
-    remove = options.pop("yes")
-    return sweep(settings.load(options), remove=remove)
-
-
-def _prove(options: Options) -> int:
-    from fleet_acceptance.commands import prove
-
-    return prove.list_faults() if options["list"] else prove.prove(options["faults"])
-
-
-def _signoff(options: Options) -> int:
-    from fleet_acceptance.report.signoff import page
-
-    return page.sign_off(options["runs"], options["waivers"], options["out"])
-
-
-def _parser() -> argparse.ArgumentParser:
+def _parse(arguments: list[str]) -> dict[str, Any]:
     parser = _Parser(
         prog="fleet-acceptance",
         description="Does every Cluster API cluster reach Fleet, once, with a working network?",
@@ -124,78 +63,44 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=suite.VERSION)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-
-    def command(function: Any, summary: str) -> argparse.ArgumentParser:
-        name = function.__name__.lstrip("_")
+    for name, (summary, add_options) in _COMMANDS.items():
         added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        added.set_defaults(command=function)
-        return added
-
-    _run_options(command(_run, "judge an installation and write reports"))
-
-    sandbox = command(_sandbox, "run a sandbox in the foreground, until Ctrl-C")
-    sandbox.add_argument(
-        "--dir", required=True, type=Path, help="DIR/kubeconfig appears when it has settled"
-    )
-    sandbox.add_argument("--mode", choices=MODES, default="caapf")
-    sandbox.add_argument("--fault", metavar="NAME", help="see `prove --list`")
-    sandbox.add_argument("--crds", metavar="DIR", type=Path, help="real schemas to install")
-    sandbox.add_argument(
-        "--clusters", metavar="N", type=int, default=1, help="the first two get API servers"
-    )
-    sandbox.add_argument(
-        "--without",
-        choices=STAND_INS,
-        action="extend",
-        nargs="+",
-        default=[],
-        help="leave a stand-in out",
-    )
-
-    snapshot = command(_snapshot, "capture an installation for `run --archive`")
-    snapshot.add_argument("--out", metavar="DIR", required=True, type=Path)
-    _connection_options(snapshot)
-
-    render = command(_render, "print the YAML that --provision would apply")
-    render.add_argument("files", metavar="FILE", nargs="+", type=Path)
-    render.add_argument("--settings", metavar="FILE")
-
-    sweep = command(_sweep, "list what dead runs left behind")
-    sweep.add_argument("--yes", action="store_true", help="remove it")
-    sweep.add_argument("--timeout", metavar="500s", help="to wait for each stage of the removal")
-    _connection_options(sweep)
-
-    prove = command(_prove, "show that every fault is caught and every scenario can fail")
-    prove.add_argument("faults", metavar="FAULT", nargs="*")
-    prove.add_argument("--list", action="store_true", help="name the faults")
-
-    signoff = command(_signoff, "write the page that approves a release, or does not")
-    signoff.add_argument("runs", metavar="RUN_DIR", nargs="+", type=Path)
-    signoff.add_argument("--out", metavar="FILE", required=True, type=Path)
-    signoff.add_argument("--waivers", metavar="FILE", type=Path)
-    return parser
+        added.set_defaults(command=name)
+        add_options(added)
+        if arguments[:1] == [name]:  # So that paths may stand on both sides of an option.
+            return vars(added.parse_intermixed_args(arguments[1:]))
+    return vars(parser.parse_args(arguments))
 
 
-def _connection_options(parser: Any) -> None:
+def _connection(parser: Any) -> None:
     parser.add_argument("--kubeconfig", metavar="FILE", help="by default what kubectl would use")
     parser.add_argument("--context", metavar="NAME")
-    parser.add_argument("--settings", metavar="FILE", help="a YAML file of these options and more")
+    parser.add_argument(
+        "--settings", metavar="FILE", action="append", help="a YAML file of these options and more"
+    )
 
 
-def _run_options(parser: argparse.ArgumentParser) -> None:
-    switch: Options = {"action": "store_true", "default": None}
-    several: Options = {"action": "extend", "nargs": "+"}
+def _run(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "features",
+        metavar="PATH",
+        nargs="*",
+        help="your own features, instead of the built-in ones",
+    )
     target = parser.add_argument_group("target")
-    _connection_options(target)
-    target.add_argument("--sandbox", **switch, help="start a sandbox, judge it and stop it")
+    _connection(target)
+    target.add_argument("--sandbox", **_SWITCH, help="start a sandbox, judge it and stop it")
     target.add_argument("--fault", metavar="NAME", help="break the sandbox; see `prove --list`")
     target.add_argument("--crds", metavar="DIR", help="real schemas for the sandbox")
     target.add_argument(
         "--archive", metavar="DIR", help="a snapshot, evidence or crust-gather archives"
     )
     scope = parser.add_argument_group("scope")
-    scope.add_argument("--cluster", metavar="NS/NAME", **several)
-    scope.add_argument("--tags", metavar="EXPR", help="such as '@cni and not @disruptive'")
+    scope.add_argument("--built-in", **_SWITCH, help="run the built-in features too, beside PATH")
+    scope.add_argument("--cluster", metavar="NS/NAME", **_SEVERAL)
+    scope.add_argument(
+        "--tags", metavar="EXPR", action="append", help="such as 'not @cni'; several must all hold"
+    )
     scope.add_argument(
         "--shard", metavar="I/N", help="judge the I-th of N stable shares of the clusters"
     )
@@ -205,21 +110,90 @@ def _run_options(parser: argparse.ArgumentParser) -> None:
     )
     change = parser.add_argument_group("change (without these a run is read-only)")
     change.add_argument(
-        "--provision", metavar="FILE", **several, help="templates to apply, judge and remove"
+        "--provision", metavar="FILE", **_SEVERAL, help="templates to apply, judge and remove"
     )
     change.add_argument(
-        "--disposable", metavar="NS/NAME|all", **several, help="clusters to disrupt and DELETE"
+        "--disposable", metavar="NS/NAME|all", **_SEVERAL, help="clusters to disrupt, never delete"
     )
     change.add_argument(
-        "--keep-on-failure", **switch, help="keep what was provisioned unless the run passes"
+        "--keep-on-failure", **_SWITCH, help="keep what was provisioned unless the run passes"
     )
     time = parser.add_argument_group("time")
     time.add_argument("--timeout", metavar="500s", help="to converge")
     time.add_argument("--hold", metavar="30s", help="to stay so")
     time.add_argument("--concurrency", metavar="16", help="workload clusters read at once")
     output = parser.add_argument_group("output")
+    output.add_argument("--waivers", metavar="FILE", help="known failures, which stay green")
     output.add_argument("--reports", metavar="DIR", help="default: reports")
     output.add_argument(
         "--label", metavar="TEXT", help="names the run in history and sign-off, such as a provider"
     )
-    output.add_argument("--no-html", **switch, help="skip allure.html")
+    output.add_argument("--no-html", **_SWITCH, help="skip allure.html")
+
+
+def _steps(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", metavar="PATH", nargs="*", help="features whose steps to add")
+
+
+def _example(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path)
+
+
+def _sandbox(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--dir", required=True, type=Path, help="DIR/kubeconfig appears when it has settled"
+    )
+    parser.add_argument("--mode", choices=MODES, default="caapf")
+    parser.add_argument("--fault", metavar="NAME", help="see `prove --list`")
+    parser.add_argument("--crds", metavar="DIR", type=Path, help="real schemas to install")
+    parser.add_argument(
+        "--clusters", metavar="N", type=int, default=1, help="the first two get API servers"
+    )
+    parser.add_argument(
+        "--without", choices=STAND_INS, **_SEVERAL, default=[], help="leave a stand-in out"
+    )
+
+
+def _snapshot(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", metavar="DIR", required=True, type=Path)
+    _connection(parser)
+
+
+def _render(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+", type=Path)
+    parser.add_argument("--settings", metavar="FILE", action="append")
+
+
+def _sweep(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--yes", action="store_true", help="remove it")
+    parser.add_argument("--timeout", metavar="500s", help="to wait for each stage of the removal")
+    _connection(parser)
+
+
+def _prove(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("faults", metavar="FAULT", nargs="*")
+    parser.add_argument("--list", action="store_true", help="name the faults")
+
+
+def _signoff(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("runs", metavar="RUN_DIR", nargs="+", type=Path)
+    parser.add_argument("--out", metavar="FILE", required=True, type=Path)
+    parser.add_argument("--waivers", metavar="FILE", type=Path)
+    parser.add_argument("--release", metavar="NAME", default="", help="for the page's title")
+    parser.add_argument(
+        "--require", metavar="LABEL", **_SEVERAL, default=[], help="columns that must be there"
+    )
+    parser.add_argument("--max-age", metavar="14d", default="14d", help="of each run")
+
+
+_COMMANDS = {
+    "run": ("judge an installation and write reports", _run),
+    "steps": ("list the steps that features can use", _steps),
+    "example": ("copy the example features to DIR, to start from", _example),
+    "sandbox": ("run a sandbox in the foreground, until Ctrl-C", _sandbox),
+    "snapshot": ("take a snapshot, for `run --archive` or `--baseline`", _snapshot),
+    "render": ("print the YAML that --provision would apply", _render),
+    "sweep": ("list what dead runs left behind", _sweep),
+    "prove": ("show that every fault is caught and every Then can fail", _prove),
+    "signoff": ("write the page that approves a release, or does not", _signoff),
+}

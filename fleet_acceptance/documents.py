@@ -187,8 +187,8 @@ class _Versioned(msgspec.Struct):
 
 
 def parse_versioned(text: str, shape: type[T], known: int, origin: object) -> T:
-    if (found := parse_json(text, _Versioned, origin).format) != known:
-        raise CannotJudge(f"{origin} has format {found}; this release reads format {known}.")
+    if not 1 <= (found := parse_json(text, _Versioned, origin).format) <= known:
+        raise CannotJudge(f"{origin} has format {found}; this release reads up to format {known}.")
     return parse_json(text, shape, origin)
 
 

@@ -1,10 +1,23 @@
-"""Lines about what a run is doing."""
+"""Lines about what a run is doing. A closed pipe or a full disk never stops the run."""
 
-import contextlib
+import os
 import sys
+from typing import TextIO
+
+
+def tell(text: str) -> None:
+    _write(sys.__stdout__, text)
 
 
 def say(text: str) -> None:
-    """Ctrl-C also ends a `| tee`, and a closed pipe must never stop a clean-up."""
-    with contextlib.suppress(OSError):
-        print(text, file=sys.__stderr__, flush=True)
+    """For what is of interest only while it happens, and for problems."""
+    _write(sys.__stderr__, text)
+
+
+def _write(stream: TextIO | None, text: str) -> None:
+    try:
+        print(text, file=stream, flush=True)
+    except OSError:
+        assert stream
+        # Python flushes once more as it exits, and would then change the exit code.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -5,22 +5,30 @@ import difflib
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import durationpy
 import msgspec
 
-from fleet_acceptance import documents
+from fleet_acceptance import clock, documents
 from fleet_acceptance.errors import CannotJudge
 
 ENVIRONMENT_PREFIX = "FLEET_ACCEPTANCE_"
 LIVE_TIMES = {"timeout": 500.0, "hold": 30.0}
 SANDBOX_TIMES = {"timeout": 25.0, "hold": 2.0}
+# Given several times, these add up.
+REPEATABLE = ("cluster", "disposable", "provision", "features", "tags", "settings")
 
 _TARGETS = ("kubeconfig", "sandbox", "archive")
-_LISTS = ("cluster", "disposable", "provision")
-_PATHS = ("kubeconfig", "archive", "crds", "reports", "rerun", "provision")
+_PERMISSIONS = ("disposable", "provision")
+_PATHS = (
+    "kubeconfig", "archive", "crds", "reports", "rerun", "provision", "features", "waivers",
+    "settings",
+)  # fmt: skip
+# An unset shell variable must not widen a run, or turn it on the default cluster.
+_NEVER_EMPTY = (*_TARGETS, "context", "cluster", "tags", "shard", "rerun", "features", "settings")
+_SWITCH_WORDS = dict.fromkeys(("yes", "y", "on"), True) | dict.fromkeys(("no", "n", "off"), False)
 _CLUSTER = re.compile(r"[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9.-]*")
 
 
@@ -28,7 +36,7 @@ class Workload(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     kubeconfig: str | None = None
     context: str | None = None
     archive: str | None = None
-    cni: Literal["calico", "kindnet", "other"] | None = None
+    cni: Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9][a-z0-9.-]*$")] | None = None
 
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, rename="kebab"):
@@ -38,8 +46,11 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, rename="
     fault: str | None = None
     crds: str | None = None
     archive: str | None = None
+    features: tuple[str, ...] = ()
+    built_in: bool = False
     cluster: tuple[str, ...] = ()
-    tags: str | None = None
+    # A scenario must satisfy them all.
+    tags: tuple[str, ...] = ()
     shard: str | None = None
     rerun: str | None = None
     mode: Literal["caapf", "rancher"] | None = None
@@ -50,6 +61,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, rename="
     # None for an archive, whose evidence knows how long it was watched.
     hold: float | None = None
     concurrency: Annotated[int, msgspec.Meta(ge=1, le=256)] = 16
+    waivers: str | None = None
     label: str = ""
     reports: str = "reports"
     no_html: bool = False
@@ -62,24 +74,19 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, rename="
 
 
 _KEYS = ("settings", *Settings.__struct_encode_fields__)
+_SWITCHES = {each.encode_name for each in msgspec.structs.fields(Settings) if each.type is bool}
+
+
+@dataclass(frozen=True)
+class _Layer:
+    origin: str
+    values: dict[str, Any]
 
 
 def load(options: Mapping[str, Any]) -> Settings:
-    # An unset shell variable must not turn the run on the default cluster.
-    for key in ("kubeconfig", "context", "archive", "cluster"):
-        if options.get(key) == "":
-            raise CannotJudge(f"--{key} was given, but is empty.")
-    given = [
-        _layer(_from_environment(), f"{ENVIRONMENT_PREFIX}*"),
-        _layer(options, "Options"),
-    ]
-    files = [layer.pop("settings") for layer in given if "settings" in layer]
-    merged: dict[str, Any] = {}
-    for layer in (_from_file(Path(files[-1])) if files else {}, *given):
-        if any(layer.get(key) for key in _TARGETS):  # A nearer choice of target replaces the other.
-            for key in _TARGETS if layer.get("kubeconfig") else (*_TARGETS, "context"):
-                merged.pop(key, None)
-        merged |= layer
+    given = [_layer(_from_environment(), f"{ENVIRONMENT_PREFIX}*"), _layer(options, "Options")]
+    files = [Path(file) for layer in given for file in layer.values.pop("settings", ())]
+    merged = _merge([*map(_from_file, files), *given])
     if not merged.get("archive"):
         merged = (SANDBOX_TIMES if merged.get("sandbox") else LIVE_TIMES) | merged
     settings = documents.convert(merged, Settings, "Settings")
@@ -90,11 +97,12 @@ def load(options: Mapping[str, Any]) -> Settings:
 def reports_folder(options: Mapping[str, Any]) -> str:
     """Where to report that the settings are wrong, so that `latest` there is not an old pass."""
     given = _from_environment() | {key: value for key, value in options.items() if value}
-    if "reports" not in given and "settings" in given:
-        path = Path(given["settings"])
-        with contextlib.suppress(CannotJudge, TypeError, KeyError):
-            return str(path.parent / Path(_read(path)["reports"]).expanduser())
-    return str(given.get("reports") or "reports")
+    with contextlib.suppress(CannotJudge, TypeError, KeyError):
+        if "reports" in given:
+            return _path(given["reports"], Path(), "")
+        file = Path(_as_list(given["settings"])[-1])
+        return _path(_read(file)["reports"], file.parent, "")
+    return "reports"
 
 
 def parse_shard(shard: str) -> tuple[int, int]:
@@ -102,6 +110,46 @@ def parse_shard(shard: str) -> tuple[int, int]:
     if not found or not 1 <= int(found[1]) <= int(found[2]):
         raise CannotJudge(f"The shard `{shard}` must be I/N with I from 1 to N, such as 1/4.")
     return int(found[1]), int(found[2])
+
+
+def _merge(layers: list[_Layer]) -> dict[str, Any]:
+    """What was said about one installation is never carried over to another."""
+    merged: dict[str, Any] = {}
+    meant_for: dict[str, tuple[_Layer, tuple[object, ...]]] = {}
+    for layer in layers:
+        values = layer.values
+        if any(
+            values.get(key) for key in _TARGETS
+        ):  # A nearer choice of target replaces the other.
+            for key in _TARGETS if values.get("kubeconfig") else (*_TARGETS, "context"):
+                merged.pop(key, None)
+        merged |= values | {"tags": (*merged.get("tags", ()), *values.get("tags", ()))}
+        for key in values.keys() & {*_PERMISSIONS, "workloads"}:
+            meant_for[key] = layer, _installation(merged)
+    for key, (layer, installation) in meant_for.items():
+        if installation == _installation(merged):
+            continue
+        if key == "workloads":
+            if any(installation) or merged.get("sandbox"):
+                merged[key] = {name: _without_access(each) for name, each in merged[key].items()}
+        elif merged.get("archive"):
+            del merged[key]
+        elif any(installation) and not merged.get("sandbox"):
+            raise CannotJudge(
+                f"{layer.origin} gives `{key}` for another installation than the one that this run "
+                f"is pointed at. To change this one, pass --{key} together with its kubeconfig."
+            )
+    return merged
+
+
+def _installation(values: Mapping[str, Any]) -> tuple[object, ...]:
+    file = values.get("kubeconfig")
+    others = (values.get(key) or None for key in ("context", "sandbox", "archive"))
+    return (file and os.path.realpath(file), *others)
+
+
+def _without_access(workload: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in workload.items() if key not in ("kubeconfig", "context")}
 
 
 def _from_environment() -> dict[str, str]:
@@ -112,16 +160,12 @@ def _from_environment() -> dict[str, str]:
     }
 
 
-def _from_file(path: Path) -> dict[str, Any]:
-    def anchor(entry: dict[str, Any]) -> None:
-        for key in entry.keys() & _PATHS:
-            value = entry[key]
-            named = [str(path.parent / Path(each).expanduser()) for each in _as_list(value)]
-            entry[key] = named if isinstance(value, list) else named[0]
-
-    layer = _layer(_read(path), path)
-    for entry in (layer, *layer.get("workloads", {}).values()):
-        anchor(entry)
+def _from_file(path: Path) -> _Layer:
+    layer = _layer(_read(path), str(path), path.parent)
+    if "settings" in layer.values:
+        raise CannotJudge(f"{path}: a settings file cannot name another. Repeat --settings.")
+    for entry in layer.values.get("workloads", {}).values():
+        entry |= {k: _path(entry[k], path.parent, path) for k in entry.keys() & _PATHS if entry[k]}
     return layer
 
 
@@ -130,35 +174,51 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+    return list(value) if isinstance(value, list | tuple) else [value]
 
 
-def _layer(values: Mapping[str, Any], origin: object) -> dict[str, Any]:
-    layer: dict[str, Any] = {}
-    for name, value in values.items():
+def _path(text: str, folder: Path, origin: object) -> str:
+    try:
+        return str(folder / Path(text).expanduser())
+    except (RuntimeError, ValueError):
+        raise CannotJudge(f"{origin}: `{text}` names a user who has no home folder here.") from None
+
+
+def _layer(given: Mapping[str, Any], origin: str, folder: Path = Path()) -> _Layer:
+    values: dict[str, Any] = {}
+    for name, value in given.items():
         key = str(name).replace("_", "-")
         if key not in _KEYS:
             near = difflib.get_close_matches(key.lower(), _KEYS, n=1)
             advice = f" Did you mean `{near[0]}`?" if near else ""
             raise CannotJudge(f"{origin}: unknown setting `{name}`.{advice}")
-        if value in (None, ""):
-            continue
-        if key in _LISTS and isinstance(value, str):
-            value = [each.strip() for each in value.split(",") if each.strip()]
-        layer[key] = _seconds(key, str(value)) if key in LIVE_TIMES else value
-    checked = documents.convert(
-        {k: v for k, v in layer.items() if k != "settings"}, Settings, origin
-    )
-    return layer | {"sandbox": checked.sandbox} if "sandbox" in layer else layer
+        if key in _NEVER_EMPTY and any(_is_blank(each) for each in _as_list(value)):
+            raise CannotJudge(f"{origin}: `{key}` was given, but is empty.")
+        if value not in (None, "", []):
+            values[key] = _typed(key, value)
+    own = {key: value for key, value in values.items() if key != "settings"}
+    checked = documents.convert(own, Settings, origin)
+    for key in values.keys() & _PATHS:
+        paths = [_path(each, folder, origin) for each in _as_list(values[key])]
+        values[key] = paths if key in REPEATABLE else paths[0]
+    return _Layer(origin, values | ({"sandbox": checked.sandbox} if "sandbox" in values else {}))
 
 
-def _seconds(key: str, text: str) -> float:
-    compact = text.replace(" ", "")
-    if re.fullmatch(r"\d+(\.\d+)?", compact):
-        compact += "s"
-    if re.fullmatch(r"(\d{1,6}(\.\d+)?(ms|s|m|h)){1,4}", compact):
-        return float(durationpy.from_str(compact).total_seconds())
-    raise CannotJudge(f"The {key} `{text}` is not a duration such as 30s, 5m or 1h30m.")
+def _is_blank(value: object) -> bool:
+    return isinstance(value, str) and not value.strip(", \t\r\n")
+
+
+def _typed(key: str, value: Any) -> Any:
+    if key in LIVE_TIMES:
+        return clock.duration(str(value), f"The {key}")
+    if key in _SWITCHES and isinstance(value, str):
+        return _SWITCH_WORDS.get(value.lower(), value)
+    if key in ("variables", "workloads") and isinstance(value, dict):
+        nothing: object = "" if key == "variables" else {}
+        return {name: nothing if each is None else each for name, each in value.items()}
+    if key in REPEATABLE and isinstance(value, str) and key not in ("tags", "settings"):
+        return [each.strip() for each in value.split(",") if each.strip()]
+    return _as_list(value) if key in REPEATABLE else value
 
 
 def _check(settings: Settings) -> None:
@@ -169,6 +229,8 @@ def _check(settings: Settings) -> None:
         raise CannotJudge("--fault and --crds only apply to --sandbox.")
     if settings.archive and (settings.provision or settings.disposable):
         raise CannotJudge("An archive cannot be changed: leave out --provision and --disposable.")
+    if settings.sandbox and any(e.kubeconfig or e.context for e in settings.workloads.values()):
+        raise CannotJudge("A sandbox has its own workload clusters: name no kubeconfig for them.")
     if settings.shard:
         parse_shard(settings.shard)
         if settings.provision or "all" in settings.disposable:

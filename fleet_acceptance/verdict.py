@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
-from fleet_acceptance import documents
+from fleet_acceptance import documents, first_titles
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 256 * 2**20
 
 
@@ -18,6 +19,7 @@ class Status(StrEnum):
 
     FAILED = "failed"
     INCONCLUSIVE = "inconclusive"
+    WAIVED = "waived"
     PASSED = "passed"
     NOT_APPLICABLE = "not-applicable"
 
@@ -34,7 +36,7 @@ _RANKS = {status: rank for rank, status in enumerate(Status)}
 EXIT_CODES = {Status.PASSED: 0, Status.FAILED: 1, Status.INCONCLUSIVE: 2}
 
 
-class Row(msgspec.Struct):
+class Row(msgspec.Struct, frozen=True):
     feature: str
     rule: str
     scenario: str
@@ -42,18 +44,44 @@ class Row(msgspec.Struct):
     cluster: str
     status: Status
     message: str = ""
-    # The root cause, and the scenario that reports it if this row only follows from it.
+    # The root cause, and the scenario and cluster that report it if this row only follows from it.
     cause: str = ""
     follows: str = ""
+    follows_cluster: str = ""
     # The index of the step that decided a row which did not pass.
     step: int | None = None
     # What stands for the cluster across nights, when its name is new each time.
     alias: str = ""
     started: float = 0
     finished: float = 0
+    # The scenario's identity, which outlives its title.
+    id: str = ""
+    saw: list[str] = []
+    # Each root cause, if the row has several.
+    faults: list[str] = []
+    # The start of the first of the runs in a row in which it did not pass.
+    since: str = ""
+    is_new: bool = False
+    # What a waived row would be, and why it is not.
+    unwaived: Status | None = None
+    waiver: str = ""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """The same from night to night."""
+        return self.id, self.alias or self.cluster
+
+    @property
+    def root(self) -> tuple[str, str]:
+        """The scenario and cluster of the row that reports its cause."""
+        return self.follows or self.scenario, self.follows_cluster or self.cluster
+
+    @property
+    def was_judged(self) -> bool:
+        return (self.unwaived or self.status) in (Status.PASSED, Status.FAILED)
 
 
-class Scenario(msgspec.Struct):
+class Scenario(msgspec.Struct, frozen=True):
     """One scenario of the suite, whether or not this run selected it."""
 
     feature: str
@@ -63,15 +91,34 @@ class Scenario(msgspec.Struct):
     description: str
     steps: list[str]
     selected: bool
+    id: str = ""
+    rule_id: str = ""
+    # By step index: tables as CSV, and doc strings.
+    tables: dict[int, str] = {}
+    texts: dict[int, str] = {}
+    # Its row of an outline's examples.
+    example: dict[str, str] = {}
 
 
-class Difference(msgspec.Struct):
+class Stage(msgspec.Struct, frozen=True):
+    """One link of a cluster's import."""
+
+    link: str
+    state: Literal["ok", "broken", "follows", "unseen"]
+    at: str = ""
+    # After the control plane came up, in this run and in the one before.
+    seconds: float | None = None
+    before: float | None = None
+    note: str = ""
+
+
+class Difference(msgspec.Struct, frozen=True):
     what: str
     before: str
     after: str
 
 
-class Verdict(msgspec.Struct, kw_only=True):
+class Verdict(msgspec.Struct, kw_only=True, frozen=True):
     format: int = FORMAT
     verdict: Status = Status.INCONCLUSIVE
     target: Literal["live", "sandbox", "archive"] = "live"
@@ -79,12 +126,16 @@ class Verdict(msgspec.Struct, kw_only=True):
     rehearsal: bool = False
     run: str
     suite: str
+    # A digest of the user's own features and steps, if any ran.
+    own_features: str = ""
     label: str = ""
     # The uid of kube-system, which tells one management cluster from another.
     installation: str = ""
     mode: str = ""
     started: str
     finished: str = ""
+    # When an archive was collected.
+    observed: str = ""
     hold: float = 0
     tags: str = ""
     clusters: list[str] = []
@@ -94,10 +145,19 @@ class Verdict(msgspec.Struct, kw_only=True):
     versions: dict[str, str] = {}
     # What went wrong outside any scenario. Any entry keeps the run from passing.
     problems: list[str] = []
+    # Waivers that have expired, or that were not needed.
+    waiver_notes: list[str] = []
+    # The CAPI clusters that were not judged, and why.
+    left_out: dict[str, str] = {}
+    timelines: dict[str, list[Stage]] = {}
     previous_run: str = ""
     since_previous: list[Difference] = []
     scenarios: list[Scenario] = []
     results: list[Row] = []
+
+    @property
+    def revision(self) -> str:
+        return "+".join(filter(None, (self.suite, self.own_features)))
 
     def counts(self) -> Counter[Status]:
         return Counter(row.status for row in self.results)
@@ -110,9 +170,14 @@ class Verdict(msgspec.Struct, kw_only=True):
         counts = self.counts()
         if counts[Status.FAILED]:
             return Status.FAILED
-        if self.problems or counts[Status.INCONCLUSIVE] or not counts[Status.PASSED]:
+        judged = counts[Status.PASSED] or counts[Status.WAIVED]
+        if self.problems or counts[Status.INCONCLUSIVE] or not judged:
             return Status.INCONCLUSIVE
         return Status.PASSED
+
+    def with_problems(self, *problems: str) -> "Verdict":
+        record = replace(self, problems=list(dict.fromkeys([*self.problems, *problems])))
+        return replace(record, verdict=record.decide())
 
     def bad_rows(self) -> list[Row]:
         """Root causes first."""
@@ -122,4 +187,17 @@ class Verdict(msgspec.Struct, kw_only=True):
 
 def read(folder: Path) -> Verdict:
     path = folder / "verdict.json"
-    return documents.parse_versioned(documents.read_text(path, MAX_BYTES), Verdict, FORMAT, path)
+    record = documents.parse_versioned(documents.read_text(path, MAX_BYTES), Verdict, FORMAT, path)
+    return _with_identities(record) if record.format == 1 else record
+
+
+def _with_identities(record: Verdict) -> Verdict:
+    identity = first_titles.identity
+    return replace(
+        record,
+        scenarios=[
+            replace(each, id=identity(each.name), rule_id=identity(each.rule))
+            for each in record.scenarios
+        ],
+        results=[replace(row, id=identity(row.scenario)) for row in record.results],
+    )

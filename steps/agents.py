@@ -1,68 +1,84 @@
 """Fleet's agent on a workload cluster."""
 
-from behave import then, when
+from behave import given, step, then
 from behave.runner import Context
 
-from fleet_acceptance.checks import agent, host_network, registration
+from fleet_acceptance.checks import agent, host_network, registration, stated
 
 
-@when("its agent has been installed")
+@step("its agent has been installed")
 def has_been_installed(context: Context) -> None:
-    context.trial.require(registration.registered, agent.is_installed)
+    context.judge.check(registration.registered, agent.is_installed)
 
 
-@when("its agent is running")
-def has_started(context: Context) -> None:
-    context.trial.require(registration.registered, agent.is_installed, agent.is_running)
+@step("its agent is running")
+def is_running(context: Context) -> None:
+    context.judge.check(registration.registered, agent.is_installed, agent.is_running)
 
 
-@then("its agent has checked in recently")
+@step("its agent has checked in")
+def has_checked_in(context: Context) -> None:
+    context.judge.check(registration.registered, agent.has_checked_in)
+
+
+@step("its agent has checked in recently")
 def checked_in_recently(context: Context) -> None:
-    context.trial.expect(agent.checked_in_recently)
+    context.judge.check(registration.registered, agent.checked_in_recently)
 
 
-@then("it has exactly one Fleet agent across all namespaces")
+@step("the agent has checked in since it started")
+def checked_in_since_it_started(context: Context) -> None:
+    context.judge.check(
+        registration.registered, agent.is_installed, agent.checked_in_since_it_started
+    )
+
+
+@step("it has exactly one Fleet agent across all namespaces")
 def is_the_only_one(context: Context) -> None:
-    context.trial.expect(agent.is_the_only_one)
+    context.judge.check(registration.registered, agent.is_the_only_one)
 
 
-@then("that agent serves its registration")
+@step("that agent serves its registration")
 def serves_the_registration(context: Context) -> None:
-    context.trial.expect(agent.serves_the_registration)
+    context.judge.check(registration.registered, agent.is_installed, agent.serves_the_registration)
 
 
 @then("once the agent has checked in, it stays that way")
 def stays_once_checked_in(context: Context) -> None:
     # Until then Fleet may replace the agent as part of the import.
-    context.trial.require(agent.has_checked_in)
-    context.trial.hold()
+    if context.judge.judging.expectations.hold:
+        context.judge.require(agent.has_checked_in)
+    context.judge.hold()
 
 
-@then("the agent is running")
-def is_running(context: Context) -> None:
-    context.trial.expect(agent.is_running)
-
-
-@then("the agent has checked in since it started")
-def checked_in_since_it_started(context: Context) -> None:
-    context.trial.expect(agent.checked_in_since_it_started)
-
-
-@then("the agent uses the host network and tolerates nodes that are not ready")
+@step("the agent can start on a node that has no network")
 def starts_without_a_network(context: Context) -> None:
-    context.trial.expect(host_network.starts_without_a_network)
+    """It is on the host network, and tolerates the taints of new nodes."""
+    context.judge.check(
+        registration.registered, agent.is_installed, host_network.starts_without_a_network
+    )
 
 
-@then("the agent uses the configured bind addresses")
+@given("its agent can be told where to listen")
+def can_be_moved(context: Context) -> None:
+    """Fleet's agent can from 0.13 on."""
+    context.judge.require(registration.registered, agent.is_installed, host_network.can_be_moved)
+
+
+@step("the agent uses the configured bind addresses")
 def uses_the_addresses(context: Context) -> None:
-    context.trial.expect(host_network.uses_the_configured_addresses)
+    context.judge.check(
+        registration.registered, agent.is_installed, host_network.uses_the_configured_addresses
+    )
 
 
-@then("the agent is set to stop before its successor starts")
+@step("its agent listens on ports {metrics:d} and {probes:d}")
+def listens_on(context: Context, metrics: int, probes: int) -> None:
+    context.judge.check(registration.registered, stated.agent_listens_on(metrics, probes))
+
+
+@step("the agent is set to stop before its successor starts")
 def is_recreated(context: Context) -> None:
-    context.trial.expect(host_network.stops_before_its_successor_starts)
-
-
-@then("it is imported once, with one working agent")
-def imported_with_one_agent(context: Context) -> None:
-    context.trial.expect(registration.registered_once, *agent.ONE_WORKING_AGENT)
+    context.judge.check(
+        registration.registered, agent.is_installed, host_network.stops_before_its_successor_starts
+    )

@@ -1,134 +1,144 @@
 """Changes to disposable clusters, and how the system must answer them."""
 
+from collections.abc import Callable
+
 from behave import given, then, when
 from behave.runner import Context
 
-from fleet_acceptance.change import disruptions
-from fleet_acceptance.checks import agent, host_network, preconditions, recovery, registration
-from fleet_acceptance.judge import selection
+from fleet_acceptance.change import disruptions, selection
+from fleet_acceptance.checks import (
+    agent,
+    chain,
+    host_network,
+    preconditions,
+    recovery,
+    registration,
+    stated,
+)
 
 
 @given("a cluster that this run created")
 def created_cluster(context: Context) -> None:
-    selection.created(context.trial)
+    """With --provision."""
+    selection.created(context.judge)
 
 
-@given("a disposable cluster that is imported")
+@given("a disposable cluster")
 def disposable_cluster(context: Context) -> None:
-    selection.disposable(context.trial)
-    context.trial.require(registration.registered, agent.has_checked_in)
+    """One that --disposable names or the run created, and that has passed so far."""
+    selection.disposable(context.judge)
 
 
-@given("a disposable cluster that can be spared")
-def expendable_cluster(context: Context) -> None:
-    selection.disposable(context.trial)
-    context.trial.require(preconditions.owned_by_its_cluster, registration.registered)
-    selection.expendable(context.trial)
-    context.trial.require(registration.registered, agent.has_checked_in)
+@given("a second one beside it, which can be spared")
+def spare_cluster(context: Context) -> None:
+    context.judge.require(
+        preconditions.owned_by_its_cluster, registration.registered, chain.is_whole
+    )
+    selection.spare(context.judge, context.acceptance.run.provisioner)
+    context.judge.require(preconditions.will_be_marked, registration.registered, chain.is_whole)
 
 
 @given("the agent settings of all clusters may be changed")
 def all_disposable(context: Context) -> None:
-    context.trial.require(
+    context.judge.require(
         preconditions.uses_caapf, preconditions.kept_in_sync, preconditions.on_host_network
     )
-    selection.all_disposable(context.trial)
-    context.trial.require(*agent.ONE_WORKING_AGENT)
-
-
-@given("Turtles has imported it into Rancher")
-def listed_in_rancher(context: Context) -> None:
-    context.trial.require(
-        preconditions.imported_by_turtles, registration.listed_in_rancher_as_marked
-    )
+    selection.all_disposable(context.judge)
 
 
 @when("its Fleet cluster, groups and mapping are deleted")
 def delete_fleet_objects(context: Context) -> None:
-    context.trial.require(*agent.ONE_WORKING_AGENT)
     context.deleted = {}
-    context.trial.act(disruptions.delete_fleet_objects, context.deleted)
+    _act(context, disruptions.delete_fleet_objects, context.deleted)
 
 
 @then("they come back as new objects")
 def came_back(context: Context) -> None:
-    context.trial.expect(recovery.came_back_new(context.deleted))
+    context.judge.check(recovery.came_back_new(context.deleted))
 
 
-@when('it is labelled "{value}"')
+@when('it gets a label that says "{value}"')
 def set_label(context: Context, value: str) -> None:
-    context.trial.act(disruptions.set_probe_label, value)
+    _act(context, disruptions.set_probe_label, value)
 
 
-@then('Fleet shows it labelled "{value}"')
+@then('Fleet\'s copy of that label says "{value}"')
 def label_reached_fleet(context: Context, value: str) -> None:
-    context.trial.expect(recovery.label_reached_fleet(disruptions.PROBE_LABEL, value))
+    context.judge.check(stated.has_fleet_labels({disruptions.PROBE_LABEL: value}))
 
 
 @when("its agent is redeployed")
 def redeploy_agent(context: Context) -> None:
-    context.trial.require(*agent.ONE_WORKING_AGENT)
-    context.trial.act(disruptions.restart_agents)
+    _act(context, disruptions.restart_agents)
 
 
 @then("a new agent has replaced the old one")
 def agent_was_replaced(context: Context) -> None:
-    context.trial.expect(recovery.agent_was_replaced)
+    context.judge.check(recovery.agent_was_replaced)
 
 
 @when("the agents' bind addresses are changed")
 def move_addresses(context: Context) -> None:
-    context.trial.act(disruptions.move_bind_addresses)
+    _act(context, disruptions.move_bind_addresses)
 
 
 @when("the change is undone")
-@when("it is imported again")
+@when("Rancher has cleaned up, and the cluster is imported again")
 def undo(context: Context) -> None:
-    context.trial.act(disruptions.undo)
+    _act(context, disruptions.put_back)
 
 
-@then("a new agent listens on them and checks in")
+@then("a new agent listens on them")
 def agent_moved(context: Context) -> None:
-    context.trial.expect(
+    context.judge.check(
         recovery.agent_was_replaced,
         agent.is_installed,
         host_network.uses_the_configured_addresses,
-        *agent.ONE_WORKING_AGENT,
+        *agent.AT_WORK,
     )
 
 
 @when("it is removed from Rancher")
 def remove_from_rancher(context: Context) -> None:
-    context.trial.act(disruptions.remove_from_rancher)
+    _act(context, disruptions.remove_from_rancher)
 
 
 @then("Rancher no longer lists it")
 def out_of_rancher(context: Context) -> None:
-    context.trial.expect(recovery.out_of_rancher)
+    context.judge.check(recovery.out_of_rancher)
 
 
-@then("Rancher and Fleet each list it exactly once")
+@then("Rancher lists it exactly once")
 def back_in_rancher(context: Context) -> None:
-    context.trial.expect(
-        recovery.back_in_rancher, registration.one_registrar, registration.registered_once
-    )
+    context.judge.check(recovery.back_in_rancher)
 
 
-@when("it is deleted")
+@when("the spare one is deleted")
 def delete_cluster(context: Context) -> None:
-    context.trial.act(disruptions.delete_clusters)
+    _act(context, disruptions.delete_clusters)
 
 
 @then("no finalizer holds it up")
 def deletion_finished(context: Context) -> None:
-    context.trial.expect(recovery.deletion_finished)
+    context.judge.check(recovery.deletion_finished)
 
 
 @then("nothing that was made for it is left")
 def left_nothing(context: Context) -> None:
-    context.trial.expect(recovery.left_nothing)
+    context.judge.check(recovery.left_nothing)
 
 
 @then("its siblings keep the group and mapping that they shared")
 def siblings_kept(context: Context) -> None:
-    context.trial.expect(recovery.siblings_kept_what_they_shared)
+    context.judge.check(recovery.siblings_kept_what_they_shared)
+
+
+@then("the cluster that remains is whole")
+def remaining_one_is_whole(context: Context) -> None:
+    context.judge.judge_through({})
+    context.judge.check(recovery.the_remaining_one_is_whole)
+
+
+def _act(context: Context, disruption: Callable[..., None], *arguments: object) -> None:
+    changes = context.acceptance.run.changes_or_refusal()
+    context.judge.act(lambda clusters: disruption(changes, clusters, *arguments))

@@ -1,49 +1,91 @@
 """Which clusters a scenario is about, and what is expected of them over time."""
 
-from behave import given, then, when
+from behave import given, step, then
 from behave.runner import Context
 
-from fleet_acceptance.checks import preconditions
+from fleet_acceptance import clock
+from fleet_acceptance.checks import chain, preconditions, registration
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.judge import selection
+from fleet_acceptance.model.chain import Link
 from fleet_acceptance.model.cluster import MANAGEMENT
+from fleet_acceptance.verdict import Status
+
+
+@given('the cluster "{name}"')
+def named_cluster(context: Context, name: str) -> None:
+    """NAMESPACE/NAME, or the name alone if no other cluster has it."""
+    selection.named(context.judge, name)
+
+
+@given('a cluster labelled "{labels}"')
+def labelled_cluster(context: Context, labels: str) -> None:
+    """Each CAPI cluster with all these labels, such as env=prod,cni=calico."""
+    selection.labelled(context.judge, labels)
+
+
+@given('a cluster of class "{name}"')
+def cluster_of_class(context: Context, name: str) -> None:
+    """Each cluster of the ClusterClass NAME or NAMESPACE/NAME."""
+    selection.of_class(context.judge, name)
 
 
 @given("a cluster that is marked for import")
 def marked_cluster(context: Context) -> None:
-    context.trial.about(context.trial.session.scope.marked)
+    context.judge.choose(context.judge.judging.scope.marked)
 
 
 @given("a cluster that is not marked for import")
 def unmarked_cluster(context: Context) -> None:
-    context.trial.about(context.trial.session.scope.unmarked, "Every cluster is marked.")
+    if_none = Status.NOT_APPLICABLE, "Every cluster is marked."
+    context.judge.choose(context.judge.judging.scope.unmarked, if_none)
 
 
 @given("any cluster")
 def any_cluster(context: Context) -> None:
-    scope = context.trial.session.scope
-    context.trial.about(scope.marked + scope.unmarked)
+    context.judge.choose(context.judge.judging.scope.all)
 
 
 @given("the management cluster")
 def management_cluster(context: Context) -> None:
-    context.trial.about([MANAGEMENT])
+    context.judge.choose([MANAGEMENT])
 
 
 @given("the management cluster as a whole")
 def whole_installation(context: Context) -> None:
-    context.trial.about([MANAGEMENT])
-    context.trial.require(preconditions.whole_installation)
+    """Does not apply to a run of only some clusters."""
+    context.judge.choose([MANAGEMENT])
+    context.judge.require(preconditions.whole_installation)
 
 
 @given("the run watches it for a while")
 def watched(context: Context) -> None:
-    context.trial.require(preconditions.watched_over_time)
+    context.judge.require(preconditions.watched_over_time)
 
 
-@when("its control plane is up")
+@step("its control plane is up")
 def control_plane_is_up(context: Context) -> None:
-    context.trial.require(preconditions.control_plane_is_up)
+    context.judge.check(preconditions.control_plane_is_up)
+
+
+@step("it is whole")
+def is_whole(context: Context) -> None:
+    """Every link of its import holds."""
+    context.judge.check(registration.registered, chain.is_whole)
+
+
+@then('the link "{link}" of its import took at most {time}')
+def link_was_quick(context: Context, link: str, time: str) -> None:
+    """From the link before it. The links are: in Rancher, in Fleet, agent installed,
+    agent running, agent registered, checked in, add-ons delivered, nodes Ready, Rancher connected.
+    """
+    if link not in tuple(Link)[2:]:
+        raise CannotJudge(f"`{link}` is not one of these links: {', '.join(tuple(Link)[2:])}.")
+    seconds = clock.duration(time, "The time")
+    context.judge.check(registration.registered, chain.took_at_most(Link(link), seconds))
 
 
 @then("it stays that way")
 def stays(context: Context) -> None:
-    context.trial.hold()
+    """What the Thens since the last When expect is watched for the time of --hold."""
+    context.judge.hold()

@@ -8,44 +8,44 @@ from fleet_acceptance.checks import housekeeping, migration, steadiness
 
 @then("no Fleet or Rancher object has outlived what it was made for")
 def nothing_left(context: Context) -> None:
-    context.trial.expect(housekeeping.nothing_is_left_behind)
+    context.judge.check(housekeeping.nothing_is_left_behind)
 
 
 @then("no finalizer of CAAPF, Turtles or Fleet is holding up a deletion")
 def nothing_stuck(context: Context) -> None:
-    context.trial.expect(housekeeping.no_deletion_is_stuck)
+    context.judge.check(housekeeping.no_deletion_is_stuck)
 
 
 @then("the controllers that imported it will hear of its deletion")
 def has_finalizers(context: Context) -> None:
-    context.trial.expect(housekeeping.will_be_cleaned_up)
+    context.judge.check(housekeeping.will_be_cleaned_up)
 
 
 @then("its objects are not rewritten over and over")
 def comes_to_rest(context: Context) -> None:
-    context.trial.expect(steadiness.comes_to_rest)
+    context.judge.check(steadiness.comes_to_rest)
 
 
 @then("the agent is not restarted over and over")
 def agent_comes_to_rest(context: Context) -> None:
-    context.trial.expect(steadiness.agent_is_left_running)
+    context.judge.check(steadiness.agent_is_left_running)
 
 
 @then("Fleet keeps only its latest registration requests")
 def no_pile_up(context: Context) -> None:
-    context.trial.expect(housekeeping.requests_do_not_pile_up)
+    context.judge.check(housekeeping.requests_do_not_pile_up)
 
 
 @then("it does not carry CAAPF's finalizer")
 def no_caapf_finalizer(context: Context) -> None:
-    context.trial.expect(migration.no_caapf_finalizer)
+    context.judge.check(migration.no_caapf_finalizer)
 
 
 @then("no add-on that was meant for it is stranded in the old namespaces")
 def add_ons_arrive(context: Context) -> None:
-    context.trial.expect(migration.add_ons_still_arrive)
+    context.judge.check(migration.add_ons_still_arrive)
 
 
 @then("the add-ons in the old namespaces are set to keep their resources")
 def add_ons_stay(context: Context) -> None:
-    context.trial.expect(migration.add_ons_stay_installed)
+    context.judge.check(migration.add_ons_stay_installed)

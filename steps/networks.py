@@ -1,59 +1,66 @@
 """A workload cluster's network plugin, nodes and pods."""
 
-from behave import given, then, when
+from behave import given, step, then
 from behave.runner import Context
 
-from fleet_acceptance.checks import cni_intent, network, preconditions, registration
+from fleet_acceptance.checks import cni, nodes, preconditions, registration, stated
 
 
 @given("it is meant to get its CNI from Fleet")
 def cni_from_fleet(context: Context) -> None:
-    context.trial.require(
-        preconditions.uses_caapf, preconditions.control_plane_is_up, cni_intent.comes_from_fleet
+    context.judge.require(
+        preconditions.control_plane_is_up, cni.intent_is_known, cni.comes_from_fleet
     )
 
 
-@given("it is meant to get Calico from Fleet")
+@given("it is meant to get its addresses from a Calico that Fleet delivers")
 def calico_from_fleet(context: Context) -> None:
-    cni_from_fleet(context)
-    context.trial.require(cni_intent.is_calico)
+    context.judge.require(
+        preconditions.control_plane_is_up, cni.intent_is_known, cni.calico_hands_out_addresses
+    )
 
 
-@when("its CNI is running")
-def cni_has_started(context: Context) -> None:
-    context.trial.require(network.plugin_is_running)
-
-
-@then("Fleet has installed the CNI")
+@step("Fleet has installed the CNI")
 def delivered_by_fleet(context: Context) -> None:
-    context.trial.expect(network.delivered_by_fleet)
+    context.judge.check(registration.registered, cni.delivered_by_fleet)
 
 
-@then("the CNI runs on every node")
+@step("the CNI runs on every node")
 def cni_is_running(context: Context) -> None:
-    context.trial.expect(network.plugin_is_running)
+    context.judge.check(cni.is_running)
 
 
-@then("Calico's address pool is the cluster's pod CIDR")
-def pool_is_the_pod_cidr(context: Context) -> None:
-    context.trial.expect(network.pool_is_the_pod_cidr)
+@step("Calico's address pools lie in the cluster's pod CIDR")
+def pools_lie_in_the_pod_cidr(context: Context) -> None:
+    context.judge.check(cni.calico_hands_out_addresses, cni.pools_lie_in_the_pod_cidr)
 
 
-@then("all its nodes are Ready")
+@step("all its nodes are Ready")
 def nodes_are_ready(context: Context) -> None:
-    context.trial.expect(network.nodes_are_ready)
+    context.judge.check(nodes.are_ready)
 
 
-@then("its pods have addresses in its pod CIDR")
+@step("its pods have addresses")
 def pods_have_addresses(context: Context) -> None:
-    context.trial.expect(network.pods_have_addresses)
+    context.judge.check(nodes.pods_have_addresses)
+
+
+@step("those addresses lie in its pod CIDR, if its CNI from Fleet is to use that")
+def addresses_lie_in_the_pod_cidr(context: Context) -> None:
+    context.judge.check(cni.takes_addresses_from_the_pod_cidr, nodes.addresses_lie_in_the_pod_cidr)
+
+
+@step('its pod network is "{cidrs}"')
+def pod_network_is(context: Context, cidrs: str) -> None:
+    """The cluster declares these ranges, if any, and its pods have addresses in them."""
+    context.judge.check(stated.pod_network_is(cidrs))
 
 
 @then("its nodes had no network until Fleet delivered one")
 def no_network_at_first(context: Context) -> None:
-    context.trial.expect(
+    context.judge.check(
         registration.registered,
-        network.delivered_by_fleet,
-        network.plugin_is_running,
-        network.no_network_before_the_plugin,
+        cni.delivered_by_fleet,
+        cni.is_running,
+        cni.no_network_before_the_plugin,
     )

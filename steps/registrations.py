@@ -1,71 +1,101 @@
 """What Fleet and Rancher know of a cluster."""
 
-from behave import then, when
+from behave import step
 from behave.runner import Context
 
-from fleet_acceptance.checks import agent, bundles, handover, registration
+from fleet_acceptance.bdd.tables import rows_of
+from fleet_acceptance.checks import handover, rancher, registration, stated
+from fleet_acceptance.judge import selection
 
 
-@when("it has been registered")
+@step("it has been registered")
 def has_been_registered(context: Context) -> None:
-    context.trial.require(registration.registered)
+    context.judge.check(registration.registered)
 
 
-@when("its import has finished")
-def import_has_finished(context: Context) -> None:
-    context.trial.require(registration.registered, agent.has_checked_in)
-
-
-@then("Fleet knows it")
+@step("Fleet knows it")
 def is_registered(context: Context) -> None:
-    context.trial.expect(registration.registered, registration.in_its_workspace)
+    context.judge.check(registration.registered, registration.in_its_workspace)
 
 
-@then("Fleet does not know it")
+@step("Fleet does not know it")
 def is_not_registered(context: Context) -> None:
-    context.trial.expect(registration.not_registered)
+    context.judge.check(registration.not_registered)
 
 
-@then("Fleet lists it exactly once")
+@step("Fleet lists it exactly once")
 def is_registered_once(context: Context) -> None:
-    context.trial.expect(registration.registered_once)
+    context.judge.check(registration.registered_once)
 
 
-@then("exactly one of them is in charge of registering it")
+@step('Fleet shows it labelled "{labels}"')
+def has_labels(context: Context, labels: str) -> None:
+    """Its Fleet cluster has all these labels, such as env=prod,cni=calico."""
+    context.judge.check(
+        registration.registered, stated.has_fleet_labels(selection.parse_labels(labels))
+    )
+
+
+@step("exactly one of them is in charge of registering it")
 def one_registrar(context: Context) -> None:
-    context.trial.expect(registration.one_registrar)
+    context.judge.check(registration.one_registrar)
 
 
-@then("Rancher lists it as its marks say")
+@step("Rancher or CAAPF is set to register it")
+def has_a_registrar(context: Context) -> None:
+    context.judge.check(rancher.somebody_registers_it)
+
+
+@step("Rancher lists it as the first row that fits says:")
 def listed_in_rancher(context: Context) -> None:
-    context.trial.expect(registration.listed_in_rancher_as_marked)
+    context.judge.check(rancher.listed_by(rows_of(context)))
 
 
-@then("it has every bundle that targets it, and no other")
-def has_its_bundles(context: Context) -> None:
-    context.trial.expect(bundles.has_its_bundles)
+@step("Rancher is connected to it")
+def connected(context: Context) -> None:
+    context.judge.check(rancher.connected)
 
 
-@then("Fleet shows it as Ready")
-def is_ready(context: Context) -> None:
-    context.trial.expect(bundles.is_ready)
+@step("its Fleet cluster is named after it")
+def has_its_name(context: Context) -> None:
+    context.judge.check(registration.registered, handover.has_its_name)
 
 
-@then("its Fleet cluster has its name, owner, labels, annotations and template values")
-def describes_the_cluster(context: Context) -> None:
-    context.trial.expect(handover.describes_the_cluster)
+@step("its Fleet cluster belongs to it")
+def belongs_to_the_cluster(context: Context) -> None:
+    context.judge.check(registration.registered, handover.belongs_to_the_cluster)
 
 
-@then("its Fleet cluster has the agent settings of the FleetAddonConfig")
-def has_agent_settings(context: Context) -> None:
-    context.trial.expect(handover.carries_the_agent_settings)
+@step("its Fleet cluster has its kubeconfig")
+def has_its_kubeconfig(context: Context) -> None:
+    context.judge.check(registration.registered, handover.has_its_kubeconfig)
 
 
-@then("CAAPF can still change them")
+@step("its Fleet cluster has its labels")
+def has_its_labels(context: Context) -> None:
+    context.judge.check(registration.registered, handover.has_its_labels)
+
+
+@step("its Fleet cluster has its annotations")
+def has_its_annotations(context: Context) -> None:
+    context.judge.check(registration.registered, handover.has_its_annotations)
+
+
+@step("its Fleet cluster has its template values")
+def has_its_template_values(context: Context) -> None:
+    context.judge.check(registration.registered, handover.has_its_template_values)
+
+
+@step("its Fleet cluster has the agent settings of the FleetAddonConfig")
+def carries_the_agent_settings(context: Context) -> None:
+    context.judge.check(registration.registered, handover.carries_the_agent_settings)
+
+
+@step("CAAPF can still change them")
 def can_be_updated(context: Context) -> None:
-    context.trial.expect(handover.can_still_be_updated)
+    context.judge.check(registration.registered, handover.can_still_be_updated)
 
 
-@then("Rancher may use its namespace as a workspace")
+@step("Rancher may use its namespace as a workspace")
 def can_be_a_workspace(context: Context) -> None:
-    context.trial.expect(handover.namespace_can_be_a_workspace)
+    context.judge.check(handover.namespace_can_be_a_workspace)

@@ -1,21 +1,23 @@
-"""What a run is going to judge. Gherkin that would pass without checking anything is refused."""
+"""What a run is going to judge, and in which order."""
 
+import csv
+import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from behave import model
 from behave.configuration import Configuration
 from behave.parser import parse_file
-from behave.runner import the_step_registry
 from behave.tag_expression import make_tag_expression
+from msgspec.structs import replace
 
-from fleet_acceptance import verdict
+from fleet_acceptance import first_titles, suite, verdict
+from fleet_acceptance.bdd import lint
 from fleet_acceptance.errors import CannotJudge
 
-# Behave takes a misspelt keyword for prose, and drops what follows it.
-_LOOKS_LIKE_GHERKIN = re.compile(r"(Given|When|Then) |\w+( Outline)?: ")
+_ID = "id:"
 _FIRST = ("import-all", "uniqueness", "cni")
 
 
@@ -24,108 +26,126 @@ class Plan:
         self,
         features: list[model.Feature],
         config: Configuration,
-        tags: str | None,
-        only: set[str] | None,
+        tags: Sequence[str] = (),
+        only: set[str] | None = None,
     ) -> None:
-        if faults := [*_faults(features), *_lines_past_the_end(config.paths)]:
-            raise CannotJudge("\n  ".join(["The features cannot be trusted as written:", *faults]))
+        """Sorts `features`, and marks what is not selected as skipped."""
+        lint.refuse(lint.of_structure(features, config.paths))
         features.sort(key=_place)
         scenarios = [each for feature in features for each in feature.walk_scenarios()]
-        if tags:
-            _select_by_tags(scenarios, tags)
-        for scenario in scenarios:
-            if only is not None and scenario.name not in only:
-                scenario.mark_skipped()
-        self.scenarios = {each.name: _describe(each, config) for each in scenarios}
         # Sign-off must know what a run of only some files left out.
-        for path in sorted(Path(config.base_dir, "features").resolve().rglob("*.feature")):
-            if path not in {Path(each.filename).resolve() for each in features}:
-                for scenario in parse_file(str(path)).walk_scenarios():
-                    scenario.mark_skipped()
-                    self.scenarios.setdefault(scenario.name, _describe(scenario, config))
-        self.selected = [each for each in self.scenarios.values() if each.selected]
+        others = [each for f in _others(features) for each in f.walk_scenarios()]
+        _select_by_tags(scenarios, others, tags)
+        self._described = _distinct(scenarios)
+        for scenario in scenarios:
+            described = self._described[id(scenario)]
+            if only is not None and described.id not in only:
+                scenario.mark_skipped()
+            selected = bool(scenario.should_run(config))
+            self._described[id(scenario)] = replace(described, selected=selected)
+        self.selected = [each for each in scenarios if self.of(each).selected]
+        lint.refuse(lint.of_steps(self.selected))
         if not self.selected:
             raise CannotJudge("The selection matches no scenario, so nothing would be judged.")
-        if config.dry_run:
+        self.scenarios = list(self._described.values())
+        taken = {key for each in self.scenarios for key in (each.id, each.name)}
+        self.scenarios += [e for e in map(_describe, others) if not taken & {e.id, e.name}]
+
+    def of(self, scenario: model.Scenario) -> verdict.Scenario:
+        return self._described[id(scenario)]
+
+
+def _others(features: list[model.Feature]) -> Iterator[model.Feature]:
+    read = {Path(each.filename).resolve() for each in features}
+    for path in sorted(suite.FEATURES.resolve().rglob("*.feature")):
+        if path not in read:
+            yield parse_file(str(path))
+
+
+def _place(feature: model.Feature) -> tuple[bool, bool, list[bool]]:
+    """Read-only scenarios come before anything disturbs the installation, and deletion last."""
+    deletes = any("deletion" in each.effective_tags for each in feature.walk_scenarios())
+    return "disruptive" in feature.tags, deletes, [tag not in feature.tags for tag in _FIRST]
+
+
+def _select_by_tags(
+    scenarios: list[model.Scenario], others: list[model.Scenario], texts: Sequence[str]
+) -> None:
+    known = {tag for each in (*scenarios, *others) for tag in each.effective_tags}
+    for text in texts:
+        named = set(re.findall(r"\w[\w.:=*-]*", text)) - {"and", "or", "not"}
+        if unknown := sorted(tag for tag in named - known if "*" not in tag):
+            raise CannotJudge(f"No scenario has the tag @{', @'.join(unknown)}.")
+        try:
+            expression = make_tag_expression(text)
+        except Exception:  # Each of behave's two dialects has errors of its own.
             raise CannotJudge(
-                f"A dry run judges nothing. {len(self.selected)} scenarios would run."
-            )
-
-    @property
-    def disrupts(self) -> bool:
-        return any("disruptive" in each.tags for each in self.selected)
-
-    @property
-    def reads_workloads(self) -> bool:
-        return any("workload" in e.tags and "disruptive" not in e.tags for e in self.selected)
+                f"`{text}` is not a tag expression such as '@cni and not @x'."
+            ) from None
+        for scenario in scenarios:
+            if not expression.check(scenario.effective_tags):
+                scenario.mark_skipped()
 
 
-def _place(feature: model.Feature) -> tuple[bool, list[bool]]:
-    """Read-only scenarios must see the installation before anything disturbs it."""
-    return "disruptive" in feature.tags, [tag not in feature.tags for tag in _FIRST]
-
-
-def _select_by_tags(scenarios: list[model.Scenario], text: str) -> None:
-    known = {tag for scenario in scenarios for tag in scenario.effective_tags}
-    named = set(re.findall(r"\w[\w.*-]*", text)) - {"and", "or", "not"}
-    if unknown := sorted(tag for tag in named - known if "*" not in tag):
-        raise CannotJudge(f"No scenario has the tag @{', @'.join(unknown)}.")
-    try:
-        expression = make_tag_expression(text)
-    except Exception:  # Each of behave's two dialects has errors of its own.
-        raise CannotJudge(f"`{text}` is not a tag expression such as '@cni and not @x'.") from None
+def _distinct(scenarios: list[model.Scenario]) -> dict[int, verdict.Scenario]:
+    """Allure takes namesakes for retries, where a pass hides a failure."""
+    described = {id(each): _describe(each) for each in scenarios}
+    titles = Counter(each.name for each in described.values())
     for scenario in scenarios:
-        if not expression.check(scenario.effective_tags):
-            scenario.mark_skipped()
+        if titles[scenario.name] > 1 and not _is_built_in(scenario):
+            plain = described[id(scenario)]
+            name = f"{plain.name} ({plain.feature})"
+            identity = plain.id if _tagged_id(scenario.tags) else name
+            described[id(scenario)] = replace(plain, name=name, id=identity)
+    names = Counter(each.name for each in described.values())
+    identities = Counter(each.id for each in described.values())
+    lint.refuse(
+        [f"two scenarios are called `{name}`" for name, count in names.items() if count > 1]
+        or [f"two scenarios have the tag @id:{e}" for e, count in identities.items() if count > 1]
+    )
+    return described
 
 
-def _describe(scenario: model.Scenario, config: Configuration) -> verdict.Scenario:
+def _is_built_in(scenario: model.Scenario) -> bool:
+    return Path(scenario.filename).resolve().is_relative_to(suite.FEATURES.resolve())
+
+
+def _tagged_id(tags: Iterable[str]) -> str:
+    return next((str(tag).removeprefix(_ID) for tag in tags if tag.startswith(_ID)), "")
+
+
+def _describe(scenario: model.Scenario) -> verdict.Scenario:
     rule = scenario.parent
     while not isinstance(rule, model.Rule | model.Feature):
         rule = rule.parent
     parts = (scenario.feature, rule if isinstance(rule, model.Rule) else None, scenario)
+    steps, example = list(scenario.all_steps), _example(scenario)
+    identity = _tagged_id(scenario.tags)
+    if identity and example:
+        identity += f"[{','.join(example.values())}]"
     return verdict.Scenario(
         feature=scenario.feature.name,
         rule=rule.name,
         name=scenario.name,
-        tags=sorted(map(str, scenario.effective_tags)),
+        tags=sorted(str(tag) for tag in scenario.effective_tags if not tag.startswith(_ID)),
         description="\n\n".join(" ".join(p.description) for p in parts if p and p.description),
-        steps=[f"{step.keyword} {step.name}" for step in scenario.all_steps],
-        selected=bool(scenario.should_run(config)),
+        steps=[f"{step.keyword} {step.name}" for step in steps],
+        selected=False,
+        id=identity or first_titles.identity(scenario.name),
+        rule_id=_tagged_id(rule.tags) or first_titles.identity(rule.name),
+        tables={n: _as_csv(step.table) for n, step in enumerate(steps) if step.table},
+        texts={n: str(step.text) for n, step in enumerate(steps) if step.text},
+        example=example,
     )
 
 
-def _faults(features: list[model.Feature]) -> Iterator[str]:
-    names = Counter(each.name for feature in features for each in feature.walk_scenarios())
-    yield from (f"two scenarios are called `{name}`" for name, count in names.items() if count > 1)
-    for feature in features:
-        for part in (feature, *feature.walk_scenarios(with_outlines=True, with_rules=True)):
-            yield from (f"{part.location}: {fault}" for fault in _faults_of(part))
+def _example(scenario: model.Scenario) -> dict[str, str]:
+    examples = getattr(scenario.parent, "examples", ())
+    rows = (row for each in examples for row in each.table or () if row.line == scenario.line)
+    return next((dict(row.items()) for row in rows), {})
 
 
-def _faults_of(part: model.Feature | model.Rule | model.Scenario) -> Iterator[str]:
-    for line in part.description:
-        if _LOOKS_LIKE_GHERKIN.match(line):
-            yield f"`{line}` is read as prose; is a keyword misspelt?"
-    if isinstance(part, model.ScenarioOutline):
-        if not part.scenarios:
-            yield "the outline has no examples"
-    elif isinstance(part, model.Scenario):
-        steps = list(part.all_steps)
-        if not steps or steps[0].step_type != "given" or steps[-1].step_type != "then":
-            yield "a scenario must start with Given and end with Then"
-        yield from (
-            f"no step matches `{s.name}`" for s in steps if not the_step_registry.find_match(s)
-        )
-        if "disruptive" in part.effective_tags and "disruptive" not in part.feature.tags:
-            yield "@disruptive belongs on a feature of its own, which runs last"
-    elif not part.walk_scenarios():
-        yield "it has no scenario"
-
-
-def _lines_past_the_end(paths: list[str]) -> Iterator[str]:
-    """Behave would run the file's last scenario instead."""
-    for location in paths:
-        file, _, line = str(location).rpartition(":")
-        if file and line.isdecimal() and int(line) > len(Path(file).read_bytes().splitlines()):
-            yield f"{file} has no line {line}"
+def _as_csv(table: model.Table) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([table.headings, *(row.cells for row in table)])
+    return text.getvalue()

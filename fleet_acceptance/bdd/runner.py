@@ -1,51 +1,152 @@
 """The behave runner behind both `fleet-acceptance run` and plain `behave`."""
 
-from collections.abc import Mapping
+import os
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
-from allure_behave.formatter import AllureFormatter
 from behave import runner
 from behave.configuration import Configuration
-from behave.model_type import Status
+from behave.exception import InvalidFilenameError
+from behave.parser import ParserError
+from behave.runner import Context
+from behave.runner_util import exec_file, load_step_modules
+from behave.step_registry import AmbiguousStep
 
-from fleet_acceptance import suite
-from fleet_acceptance.bdd.proceedings import Proceedings
+from fleet_acceptance import redaction, suite
+from fleet_acceptance.bdd import hooks, loading
+from fleet_acceptance.bdd.listener import Listener
+from fleet_acceptance.bdd.plan import Plan
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.progress import say
+from fleet_acceptance.run import Run
+
+_OWN_HOOKS = ("before_scenario", "before_step", "after_step", "after_scenario")
 
 
 class Runner(runner.Runner):  # type: ignore[misc]
+    def __init__(self, config: Configuration, run: Run | None = None) -> None:
+        super().__init__(config)
+        self._run = run
+        self._narrate = run is not None
+
     def run(self) -> bool:
         """Behave's entry point. It only knows exit codes 0 and 1, so this leaves by itself."""
-        raise SystemExit(self.conduct(dict(self.config.userdata), narrate=False))
+        if self.config.dry_run:
+            raise SystemExit(self._preview())
+        run = self._run = Run(hooks.options_of(self.config))
+        if run.attempt(run.start):
+            run.attempt(self.run_features)
+        raise SystemExit(run.finish())
 
-    def conduct(self, options: Mapping[str, Any], *, narrate: bool) -> int:
-        self.proceedings = Proceedings(options, narrate=narrate)
-        return self.proceedings.conduct(super().run)
+    def run_features(self) -> None:
+        try:
+            super().run()
+        except ParserError as error:
+            raise CannotJudge(str(error)) from None
+        except (InvalidFilenameError, UnicodeDecodeError) as error:
+            raise CannotJudge(f"Features are UTF-8 files named *.feature: {error}") from None
+
+    def setup_paths(self) -> None:
+        config = self.config
+        config.paths = config.paths or ["features" if os.path.isdir("features") else "."]
+        listed = [each for each in config.paths if not each.startswith("@")]
+        listed += (
+            [str(e.filename) for e in self.feature_locations()] if listed != config.paths else []
+        )
+        self._homes = loading.homes(listed)
+        self.base_dir = config.base_dir = str(next(iter(self._homes), Path.cwd()))
+        for folder in (*self._homes, Path.cwd()):
+            self.path_manager.add(str(folder))
+
+    def load_hooks(self, filename: str | None = None) -> None:
+        """Ours enclose the user's."""
+        found: list[dict[str, Any]] = []
+        for path in (home / "environment.py" for home in self._homes):
+            if path.is_file():
+                found.append({})
+                with _loading():
+                    exec_file(str(path), found[-1])
+        names = {*_OWN_HOOKS, *(n for e in found for n in e if n.startswith(("before_", "after_")))}
+        for name in names:
+            own = getattr(hooks, name) if name in _OWN_HOOKS else None
+            chain = list(dict.fromkeys(filter(None, (own, *(each.get(name) for each in found)))))
+            self.hooks[name] = _in_turn(chain if name.startswith("before_") else chain[::-1])
+
+    def load_step_definitions(self, extra_step_paths: object = None) -> None:
+        with _loading():
+            load_step_modules([str(each) for each in loading.step_folders(self._homes)])
 
     def run_model(self, features: object = None) -> bool:
-        """True if a hook or a clean-up failed. The proceedings know about everything else."""
-        self.proceedings.begin(self.features, self.config)
-        self.context.proceedings = self.proceedings
-        self._show_rules_to_allure()
+        if self._run is None:
+            if not self.config.steps_catalog:
+                Plan(self.features, self.config)
+            return bool(super().run_model())
+        listener = Listener(self._run, self, narrate=self._narrate)
+        self.context.acceptance = listener
         super().run_model()
-        broken = False
-        for feature in self.features:
-            for part in (feature, *feature.walk_scenarios(with_rules=True)):
-                if part.hook_failed or part.status in (Status.hook_error, Status.cleanup_error):
-                    self.proceedings.void(part, "A hook or clean-up of this scenario failed.")
-                    broken = True
-        return bool(broken or self.hook_failures or self.context.cleanup_errors)
+        listener.after_all()
+        return False
 
-    def _show_rules_to_allure(self) -> None:
-        """For users who add allure-behave's own formatter, which overlooks scenarios in a Rule."""
-        for formatter in self.formatters:
-            if isinstance(formatter, AllureFormatter):
-                for rule in (rule for feature in self.features for rule in feature.rules):
-                    formatter._wrap_scenario(rule.scenarios)
+    def _preview(self) -> int:
+        """Lists steps or scenarios, and leaves the reports alone."""
+        try:
+            self.run_features()
+        except CannotJudge as error:
+            say(str(error))
+            return 2
+        if self.config.defaults.get("dry_run") or self.config.defaults.get("steps_catalog"):
+            say("A configuration file asks for a dry run, so nothing was judged.")
+            return 2
+        return 0
 
 
-def run(options: Mapping[str, Any]) -> int:
-    # No behave.ini or BEHAVE_STAGE of the user's may change what is judged.
-    arguments = [str(suite.ROOT / "features"), "--no-summary", "--no-capture", "--no-logcapture"]
-    config = Configuration(arguments, load_config=False)
-    config.format, config.steps_dir, config.environment_file = [], "steps", "environment.py"
-    return Runner(config).conduct(options, narrate=True)
+def judge(options: Mapping[str, Any]) -> int:
+    run = Run(options)
+
+    def run_features() -> None:
+        paths = [*run.settings.features]
+        paths[:0] = [str(suite.FEATURES)] * (run.settings.built_in or not paths)
+        Runner(_configuration(paths), run).run_features()
+
+    if run.attempt(run.start):
+        run.attempt(run_features)
+    return run.finish()
+
+
+def list_steps(paths: Sequence[str]) -> None:
+    config = _configuration([*paths] or [str(suite.FEATURES)], "--steps-catalog")
+    config.format = ["steps.catalog"]
+    Runner(config).run_features()
+
+
+def _configuration(paths: list[str], *flags: str) -> Configuration:
+    """No behave.ini or BEHAVE_STAGE of the user's may change what is judged."""
+    quiet = ["--no-summary", "--no-capture", "--no-logcapture"]
+    config = Configuration([*quiet, *flags], load_config=False)
+    config.paths, config.format = paths, []
+    return config
+
+
+def _in_turn(functions: list[Callable[..., None]]) -> Callable[..., None]:
+    def hook(context: Context, *arguments: object) -> None:
+        for function in functions:
+            function(context, *arguments)
+
+    return hook
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    try:
+        yield
+    except AmbiguousStep as error:
+        raise CannotJudge(f"Two steps have the same words: {error}") from None
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        last = [each for each in frames if "site-packages" not in each.filename][-1]
+        where = "" if isinstance(error, SyntaxError) else f" {last.filename}:{last.lineno}:"
+        problem = f"{type(error).__name__}: {redaction.scrub(error)}"
+        raise CannotJudge(f"Cannot load the steps and hooks:{where} {problem}") from None

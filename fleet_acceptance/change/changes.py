@@ -1,13 +1,17 @@
 """The only way in which a run writes: guarded, and noted in the journal first."""
 
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from fleet_acceptance.change import cleanup
+from fleet_acceptance.change import cleanup, undo
 from fleet_acceptance.change.guard import Guard
-from fleet_acceptance.change.journal import Journal
+from fleet_acceptance.change.journal import Content, Journal
+from fleet_acceptance.change.permission import Permission
+from fleet_acceptance.change.undo import Undo
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.judge.scope import Scope
-from fleet_acceptance.kube.client import Address
+from fleet_acceptance.kube.client import Address, Client, WriteRefused
 from fleet_acceptance.kube.live import LiveSource
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.cluster import Expectations
@@ -20,19 +24,23 @@ def address_of(item: Resource) -> Address:
 
 class Changes:
     def __init__(
-        self, source: LiveSource, run: str, expectations: Expectations, scope: Scope, timeout: float
+        self, source: LiveSource, expectations: Expectations, permission: Permission, timeout: float
     ) -> None:
-        self.timeout = timeout
         self.source = source
-        self.run = run
         self.expectations = expectations
-        self.client = source.client
-        self.guard = Guard(source, run, expectations, scope)
-        self._journal = Journal(self.client, run)
+        self.run = permission.run
+        self.timeout = timeout
+        self._content = Content()
+        self.guard = Guard(source, expectations, permission, lambda: self._content.created)
+        self.client = source.client.guarded(self.guard)
+        self._journal = Journal(self.client, self.run, self._content)
+
+    @property
+    def leaves_something(self) -> bool:
+        return self._journal.address is not None
 
     def create(self, objects: list[tuple[Address, Json]]) -> None:
-        self._allow_writes()
-        self._journal.content.created += [address for address, _ in objects]
+        self._content.created += [address for address, _ in objects]
         self._journal.save()
         for address, item in objects:
             try:
@@ -40,46 +48,60 @@ class Changes:
             except CannotJudge as error:
                 raise CannotJudge(f"Cannot create {address}: {error}") from None
 
-    def patch(
-        self, item: Resource, change: Json | list[Json], undo: Json | list[Json] | None
-    ) -> None:
-        self._allow_writes()
+    def set(self, item: Resource, values: Mapping[undo.Path, Any]) -> None:
+        """Until the scenario ends."""
         address = address_of(item)
-        self.guard("patch", address, change)
-        if undo:
-            self._journal.content.undo.append((address, undo))
-            self._journal.save()
-        self.client.patch(address, change)
+        self.guard("patch", address, None)
+        current = self.client.find(address)
+        if current is None:
+            raise CannotJudge(f"{address} is gone")
+        for path, value in values.items():
+            earlier = [e for e in self._content.undo if (e.address, e.path) == (address, path)]
+            original = earlier[0].value if earlier else undo.value_at(current, path)
+            self._content.undo.append(Undo(address, path, original, value))
+        self._journal.save()
+        undo.write(self.client, address, (Undo(address, *each) for each in values.items()))
 
-    def patch_workload(self, key: str, item: Resource, change: Json) -> None:
-        client = self.source.workload_client(key)
-        client.guard = partial(self.guard.for_workload, key)
-        client.patch(address_of(item), change)
-
-    def delete(self, item: Resource, undo: tuple[Resource, Json] | None = None) -> None:
-        self._allow_writes()
+    def delete(self, item: Resource, afterwards: Iterable[Undo] = ()) -> None:
         self.guard("delete", address_of(item), None)
-        if undo:
-            self._journal.content.awaited.append(address_of(item))
-            self._journal.content.undo.append((address_of(undo[0]), undo[1]))
-            self._journal.save()
+        self._content.undo += afterwards
+        self._journal.save()
         self.client.delete(address_of(item))
 
+    def workload(self, key: str) -> Client:
+        return self.source.workload_client(key).guarded(partial(self.guard.for_workload, key))
+
+    def for_a_step(self, key: str | None, on_write: Callable[[], None]) -> Client:
+        """The management cluster's client, or that of the workload cluster `key`."""
+        client = self.workload(key) if key else self.client
+
+        def guard(verb: str, address: Address, body: Any) -> None:
+            client.guard(verb, address, body)
+            if verb == "create" and not key:
+                if not address.name:
+                    raise WriteRefused(f"Refused to create {address}: the journal needs its name.")
+                self._content.created.append(address)
+                self._journal.save()
+            on_write()
+
+        return client.guarded(guard)
+
     def put_back(self) -> None:
-        if not self._journal.content.undo:
-            return
-        problems = cleanup.put_back(self.client, self._journal.content, self.timeout)
-        self._journal.save()
-        if problems:
+        if self._content.undo and (problems := self._put_back()):
             raise CannotJudge("\n".join(problems))
 
     def close(self, *, keep: bool) -> list[str]:
         """The problems that remain."""
-        content = self._journal.content
-        if self._journal.address is None:
+        content = self._content
+        if not self.leaves_something:
             return []
-        problems = cleanup.put_back(self.client, content, self.timeout)
         keep = keep and bool(content.created)
+        if not keep:  # A cluster that is about to go need not be waited for.
+            doomed = {
+                e.after for e in content.undo if replace(e.address, uid="") in content.created
+            }
+            content.undo = [e for e in content.undo if e.after is None or e.after not in doomed]
+        problems = self._put_back()
         if keep:
             say("Keeping what the run created. Remove it with: fleet-acceptance sweep --yes")
         elif content.created:
@@ -91,5 +113,14 @@ class Changes:
             problems.append(f"Clean-up failed: {self._journal.address} is left: {error}")
         return problems
 
-    def _allow_writes(self) -> None:
-        self.client.guard = self.guard
+    def _put_back(self) -> list[str]:
+        noted = len(self._content.undo)
+        problems = cleanup.put_back(
+            self.client, self.source.workload_client, self._content, self.timeout
+        )
+        try:
+            if len(self._content.undo) != noted:
+                self._journal.save()
+        except CannotJudge as error:
+            problems.append(f"Could not update {self._journal.address}: {error}")
+        return problems

@@ -2,53 +2,94 @@
 
 import contextlib
 import time
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 
 import urllib3
 
 from fleet_acceptance import clock
-from fleet_acceptance.change.guard import carries_run
+from fleet_acceptance.change import undo
 from fleet_acceptance.change.journal import Content
+from fleet_acceptance.change.permission import carries_run, is_invented
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.client import Address, Client
-from fleet_acceptance.kube.resource import Json, Resource
+from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.progress import say
 
 # A namespace alone takes several seconds to go, however short the run's timeout.
 MIN_TIMEOUT = 20.0
+# Rancher's clean-up job sleeps for a minute, and then has namespaces to delete.
+MIN_CLEAN_UP_JOB_TIMEOUT = 180.0
 _ADVICE = "Try again with: fleet-acceptance sweep --yes"
 
 
-def put_back(client: Client, content: Content, timeout: float) -> list[str]:
+def put_back(
+    client: Client, workload: Callable[[str], Client], content: Content, timeout: float
+) -> list[str]:
+    """The problems. What is put back leaves `content`."""
     try:
-        # Turtles marks a cluster as removed only while it lets go of it. Undoing must come after.
-        for address in content.awaited:
-            if (item := client.find(address)) and item["metadata"].get("deletionTimestamp"):
-                _await_gone(client, address, clock.now() + max(timeout, MIN_TIMEOUT))
-        content.awaited.clear()
+        for each in content.undo:
+            if each.after:
+                _await_removal(client, each.after, workload, each.address, timeout)
     except CannotJudge as error:
         return [f"Could not put the settings back, because {error}. {_ADVICE}"]
+    by_object: dict[Address, list[undo.Undo]] = defaultdict(list)
+    for each in reversed(content.undo):
+        by_object[each.address].append(each)
     problems = []
-    for entry in reversed(content.undo.copy()):
+    for address, edits in by_object.items():
         try:
-            _undo(client, *entry)
-            content.undo.remove(entry)
+            undo.write(client, address, edits)
+            content.undo = [each for each in content.undo if each.address != address]
         except CannotJudge as error:
-            problems.append(f"Could not put back {entry[0]}: {error}. {_ADVICE}")
+            problems.append(f"Could not put back {address}: {error}. {_ADVICE}")
     return problems
 
 
-def _undo(client: Client, address: Address, change: Json | list[Json]) -> None:
-    current = client.find(address)
-    if current is None or current["metadata"]["uid"] != address.uid:
+def _await_removal(
+    client: Client,
+    record: Address,
+    workload: Callable[[str], Client],
+    cluster: Address,
+    timeout: float,
+) -> None:
+    """Rancher's job would delete the agents of an import that came too early."""
+    if (item := client.find(record)) and item["metadata"].get("deletionTimestamp"):
+        _await_gone(client, record, clock.now() + max(timeout, MIN_TIMEOUT))
+    if not client.find(cluster):
         return
-    if isinstance(change, list):
-        variables = Resource(current).at("spec.cluster.agentEnvVars", [])
-        made = [step["value"] for step in change if step["op"] == "test"]
-        if not any(each in variables or each == variables for each in made):
-            return  # It was never made, or somebody has set other values since.
-    client.patch(address, change)
+    key = f"{cluster.namespace}/{cluster.name}"
+    deadline, next_progress = clock.now() + max(timeout, MIN_CLEAN_UP_JOB_TIMEOUT), clock.now() + 5
+    while busy := _still_cleaning(workload(key)):
+        if clock.now() > deadline:
+            raise CannotJudge(f"Rancher has not finished cleaning up {key}: {busy}")
+        if clock.now() > next_progress:
+            say(f"  ... waiting for Rancher to clean up {key}: {busy}")
+            next_progress += 30
+        time.sleep(0.25)
+
+
+def _still_cleaning(client: Client) -> str:
+    pages = client.pages(Address("batch/v1", "jobs", "default").path)
+    for job in (Resource(item) for page in pages for item in page["items"] or []):
+        if job.name.startswith("cattle-cleanup") and not any(
+            map(job.is_true, ("Complete", "Failed"))
+        ):
+            return f"its job {job} has not ended"
+    for name in ("cattle-system", "cattle-fleet-system"):
+        if (found := client.find(Address("v1", "namespaces", name=name))) and (
+            Resource(found).deleting
+        ):
+            return f"namespace {name} is being deleted"
+    return ""
+
+
+def removable(content: Content, run: str) -> list[Address]:
+    """Newest first. A namespace whose name somebody chose stays."""
+    newest_first = content.created[::-1]
+    return [e for e in newest_first if e.plural != "namespaces" or is_invented(e.name, run)]
 
 
 def remaining(client: Client, run: str, addresses: list[Address]) -> list[Address]:
@@ -62,8 +103,10 @@ def remaining(client: Client, run: str, addresses: list[Address]) -> list[Addres
 
 def remove(client: Client, run: str, content: Content, timeout: float) -> list[str]:
     """Clusters go first, while the identities and templates that free their machines exist."""
-    newest_first = content.created[::-1]
-    clusters = [each for each in newest_first if _is_cluster(each)]
+    newest_first = removable(content, run)
+    for kept in (each for each in content.created if each not in newest_first):
+        say(f"Leaving namespace {kept.name}, because the run did not invent its name")
+    clusters = [each for each in newest_first if is_cluster(each)]
     namespaces = [each for each in newest_first if each.plural == "namespaces"]
     rest = [each for each in newest_first if each not in (*clusters, *namespaces)]
     try:
@@ -85,7 +128,7 @@ def remove(client: Client, run: str, content: Content, timeout: float) -> list[s
     return []
 
 
-def _is_cluster(address: Address) -> bool:
+def is_cluster(address: Address) -> bool:
     return (
         address.plural == CapiCluster.plural and address.api_version in CapiCluster.api_versions()
     )
@@ -93,10 +136,12 @@ def _is_cluster(address: Address) -> bool:
 
 def _other_users(client: Client, run: str, content: Content) -> list[str]:
     """Clusters that somebody else put in the run's namespaces or on its classes."""
-    version = next((each.api_version for each in content.created if _is_cluster(each)), None)
+    version = next((each.api_version for each in content.created if is_cluster(each)), None)
     if version is None:
         return []
-    shared = [each for each in content.created if each.plural in ("namespaces", "clusterclasses")]
+    shared = [
+        each for each in removable(content, run) if each.plural in ("namespaces", "clusterclasses")
+    ]
     ours = {f"{each.namespace}/{each.name}".lstrip("/") for each in remaining(client, run, shared)}
     pages = client.pages(Address(version, CapiCluster.plural).path)
     clusters = (CapiCluster(item) for page in pages for item in page["items"])

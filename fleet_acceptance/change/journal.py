@@ -5,18 +5,20 @@ import hashlib
 import os
 import socket
 import threading
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
 from fleet_acceptance import clock, documents
+from fleet_acceptance.change.undo import Undo
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.kube.client import Address, Client
 from fleet_acceptance.kube.resource import Json
 
-FORMAT = 1
+FORMAT = 2
 LEASES = Address("coordination.k8s.io/v1", "leases", "default")
 LEASE_SECONDS = 120
 _RENEW_EVERY = 10
@@ -26,7 +28,11 @@ _CONTENT = "fleet-acceptance/ledger"
 class Content(msgspec.Struct):
     format: int = FORMAT
     created: list[Address] = []
-    # Deleted objects that must be gone before anything is undone.
+    undo: list[Undo] = []
+
+
+class _Format1(msgspec.Struct):
+    created: list[Address] = []
     awaited: list[Address] = []
     undo: list[tuple[Address, Json | list[Json]]] = []
 
@@ -34,8 +40,8 @@ class Content(msgspec.Struct):
 class Journal:
     """Written before each change, so that a killed run leaves nothing unlisted."""
 
-    def __init__(self, client: Client, run: str) -> None:
-        self.content = Content()
+    def __init__(self, client: Client, run: str, content: Content) -> None:
+        self.content = content
         self.address: Address | None = None
         self._client = client
         self._run = run
@@ -80,7 +86,30 @@ class Journal:
 
 def content_of(lease: Json) -> Content:
     text = (lease["metadata"].get("annotations") or {}).get(_CONTENT, "")
-    return documents.parse_versioned(text, Content, FORMAT, f"Lease {lease['metadata']['name']}")
+    origin = f"Lease {lease['metadata']['name']}"
+    if documents.parse_versioned(text, Json, FORMAT, origin)["format"] == FORMAT:
+        return documents.parse_json(text, Content, origin)
+    old = documents.parse_json(text, _Format1, origin)
+    try:
+        return Content(created=old.created, undo=list(_from_format_1(old)))
+    except (KeyError, TypeError, AttributeError, ValueError):
+        raise CannotJudge(f"{origin} lists a change that no run makes.") from None
+
+
+def _from_format_1(old: _Format1) -> Iterator[Undo]:
+    """It held merge patches of labels and annotations, and JSON patches of agent variables."""
+    awaited = iter(old.awaited)
+    for address, change in old.undo:
+        if isinstance(change, dict):
+            ((section, fields),) = change["metadata"].items()
+            for name, value in fields.items():
+                after = next(awaited, None) if name == "imported" else None
+                yield Undo(address, ("metadata", section, name), value, after=after)
+            continue
+        for test, step in zip(change[::2], change[1::2], strict=True):
+            path = tuple(part for part in test["path"].split("/")[1:] if not part.isdecimal())
+            for made in test["value"] if isinstance(test["value"], list) else [test["value"]]:
+                yield Undo(address, (*path, made["name"]), step.get("value"), made)
 
 
 def is_alive(lease: Json, now: float) -> bool:

@@ -1,79 +1,69 @@
-"""Finds, and on request removes, what dead runs left on a cluster."""
+"""Removes what a dead run left, as far as a run could have made it."""
 
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fleet_acceptance import clock
-from fleet_acceptance.change import cleanup, journal
-from fleet_acceptance.change.disruptions import PROBE_LABEL
-from fleet_acceptance.change.guard import carries_run
+from fleet_acceptance.change import cleanup, disruptions, journal
+from fleet_acceptance.change.permission import carries_run, is_invented
+from fleet_acceptance.change.undo import Undo
 from fleet_acceptance.judge.scope import RUN_LABEL
-from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Address, Client, WriteRefused
+from fleet_acceptance.kube.live import LiveSource
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.redaction import printable
-from fleet_acceptance.settings import Settings
+from fleet_acceptance.model.fleet import FleetCluster
+from fleet_acceptance.model.shapes import BIND_VARIABLES
 
-_CLUSTER_UNDOS = (
-    {"metadata": {"labels": {PROBE_LABEL: None}}},
-    {"metadata": {"annotations": {"imported": None}}},
-)
+_CHANGES_THAT_RUNS_MAKE = {
+    CapiCluster: {disruptions.PROBE, disruptions.REMOVED_MARK},
+    FleetCluster: {disruptions.REDEPLOY},
+    AddonConfig: {(*disruptions.AGENT_VARIABLES, name) for name in BIND_VARIABLES},
+}
 
 
-def sweep(settings: Settings, *, remove: bool) -> int:
-    client = Client(partial(kubeconfig.load, settings.kubeconfig, settings.context))
-    pages = client.pages(journal.LEASES.path, labelSelector=RUN_LABEL)
-    problems: list[str] = []
-    dead = 0
-    for lease in [item for page in pages for item in page["items"]]:
-        if journal.is_alive(lease, clock.now() + client.skew):
-            print(f"Run {lease['metadata']['labels'][RUN_LABEL]} is still going: left alone.")
+class DeadRun:
+    def __init__(self, source: LiveSource, lease: Json) -> None:
+        metadata = lease["metadata"]
+        self.name: str = metadata["labels"][RUN_LABEL]
+        self._source = source
+        self._content = journal.content_of(lease)
+        self._lease = replace(journal.LEASES, name=metadata["name"], uid=metadata["uid"])
+
+    def leftovers(self) -> list[str]:
+        removable = cleanup.removable(self._content, self.name)
+        objects = [*cleanup.remaining(self._source.client, self.name, removable), self._lease]
+        changed = dict.fromkeys(each.address for each in self._content.undo)
+        return [*map(str, objects), *(f"a changed setting on {each}" for each in changed)]
+
+    def remove(self, timeout: float) -> list[str]:
+        """The problems that remain."""
+        content, source = self._content, self._source
+        client = source.client.guarded(partial(self._guard, source.client))
+        problems = cleanup.put_back(client, source.workload_client, content, timeout)
+        problems += cleanup.remove(client, self.name, content, timeout)
+        if not problems:
+            client.delete(self._lease)
+        return problems
+
+    def _guard(self, client: Client, verb: str, address: Address, body: Any) -> None:
+        """Anyone who can write a Lease could have written the journal, so it is not just obeyed."""
+        if verb == "delete":
+            current = client.find(address)
+            chosen = address.plural == "namespaces" and not is_invented(address.name, self.name)
+            allowed = not chosen and (current is None or carries_run(current, self.name))
         else:
-            dead += 1
-            problems += _sweep_run(client, lease, settings.timeout, remove)
-    if not dead:
-        print("No dead run has left anything.")
-    elif not remove:
-        print("Nothing was changed. Add --yes to remove these.")
-    for problem in problems:
-        print(problem)
-    return 2 if problems else 0
+            allowed = all(_is_known(e) for e in self._content.undo if e.address == address)
+        if not allowed:
+            raise WriteRefused(f"Refused to {verb} {address}: no run makes that change.")
 
 
-def _sweep_run(client: Client, lease: Json, timeout: float, remove: bool) -> list[str]:
-    metadata = lease["metadata"]
-    run, content = metadata["labels"][RUN_LABEL], journal.content_of(lease)
-    own = replace(journal.LEASES, name=metadata["name"], uid=metadata["uid"])
-    lines = [
-        *map(str, [*cleanup.remaining(client, run, content.created), own]),
-        *(f"a changed setting on {address}" for address, _ in content.undo),
-    ]
-    print(printable("\n  ".join([f"Run {run} left:", *lines])), flush=True)
-    if not remove:
-        return []
-    client.guard = partial(_guard, client, run)
-    problems = cleanup.put_back(client, content, timeout) + cleanup.remove(
-        client, run, content, timeout
+def _is_known(undo: Undo) -> bool:
+    return any(
+        undo.address.api_version in kind.api_versions()
+        and undo.address.plural == kind.plural
+        and undo.path in paths
+        and (kind is not CapiCluster or undo.value is None)
+        for kind, paths in _CHANGES_THAT_RUNS_MAKE.items()
     )
-    if not problems:
-        client.delete(own)
-        print("  Removed.")
-    return problems
-
-
-def _guard(client: Client, run: str, verb: str, address: Address, body: Any) -> None:
-    """Anyone who can write a Lease could have written the journal, so it is not obeyed blindly."""
-    if verb == "delete":
-        current = client.find(address)
-        allowed = current is None or carries_run(current, run)
-    elif address.api_version in AddonConfig.api_versions():
-        allowed = isinstance(body, list) and all(
-            str(step.get("path")).startswith("/spec/cluster/agentEnvVars") for step in body
-        )
-    else:
-        allowed = address.api_version in CapiCluster.api_versions() and body in _CLUSTER_UNDOS
-    if not allowed:
-        raise WriteRefused(f"Refused to {verb} {address}: no run makes that change.")

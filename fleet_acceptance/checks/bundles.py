@@ -2,92 +2,132 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing
-from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance import clock
+from fleet_acceptance.checks import installed
+from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing, to_explain
 from fleet_acceptance.model import targeting
 from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.fleet import (
     PREFIX,
     Bundle,
     BundleDeployment,
     Delivery,
+    FleetCluster,
     HelmApp,
     HelmOp,
 )
 
 
-def deployments(cluster: Cluster) -> dict[str, BundleDeployment]:
-    """By the key of their bundle."""
-    return {each.bundle_key: each for each in _all_deployments(cluster)}
+def aimed(cluster: Cluster) -> list[Delivery]:
+    """What targets the cluster, one for each bundle: its HelmOp if that does too."""
+    recipient = targeting.as_registered(cluster.installation, cluster.registration)
+    found = targeting.aimed_at(cluster.installation, recipient, Bundle, HelmOp, HelmApp)
+    return list({each.key: each for each in found}.values())
 
 
-def _all_deployments(cluster: Cluster) -> list[BundleDeployment]:
-    namespace = cluster.registration.status.get("namespace")
-    found = cluster.management.within(BundleDeployment, namespace) if namespace else []
-    return [each for each in found if not each.deleting]
+def deployment_of(cluster: Cluster, source: Delivery) -> BundleDeployment | None:
+    return cluster.deployments_by_bundle.get(source.key)
 
 
-def delivery_problem(
-    cluster: Cluster, source: Delivery, deployment: BundleDeployment | None
-) -> str:
-    bundle = cluster.management.get(Bundle, source.key)
+def is_paused(cluster: Cluster, source: Delivery) -> bool:
+    deployment = deployment_of(cluster, source)
+    return bool(
+        source.spec.get("paused")
+        or cluster.registration.spec.get("paused")
+        or (deployment and deployment.held_back)
+    )
+
+
+def delivered(cluster: Cluster, source: Delivery) -> Findings:
+    bundle, deployment = cluster.management.get(Bundle, source.key), deployment_of(cluster, source)
     if bundle is None:
-        return f"{source} has produced no bundle. {source.complaint}".strip()
-    if deployment is None:
-        return f"{source} has no deployment for it. {bundle.complaint}".strip()
-    if deployment.state != "ready" and not deployment.held_back:
-        return f"{source} is {deployment.state}. {deployment.complaint}".strip()
-    if bundle.status.get("observedGeneration") != bundle.metadata.get("generation"):
-        return f"{source} has changes that Fleet has not rolled out. {bundle.complaint}".strip()
-    return ""
+        yield Finding(Cause.BUNDLES, f"{source} has produced no bundle.", (source,), (), FLEET)
+    elif deployment is None:
+        text = f"{source} targets {cluster.key}, but has no deployment for it."
+        yield Finding(Cause.BUNDLES, text, (bundle, cluster.registration), (), FLEET)
+    elif deployment.state != "ready" and not deployment.held_back:
+        yield _unready(cluster, bundle, deployment)
+    elif bundle.status.get("observedGeneration") != bundle.metadata.get("generation"):
+        text = f"{bundle} has changes that Fleet has not rolled out."
+        yield Finding(Cause.BUNDLES, text, (bundle,), (), FLEET)
 
 
 def has_its_bundles(cluster: Cluster) -> Findings:
-    registration, deployed = cluster.registration, deployments(cluster)
-    recipient = targeting.as_registered(cluster.installation, registration)
-    aimed = targeting.aimed_at(cluster.installation, recipient, Bundle, HelmOp, HelmApp)
-    sources = {each.key: each for each in aimed}
-    problems: list[str] = []
-    about: list[Resource] = []
-    for key, source in sources.items():
-        if source.spec.get("paused") or registration.spec.get("paused"):
-            continue
-        if problem := delivery_problem(cluster, source, deployed.get(key)):
-            problems.append(problem)
-            about += filter(None, (source, deployed.get(key)))
-    problems += _surplus(cluster, deployed, sources)
-    agents = [each.key for each in aimed if isinstance(each, Bundle) and each.agent_of]
-    if not agents and PREFIX + "non-managed-agent" not in registration.labels:
-        problems.append("no bundle holds its agent, so the agent would never be upgraded")
-    elif len(agents) > 1:
-        problems.append(f"{len(agents)} bundles hold its agent: {', '.join(agents)}")
-    if problems:
-        heading = f"Fleet cluster {registration} does not have the bundles meant for it"
-        yield Finding(Cause.BUNDLES, listing(heading, problems), (*about, registration))
+    sources = [each for each in aimed(cluster) if not is_paused(cluster, each)]
+    cluster.saw(f"{count(len(sources), 'bundle')}: {', '.join(e.name for e in sources[:10])}")
+    for source in sources:
+        yield from delivered(cluster, source)
+
+
+def has_no_other(cluster: Cluster) -> Findings:
+    cluster.saw(count(len(cluster.deployments), "deployment"))
+    if problems := list(_surplus(cluster)):
+        heading = f"Fleet cluster {cluster.registration} has more than is meant for it"
+        yield Finding(Cause.BUNDLES, listing(heading, problems), (BundleDeployment,), (), FLEET)
+
+
+def one_holds_its_agent(cluster: Cluster) -> Findings:
+    registration = cluster.registration
+    holders = [each for each in aimed(cluster) if isinstance(each, Bundle) and each.agent_of]
+    names = ", ".join(each.key for each in holders)
+    if len(holders) > 1:
+        text = f"Fleet cluster {registration}: {len(holders)} bundles hold its agent: {names}."
+    elif not holders and PREFIX + "non-managed-agent" not in registration.labels:
+        text = f"Fleet cluster {registration}: no bundle holds its agent, so it is never upgraded."
+    else:
+        cluster.saw(names or "its agent is not Fleet's to manage")
+        return
+    yield Finding(Cause.BUNDLES, text, (*holders, registration), (), FLEET)
 
 
 def is_ready(cluster: Cluster) -> Findings:
-    registration, deployed = cluster.registration, deployments(cluster)
-    if any(each.held_back and each.state != "ready" for each in deployed.values()):
-        return  # Fleet reports a paused rollout as not ready, and somebody asked for the pause.
+    registration = cluster.registration
     ready = registration.at("status.summary.ready", 0)
     desired = registration.at("status.summary.desiredReady", 0)
-    if not (registration.ready and ready == desired >= 1):
-        text = f"Fleet cluster {registration} reports {ready} of {desired} bundles ready"
-        text += "." if registration.ready else f" and is not Ready. {registration.complaint}"
-        yield Finding(Cause.BUNDLES, text.strip(), (registration,))
+    text = f"Fleet cluster {registration} reports {ready} of {desired} bundles ready"
+    if any(is_paused(cluster, each) for each in aimed(cluster)):
+        # Fleet reports a paused rollout as not ready, and somebody asked for the pause.
+        cluster.saw(f"{text}, with a rollout paused")
+    elif registration.ready and ready == desired >= 1:
+        cluster.saw(text)
+    else:
+        text += "." if registration.ready else " and is not Ready."
+        yield Finding(Cause.NOT_READY, text, (registration,), (), FLEET)
 
 
-def _surplus(
-    cluster: Cluster, deployed: dict[str, BundleDeployment], wanted: dict[str, Delivery]
-) -> Iterator[str]:
-    counts = Counter(each.bundle_key for each in _all_deployments(cluster))
+def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> Finding:
+    text = f"{bundle} is {deployment.state} on {cluster.key}."
+    if deployment.state == "out of date":
+        peers = list(islice(_holding_peers(cluster, bundle), 5))
+        if peers:
+            text = listing(f"The rollout of {bundle} waits for clusters that are not ready", peers)
+        return Finding(Cause.ROLLOUT_HELD, text, (bundle,), (), FLEET)
+    if deployment.state == "not applied":
+        pods = () if deployment.complaint else to_explain(cluster, lambda: cluster.agent_pods)
+        return Finding(Cause.NOT_APPLIED, text, (deployment,), pods, since=deployment.created)
+    inside = to_explain(cluster, lambda: installed.unready_parts(cluster, deployment))
+    return Finding(Cause.ADD_ON_UNREADY, text, (deployment,), inside)
+
+
+def _holding_peers(cluster: Cluster, bundle: Bundle) -> Iterator[str]:
+    """Each cluster that has the change and is not ready with it uses up the rollout's allowance."""
+    view = cluster.management
+    for peer in sorted(view.find(BundleDeployment, "bundle", bundle.key), key=str):
+        if peer.state in ("not applied", "not ready"):
+            owner = view.get(FleetCluster, peer.cluster_key or "")
+            agent = "its agent has never checked in"
+            if owner and owner.last_seen:
+                agent = f"its agent last checked in {clock.span(view.now - owner.last_seen)} ago"
+            yield f"{peer.cluster_key}: {peer.state}, and {agent}. {peer.complaint}".strip()
+
+
+def _surplus(cluster: Cluster) -> Iterator[str]:
+    counts = Counter(each.bundle_key for each in cluster.deployments)
     yield from (f"Bundle {key} is deployed {n} times" for key, n in counts.items() if n > 1)
-    for key in sorted(deployed.keys() - wanted.keys()):
-        if deployed[key].held_back:
-            continue
-        if cluster.management.get(Bundle, key):
-            yield f"Bundle {key} is still deployed although it no longer targets the cluster"
-        else:
-            yield f"Bundle {key} is still deployed although it no longer exists"
+    for key in sorted(counts.keys() - {each.key for each in aimed(cluster)}):
+        if not cluster.deployments_by_bundle[key].held_back:
+            state = "targets the cluster" if cluster.management.get(Bundle, key) else "exists"
+            yield f"Bundle {key} is still deployed although it no longer {state}"

@@ -1,12 +1,11 @@
 """The groups and mappings through which a ClusterClass reaches its clusters."""
 
-from collections.abc import Iterator
-
 from fleet_acceptance.checks import preconditions
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, differences, listing
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.capi import CapiCluster, ClusterClass, class_labels
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.controllers import CAAPF, FLEET
 from fleet_acceptance.model.fleet import (
     NAMESPACE_NAME_LABEL,
     ClusterGroup,
@@ -16,44 +15,44 @@ from fleet_acceptance.model.fleet import (
 
 
 def every_class_has_its_group(cluster: Cluster) -> Findings:
-    switches = cluster.installation.config.spec["clusterClass"]
-    for cluster_class in _classes_in_scope(cluster):
+    switches, classes = cluster.installation.config.spec["clusterClass"], _classes_in_scope(cluster)
+    cluster.saw(", ".join(map(str, classes[:10])))
+    for cluster_class in classes:
         group = cluster.management.get(ClusterGroup, cluster_class.key)
         if group is None:
             text = f"ClusterClass {cluster_class} has no ClusterGroup {cluster_class}."
-            yield Finding(Cause.GROUP, text, (ClusterGroup, cluster_class))
+            yield Finding(Cause.GROUP, text, (ClusterGroup, cluster_class), controller=CAAPF)
             continue
-        problems = list(_group_problems(cluster, group, cluster_class.key))
+        problems: list[str] = []
         if switches.get("patchResource"):
             problems += differences("the class's label", cluster_class.labels, group.labels)
         if switches.get("setOwnerReferences") and cluster_class.uid not in group.owners:
             problems.append("its class does not own it, so it would outlive the class")
-        if problems:
-            yield Finding(Cause.GROUP, listing(f"ClusterGroup {group}", problems), (group,))
+        yield from _judged(cluster, group, cluster_class.key, problems)
+
+
+def has_a_group(cluster: Cluster) -> list[Finding]:
+    shared = cluster.capi.mapping_key
+    return (preconditions.shares_a_class if shared else preconditions.groups_classes)(cluster)
 
 
 def member_of_its_group(cluster: Cluster) -> Findings:
     capi, registration = cluster.capi, cluster.registration
-    if capi.mapping_key:
-        preconditions.shares_a_class(cluster)
-    else:
-        preconditions.groups_classes(cluster)
+    has_a_group(cluster)
     key = capi.shared_group_key or capi.class_key
     assert key and capi.class_key
     group = cluster.management.get(ClusterGroup, key)
     if group is None or group.deleting:
         text = f"{capi} uses class {capi.class_key}, but there is no ClusterGroup {key}."
-        yield Finding(Cause.GROUP, text, (ClusterGroup,))
+        yield Finding(Cause.GROUP, text, (ClusterGroup,), controller=CAAPF)
         return
-    problems = list(_group_problems(cluster, group, capi.class_key))
+    cluster.saw(f"{group} counts {group.status.get('clusterCount', 0)}")
+    problems = []
     if not selectors.matches(group.spec.get("selector"), registration.labels):
         problems.append(f"it does not select Fleet cluster {registration}")
     if capi.shared_group_key and capi.uid not in group.owners:
         problems.append(f"{capi} is not among its owners, so it could vanish while in use")
-    if problems:
-        yield Finding(
-            Cause.GROUP, listing(f"ClusterGroup {group}", problems), (group, registration)
-        )
+    yield from _judged(cluster, group, capi.class_key, problems)
 
 
 def class_bundles_are_mapped(cluster: Cluster) -> Findings:
@@ -66,6 +65,7 @@ def class_bundles_are_mapped(cluster: Cluster) -> Findings:
             f"There is no BundleNamespaceMapping {capi.mapping_key}, so the bundles beside "
             f"class {capi.class_key} cannot reach {capi}.",
             (NamespaceMapping,),
+            controller=CAAPF,
         )
         return
     wanted = {"bundleSelector": {}, "namespaceSelector": {NAMESPACE_NAME_LABEL: capi.namespace}}
@@ -77,7 +77,9 @@ def class_bundles_are_mapped(cluster: Cluster) -> Findings:
     ]
     if problems:
         text = listing(f"BundleNamespaceMapping {mapping}", problems)
-        yield Finding(Cause.MAPPING, text, (mapping,))
+        yield Finding(Cause.MAPPING, text, (mapping,), controller=CAAPF)
+    else:
+        cluster.saw(f"{mapping} leads to namespace {capi.namespace}")
 
 
 def _classes_in_scope(cluster: Cluster) -> list[ClusterClass]:
@@ -91,18 +93,19 @@ def _classes_in_scope(cluster: Cluster) -> list[ClusterClass]:
     return sorted(classes, key=str)
 
 
-def _group_problems(cluster: Cluster, group: ClusterGroup, class_key: str) -> Iterator[str]:
+def _judged(cluster: Cluster, group: ClusterGroup, class_key: str, problems: list[str]) -> Findings:
+    """CAAPF writes a group and Fleet counts it."""
     selector, wanted = group.spec.get("selector"), class_labels(class_key)
-    if not selectors.selects_exactly(selector, wanted):
-        yield (
-            f"it selects {selectors.describe(selector)}, "
-            f"expected {selectors.describe({'matchLabels': wanted})}"
-        )
-        return
     members = cluster.management.find(FleetCluster, "class", group.namespace, class_key)
-    counted = group.status.get("clusterCount", 0)
-    if counted != len(members):
-        yield f"it counts {counted} clusters, but selects {len(members)}"
+    counted, controller = group.status.get("clusterCount", 0), CAAPF if problems else FLEET
+    if not selectors.selects_exactly(selector, wanted):
+        expected, controller = selectors.describe({"matchLabels": wanted}), CAAPF
+        problems = [f"it selects {selectors.describe(selector)}, expected {expected}"]
+    elif counted != len(members):
+        problems.append(f"it counts {counted} clusters, but selects {len(members)}")
     # A member that is not ready fails in its own name, and not in its siblings'.
     elif not group.ready and all(member.ready for member in members):
-        yield f"it is not Ready although its members are: {group.complaint or 'no status'}"
+        problems.append("it is not Ready although its members are")
+    if problems:
+        text = listing(f"ClusterGroup {group}", problems)
+        yield Finding(Cause.GROUP, text, (group,), controller=controller)

@@ -1,26 +1,31 @@
-"""What a check reports, and which causes explain which."""
+"""What a check reports."""
 
+import contextlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
+from fleet_acceptance.kube.mirror import DETAIL, Unseen
 from fleet_acceptance.kube.resource import Resource
-from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.cluster import Cluster, Deleted, NotApplicable
 
 
 class Cause(StrEnum):
     WRONG_MODE = "The installation is in another mode"
+    CONTROLLER = "A controller is not at work"
     NO_REGISTRAR = "Rancher and CAAPF disagree on who registers"
     NOT_REGISTERED = "Not registered in Fleet"
     UNWANTED = "Imported although not marked"
     DUPLICATE = "Registered more than once"
     RANCHER_LISTING = "Not listed once in Rancher"
+    RANCHER_PENDING = "The import into Rancher has not finished"
     GROUP = "Cluster group missing or wrong"
     MAPPING = "Namespace mapping missing or wrong"
     HANDOVER = "Fleet's copy of the cluster is wrong"
     AGENT_SETTINGS = "Agent settings not handed over"
     WORKSPACE = "Namespace cannot become a workspace"
+    FLEET_NAMESPACE = "Fleet has no namespace for the cluster"
     NO_AGENT = "No agent on the cluster"
     SECOND_AGENT = "More than one agent"
     WRONG_AGENT = "The agent serves another registration"
@@ -29,60 +34,51 @@ class Cause(StrEnum):
     PORT_TAKEN = "The agent cannot open its ports"
     ROLLING_UPDATE = "Old and new agents would fight over ports"
     AGENT_SILENT = "The agent has not checked in"
+    SOURCE = "Fleet has not taken a source's change"
+    PAUSED = "A pause keeps an add-on away"
     BUNDLES = "Bundles not delivered"
+    ROLLOUT_HELD = "A rollout is held up"
+    NOT_APPLIED = "The agent has not applied an add-on"
+    ADD_ON_UNREADY = "An add-on is not ready"
+    ADD_ON_ABSENT = "An add-on is not on the cluster"
+    NOT_READY = "Fleet does not show the cluster as Ready"
     CNI_MISSING = "Network plugin not delivered"
+    CNI_DOWN = "The network plugin is not running"
     WRONG_POOL = "Wrong pod address range"
+    NODE_DOWN = "A node is down"
     NO_NETWORK = "Nodes or pods have no network"
     LEFTOVER = "Left behind"
     STUCK = "Deletion stuck"
     FINALIZER = "Clean-up finalizer wrong"
     CHURN = "Objects never come to rest"
     PILE_UP = "Objects pile up"
-    STRANDED = "Add-ons stranded by the move from CAAPF"
+    STRANDED = "An add-on does not reach the cluster"
     NOT_HEALED = "Not restored after a change"
+    SLOW = "The import took too long"
+    NOT_AS_STATED = "Not as the scenario states"
 
 
-# When a cluster shows both, the key's message tells the whole story.
-_EXPLAINS = {
-    Cause.RANCHER_LISTING: (Cause.NOT_REGISTERED, Cause.DUPLICATE, Cause.UNWANTED),
-    Cause.NOT_REGISTERED: (
-        Cause.NO_REGISTRAR,
-        Cause.GROUP,
-        Cause.MAPPING,
-        Cause.WORKSPACE,
-        Cause.FINALIZER,
-    ),
-    Cause.DUPLICATE: (Cause.NO_REGISTRAR, Cause.SECOND_AGENT, Cause.WRONG_AGENT),
-    Cause.AGENT_SETTINGS: (Cause.AGENT_NEEDS_NETWORK, Cause.PORT_TAKEN),
-    Cause.AGENT_NEEDS_NETWORK: (Cause.AGENT_DOWN,),
-    Cause.NO_AGENT: (Cause.AGENT_SILENT,),
-    Cause.WRONG_AGENT: (Cause.AGENT_SILENT,),
-    Cause.AGENT_DOWN: (Cause.AGENT_SILENT,),
-    Cause.PORT_TAKEN: (Cause.AGENT_SILENT,),
-    Cause.AGENT_SILENT: (Cause.BUNDLES,),
-    Cause.HANDOVER: (Cause.GROUP, Cause.BUNDLES),
-    Cause.GROUP: (Cause.CNI_MISSING,),
-    Cause.MAPPING: (Cause.CNI_MISSING,),
-    Cause.BUNDLES: (Cause.CNI_MISSING,),
-    Cause.CNI_MISSING: (Cause.NO_NETWORK,),
-    Cause.WRONG_POOL: (Cause.NO_NETWORK,),
-}
-
-
-def explains(cause: Cause, effect: Cause) -> bool:
-    return any(each is effect or explains(each, effect) for each in _EXPLAINS.get(cause, ()))
+# An object, or the kind of one that is missing.
+Subject: TypeAlias = Resource | type[Resource]
 
 
 @dataclass(frozen=True)
 class Finding:
+    """States only what was seen. Whoever reports it adds what these objects and logs say."""
+
     cause: Cause
     text: str
-    # The objects concerned, or the kind of one that is missing.
-    about: tuple[Resource | type[Resource], ...] = ()
-    hint: str = ""
-    on_workload: bool = False
+    # On the management cluster, and on the workload cluster.
+    about: tuple[Subject, ...] = ()
+    inside: tuple[Subject, ...] = ()
+    # The product whose job it was.
+    controller: str = ""
+    # It worked until then, so older log lines are about something else.
+    since: float | None = None
     # Waiting cannot undo it.
     final: bool = False
+    # Goes before the text, and is no part of what makes two findings the same.
+    lead: str = ""
 
 
 Findings: TypeAlias = Iterator[Finding]
@@ -96,6 +92,31 @@ def in_turn(*checks: Check) -> Check:
         return next(filter(None, (list(check(cluster)) for check in checks)), [])
 
     return first_failure
+
+
+def where_it_applies(check: Check) -> Check:
+    def lenient(cluster: Cluster) -> list[Finding]:
+        try:
+            return list(check(cluster))
+        except Deleted:
+            raise
+        except NotApplicable:
+            return []
+
+    return lenient
+
+
+def to_explain(cluster: Cluster, find: Callable[[], Iterable[Subject]]) -> tuple[Subject, ...]:
+    """Objects that a verdict does not rest on: they are looked up last, and may be out of reach."""
+    with contextlib.suppress(Unseen, NotApplicable):
+        if cluster.reading.explain:
+            return tuple(find())
+    return ()
+
+
+def needs_detail(cluster: Cluster, what: str) -> None:
+    if cluster.management.mirror.detail < DETAIL:
+        raise NotApplicable(f"This snapshot is from a release that did not keep {what}.")
 
 
 def differences(what: str, wanted: dict[str, str], seen: dict[str, str]) -> Iterator[str]:
@@ -113,3 +134,7 @@ def listing(heading: str, lines: Iterable[str], most: int = 20) -> str:
     if len(shown) > most:
         shown[most:] = [f"and {len(shown) - most} more"]
     return "\n  ".join([f"{heading}:", *shown])
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

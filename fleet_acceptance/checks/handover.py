@@ -2,36 +2,79 @@
 
 from collections.abc import Iterator
 
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, differences, listing
+from fleet_acceptance.checks import preconditions
+from fleet_acceptance.checks.findings import (
+    Cause,
+    Finding,
+    Findings,
+    count,
+    differences,
+    in_turn,
+    listing,
+    where_it_applies,
+)
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.model.addon_config import BOOTSTRAP_TAINTS
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.controllers import CAAPF
 from fleet_acceptance.model.core import Namespace, tolerates
 from fleet_acceptance.model.fleet import CAAPF_MANAGER, FleetCluster
 from fleet_acceptance.model.rancher import WORKSPACE_ANNOTATION
 
 
-def describes_the_cluster(cluster: Cluster) -> Findings:
-    capi, registration, config = cluster.capi, cluster.registration, cluster.installation.config
-    problems = list(_identity_problems(cluster))
-    if config.keeps_in_sync:
-        problems += differences("label", capi.labels | capi.class_labels, registration.labels)
-        problems += differences("annotation", capi.annotations, registration.annotations)
-        removed = registration.labels_set_by_caapf - {*capi.labels, *capi.class_labels}
-        problems += (
-            f"label {key} was removed from the CAPI cluster, but stays" for key in sorted(removed)
+def has_its_name(cluster: Cluster) -> Findings:
+    capi, registration = cluster.capi, cluster.registration
+    key = f"{capi.namespace}/{cluster.installation.config.fleet_name(capi.name)}"
+    return _mismatch(cluster, [f"it should be called {key}"] * (registration.key != key), key)
+
+
+def belongs_to_the_cluster(cluster: Cluster) -> Findings:
+    preconditions.owned_by_its_cluster(cluster)
+    unowned = cluster.capi.uid not in cluster.registration.capi_owners
+    problem = "the CAPI cluster does not own it, so it would outlive the cluster"
+    return _mismatch(cluster, [problem] * unowned, f"owned by {cluster.key}")
+
+
+def has_its_kubeconfig(cluster: Cluster) -> Findings:
+    if cluster.installation.config.cluster.get("agentInitiated"):
+        raise NotApplicable("The agent registers itself, so Fleet needs no kubeconfig.")
+    wanted, seen = f"{cluster.key}-kubeconfig", cluster.registration.secret_key
+    problem = f"its kubeconfig Secret is {seen or 'not set'}, expected {wanted}"
+    return _mismatch(cluster, [problem] * (seen != wanted), wanted)
+
+
+def has_its_labels(cluster: Cluster) -> Findings:
+    capi, registration = cluster.capi, cluster.registration
+    in_sync = cluster.installation.config.keeps_in_sync
+    wanted = (capi.labels if in_sync else {}) | capi.class_labels
+    removed = sorted(registration.labels_set_by_caapf - wanted.keys()) if in_sync else []
+    problems = [
+        *differences("label", wanted, registration.labels),
+        *(f"label {key} was removed from the CAPI cluster, but stays" for key in removed),
+    ]
+    return _mismatch(cluster, problems, count(len(wanted), "label"))
+
+
+def has_its_annotations(cluster: Cluster) -> Findings:
+    preconditions.kept_in_sync(cluster)
+    wanted = cluster.capi.annotations
+    problems = differences("annotation", wanted, cluster.registration.annotations)
+    return _mismatch(cluster, list(problems), count(len(wanted), "annotation"))
+
+
+def has_its_template_values(cluster: Cluster) -> Findings:
+    preconditions.kept_in_sync(cluster)
+    if not {"controlPlaneRef", "infrastructureRef"} <= cluster.capi.spec.keys():
+        raise NotApplicable(
+            "CAAPF hands over no values without a control plane and infrastructure."
         )
-        problems += _template_problems(capi, registration)
-    else:
-        problems += differences("label", capi.class_labels, registration.labels)
-    if problems:
-        yield Finding(
-            Cause.HANDOVER,
-            listing(f"Fleet cluster {registration} does not match its CAPI cluster", problems),
-            (registration, capi),
-            "CAAPF's updates fail, as when another writer owns one of the fields (HTTP 409)",
-        )
+    problems = list(_template_problems(cluster.capi, cluster.registration))
+    return _mismatch(cluster, problems, f"pod CIDR {', '.join(cluster.capi.pod_cidrs) or 'none'}")
+
+
+# What targets and templates go by.
+describes_the_cluster = in_turn(has_its_labels, where_it_applies(has_its_template_values))
 
 
 def carries_the_agent_settings(cluster: Cluster) -> Findings:
@@ -57,7 +100,11 @@ def carries_the_agent_settings(cluster: Cluster) -> Findings:
     ]
     if problems:
         heading = f"Fleet cluster {registration} does not match the FleetAddonConfig"
-        yield Finding(Cause.AGENT_SETTINGS, listing(heading, problems), (registration, config))
+        yield Finding(
+            Cause.AGENT_SETTINGS, listing(heading, problems), (registration, config), (), CAAPF
+        )
+    else:
+        cluster.saw(", ".join(f"{name} {value}" for name, value in wanted.items()))
 
 
 def can_still_be_updated(cluster: Cluster) -> Findings:
@@ -69,12 +116,13 @@ def can_still_be_updated(cluster: Cluster) -> Findings:
     if reordered and owners and CAAPF_MANAGER not in owners:
         yield Finding(
             Cause.HANDOVER,
-            f"{', '.join(sorted(owners))} has rewritten the agent tolerations of {registration} "
-            "and "
-            "owns them now, so every update by CAAPF fails with a conflict (HTTP 409).",
+            f"{', '.join(sorted(owners))} has rewritten the agent tolerations of {registration} in "
+            "another order and owns them now. CAAPF does not force its updates, so they conflict.",
             (registration,),
-            "Fleet sorted them. Try listing agentTolerations by key in the FleetAddonConfig",
+            controller=CAAPF,
         )
+    else:
+        cluster.saw(f"the tolerations are owned by {', '.join(sorted(owners)) or 'nobody'}")
 
 
 def namespace_can_be_a_workspace(cluster: Cluster) -> Findings:
@@ -85,24 +133,21 @@ def namespace_can_be_a_workspace(cluster: Cluster) -> Findings:
             f"Namespace {cluster.capi.namespace} lacks the annotation {WORKSPACE_ANNOTATION}=true, "
             f"so Rancher may refuse it as a workspace and hide {cluster.key} from its Fleet pages.",
             (namespace or Namespace,),
+            controller=CAAPF,
         )
+    else:
+        cluster.saw(f"{namespace} has {WORKSPACE_ANNOTATION}")
 
 
-def _identity_problems(cluster: Cluster) -> Iterator[str]:
-    capi, registration, config = cluster.capi, cluster.registration, cluster.installation.config
-    key = f"{capi.namespace}/{config.fleet_name(capi.name)}"
-    if registration.key != key:
-        yield f"it should be called {key}"
-    if config.sets_owners and capi.uid not in registration.capi_owners:
-        yield "the CAPI cluster does not own it, so it would outlive the cluster"
-    secret = f"{capi.key}-kubeconfig"
-    if not config.cluster.get("agentInitiated") and registration.secret_key != secret:
-        yield f"its kubeconfig Secret is {registration.secret_key or 'not set'}, expected {secret}"
+def _mismatch(cluster: Cluster, problems: list[str], seen: str) -> Findings:
+    cluster.saw(seen)
+    if problems:
+        heading = f"Fleet cluster {cluster.registration} does not match its CAPI cluster"
+        about = (cluster.registration, cluster.capi)
+        yield Finding(Cause.HANDOVER, listing(heading, problems), about, controller=CAAPF)
 
 
 def _template_problems(capi: CapiCluster, registration: FleetCluster) -> Iterator[str]:
-    if not {"controlPlaneRef", "infrastructureRef"} <= capi.spec.keys():
-        return  # CAAPF hands over all three objects or none.
     values = registration.spec.get("templateValues", {})
     if missing := sorted({"Cluster", "ControlPlane", "InfrastructureCluster"} - values.keys()):
         yield f"its template values lack {', '.join(missing)}"

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from fleet_acceptance import clock
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing
+from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.capi import CAAPF_FINALIZER, CapiCluster, ClusterClass
 from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.controllers import CAAPF, FLEET, TURTLES
 from fleet_acceptance.model.core import Namespace
 from fleet_acceptance.model.fleet import (
     PREFIX,
@@ -35,7 +36,7 @@ _KINDS_WITH_FINALIZERS = (
     Bundle,
     BundleDeployment,
 )
-_OUR_FINALIZERS = (CAAPF_FINALIZER, TURTLES_FINALIZER, PREFIX)
+_FINALIZERS = {CAAPF_FINALIZER: CAAPF, TURTLES_FINALIZER: TURTLES, PREFIX: FLEET}
 
 
 def nothing_is_left_behind(cluster: Cluster) -> Findings:
@@ -43,6 +44,8 @@ def nothing_is_left_behind(cluster: Cluster) -> Findings:
         lines = (f"{item.resource_name()} {item.key}: {why}" for item, why in left)
         text = listing("Left behind by deleted clusters or classes", lines)
         yield Finding(Cause.LEFTOVER, text, tuple(item for item, _ in left))
+    else:
+        cluster.saw(count(len(cluster.management.all(FleetCluster)), "Fleet cluster"))
 
 
 def no_deletion_is_stuck(cluster: Cluster) -> Findings:
@@ -60,6 +63,7 @@ def no_deletion_is_stuck(cluster: Cluster) -> Findings:
                 elif not cluster.expectations.waits:
                     undecided.append(finding)
     yield from stuck
+    cluster.saw("no deletion is held")
     if undecided and not stuck:
         raise Unseen(f"{undecided[0].text} One moment cannot show whether that is stuck.")
 
@@ -69,19 +73,18 @@ def _deleted_for(cluster: Cluster, item: Resource) -> float:
 
 
 def held_by_finalizer(cluster: Cluster, item: Resource) -> Findings:
-    holding = [each for each in item.finalizers if each.startswith(_OUR_FINALIZERS)]
+    holding = [each for each in item.finalizers if each.startswith(tuple(_FINALIZERS))]
     if not (item.deleting and holding):
         return
-    age = _deleted_for(cluster, item)
-    hint = "the clean-up keeps failing; the controller's log should say why"
-    if CAAPF_FINALIZER in holding and not cluster.installation.controller("CAAPF"):
-        hint = "CAAPF is gone, so nothing will remove its finalizer"
+    product = next(owner for prefix, owner in _FINALIZERS.items() if holding[0].startswith(prefix))
+    gone = "" if cluster.installation.controller(product) else f" {product} is not installed."
     yield Finding(
         Cause.STUCK,
-        f"{item.resource_name()} {item.key} was deleted {clock.span(age)} ago and is still "
-        f"held by the finalizer {', '.join(holding)}.",
+        f"{item.resource_name()} {item.key} was deleted {clock.span(_deleted_for(cluster, item))} "
+        f"ago and is still held by the finalizer {', '.join(holding)}.{gone}",
         (item,),
-        hint,
+        controller=product,
+        since=clock.parse(item.metadata["deletionTimestamp"]),
     )
 
 
@@ -94,7 +97,8 @@ def will_be_cleaned_up(cluster: Cluster) -> Findings:
     for finalizer, expected in owed.items():
         if expected and finalizer not in capi.finalizers:
             text = f"{capi} lacks the finalizer {finalizer}, so its deletion would skip clean-up."
-            yield Finding(Cause.FINALIZER, text, (capi,))
+            yield Finding(Cause.FINALIZER, text, (capi,), controller=_FINALIZERS[finalizer])
+    cluster.saw(", ".join(name for name, expected in owed.items() if expected))
 
 
 def requests_do_not_pile_up(cluster: Cluster) -> Findings:
@@ -102,11 +106,13 @@ def requests_do_not_pile_up(cluster: Cluster) -> Findings:
     if len(requests) > MAX_REGISTRATION_REQUESTS:
         yield Finding(
             Cause.PILE_UP,
-            f"Fleet keeps {len(requests)} registration requests for {cluster.registration}, expected "
-            f"at most {MAX_REGISTRATION_REQUESTS}.",
+            f"Fleet keeps {len(requests)} registration requests for {cluster.registration}, "
+            f"expected at most {MAX_REGISTRATION_REQUESTS}.",
             tuple(requests),
-            "the agent registers again and again, or Fleet does not remove old requests",
+            controller=FLEET,
         )
+    else:
+        cluster.saw(count(len(requests), "request"))
 
 
 def leftovers(cluster: Cluster) -> Iterator[tuple[Resource, str]]:

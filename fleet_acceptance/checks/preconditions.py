@@ -20,6 +20,11 @@ def without_caapf(cluster: Cluster) -> list[Finding]:
     return _only_if(cluster.mode is Mode.RANCHER, "CAAPF is in use here.")
 
 
+def is_marked(cluster: Cluster) -> list[Finding]:
+    marked = cluster.installation.is_marked(cluster.capi, cluster.mode)
+    return _only_if(marked, "The cluster is not marked for import.")
+
+
 def under_turtles(cluster: Cluster) -> list[Finding]:
     return _only_if(cluster.installation.turtles, "Turtles is not installed.")
 
@@ -87,5 +92,18 @@ def control_plane_is_up(cluster: Cluster) -> list[Finding]:
     capi = cluster.capi
     if not (capi.initialized if cluster.mode is Mode.CAAPF else capi.available):
         phase = capi.status.get("phase", "unknown")
-        raise Unseen(f"The control plane of {capi} is not up (phase {phase}).")
+        names = ("InfrastructureReady", "ControlPlaneInitialized", "ControlPlaneAvailable")
+        said = "".join(
+            f"\n  Its condition {name}: {capi.message_of(name)}"
+            for name in names
+            if capi.message_of(name) and not capi.is_true(name)
+        )
+        raise Unseen(f"The control plane of {capi} is not up (phase {phase}).{said}")
+    return []
+
+
+def will_be_marked(cluster: Cluster) -> list[Finding]:
+    """For a cluster that the run has just labelled."""
+    if not cluster.installation.is_marked(cluster.capi, cluster.mode):
+        raise Unseen(f"{cluster.key} is not marked for import.")
     return []

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fleet_acceptance import clock
-from fleet_acceptance.checks import bundles
 from fleet_acceptance.checks.findings import Cause, Check, Finding, Findings
 from fleet_acceptance.kube.mirror import Change, Unseen
-from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import AGENT, Namespace, Pod
 from fleet_acceptance.model.fleet import Bundle, ClusterGroup, FleetCluster, NamespaceMapping
 from fleet_acceptance.model.rancher import RancherCluster
 
 MAX_IDLE_WRITES = 2
+_POLL = 0.5
 # More than an upgrade explains, however long the pauses between them.
 MAX_RESTARTS = 3
 
@@ -48,10 +48,7 @@ def stays(reached: Check, held: Check) -> Check:
     """From the first moment of `reached`, `held` is never broken and is watched for the hold."""
 
     def check(cluster: Cluster) -> Findings:
-        now = list(held(cluster))
-        if not cluster.expectations.hold:
-            yield from now
-            return
+        list(held(cluster))  # Shows which kinds it reads.
         start = cluster.acted_at or min(feed.first_read or 0 for feed in cluster.reading.feeds)
         reached_at = next(
             (at for at, found in replay(cluster, reached, start) if found == []), None
@@ -64,9 +61,26 @@ def stays(reached: Check, held: Check) -> Check:
                 lead = (
                     f"It held for {clock.span(at - reached_at)}, then broke at {clock.stamp(at)}. "
                 )
-                yield replace(found[0], text=lead + found[0].text, final=True)
+                yield replace(found[0], lead=lead, final=True)
                 return
         _require_watched(cluster, reached_at)
+        cluster.seen[:] = [f"watched for {clock.span(cluster.expectations.hold)}"]
+
+    return check
+
+
+def keeps_holding(held: Check, start: float) -> Check:
+    """For checks whose reads leave no record of changes: they are asked again and again."""
+
+    def check(cluster: Cluster) -> Findings:
+        hold = cluster.expectations.hold
+        if found := list(held(cluster)):
+            lead = f"It held for {clock.span(cluster.reading.at - start)}, then broke. "
+            yield replace(found[0], lead=lead, final=True)
+        elif cluster.reading.at < start + hold:
+            raise StillWatching(min(start + hold, cluster.reading.at + _POLL), hold)
+        else:
+            cluster.seen[:] = [f"asked again for {clock.span(hold)}"]
 
     return check
 
@@ -75,6 +89,7 @@ def comes_to_rest(cluster: Cluster) -> Findings:
     """Judged on the latest stretch that was watched whole, so a busy start is forgiven."""
     watched = _watched_objects(cluster)
     start, hold = _latest_stretch(cluster), cluster.expectations.hold
+    cluster.saw(f"{len(watched)} objects, for {clock.span(hold)}")
     for item in watched:
         changes = cluster.management.changes(type(item), ("key", item.key), start)
         if isinstance(item, RancherCluster):  # Rancher keeps node statistics in it.
@@ -86,7 +101,6 @@ def comes_to_rest(cluster: Cluster) -> Findings:
                 f"{subject} was rewritten {idle} times in {clock.span(hold)} for no lasting "
                 "change.",
                 (item,),
-                "a controller is woken by its own writes, or two controllers undo each other's",
             )
         elif any(_redeploys_agent(change) for change in changes):
             yield Finding(
@@ -111,11 +125,15 @@ def agent_is_left_running(cluster: Cluster) -> Findings:
         change.at
         for change in cluster.workload.changes(Pod, ("agent",), _first_check_in(cluster))
         if _started(change.new) not in (None, _started(change.old))
+        and change.new
+        and change.new.namespace == cluster.agent_namespace
     ]
     looping = len(starts) > MAX_RESTARTS * cluster.agent.spec.get("replicas", 1)
     if looping or any(at > stretch for at in starts):
-        text = f"The agent of {cluster.key} keeps being restarted: {len(starts)} times during this run."
-        yield Finding(Cause.CHURN, text, about, on_workload=True, final=looping)
+        text = f"The agent of {cluster.key} keeps being restarted: {len(starts)} times so far."
+        yield Finding(Cause.CHURN, text, inside=about, final=looping)
+    else:
+        cluster.saw(f"no restart in {clock.span(cluster.expectations.hold)}")
 
 
 def _first_check_in(cluster: Cluster) -> float:
@@ -153,7 +171,7 @@ def _require_watched(cluster: Cluster, start: float) -> None:
 
 def _watched_objects(cluster: Cluster) -> list[Resource]:
     capi, view = cluster.capi, cluster.management
-    agents = [each for each in bundles.deployments(cluster).values() if each.name.startswith(AGENT)]
+    agents = [each for each in cluster.deployments if each.name.startswith(AGENT)]
     candidates = [
         view.get(Namespace, capi.namespace),
         cluster.registration,
@@ -169,15 +187,21 @@ def _watched_objects(cluster: Cluster) -> list[Resource]:
 
 def _idle_writes(changes: list[Change]) -> int:
     """Writes that bring no new status: no-ops, flip-flops and re-creations."""
-    seen = [changes[0].old.status] if changes and changes[0].old else []
+    seen = [_timeless(changes[0].old)] if changes and changes[0].old else []
     idle = 0
     for change in changes:
-        status = change.new.status if change.new else {}
+        status = _timeless(change.new) if change.new else {}
         if status in seen[-10:]:
             idle += 1
         else:
             seen.append(status)
     return idle
+
+
+def _timeless(item: Resource) -> Json:
+    """A condition that flips back has a new time, and is nothing new."""
+    conditions = item.status.get("conditions") or []
+    return item.status | {"conditions": [each | {"lastUpdateTime": None} for each in conditions]}
 
 
 def _redeploys_agent(change: Change) -> bool:

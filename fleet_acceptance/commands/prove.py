@@ -1,4 +1,4 @@
-"""Shows that each fault is caught for its own reason, and that each scenario can fail."""
+"""Shows that each fault is caught for its own reason, and that each Then can fail."""
 
 import os
 import queue
@@ -7,16 +7,18 @@ import string
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from fleet_acceptance import suite, verdict
 from fleet_acceptance.sandbox import faults
 from fleet_acceptance.sandbox.faults.base import Fault
 from fleet_acceptance.sandbox.launcher import SandboxProcess
 from fleet_acceptance.settings import ENVIRONMENT_PREFIX
-from fleet_acceptance.verdict import Row, Status, Verdict
+from fleet_acceptance.verdict import Row, Scenario, Status, Verdict
 
 # Staging and judging are mostly waiting, so several sandboxes share two cores well.
 LANES = 3
@@ -43,7 +45,16 @@ class Proof:
             return "" if self.record.verdict is Status.PASSED else f"false alarm: {first}"
         if not self.failures:
             return f"not caught: {first or 'the run passed'}"
-        return "" if self.catching else f"caught only for an unrelated reason: {first}"
+        if not self.catching:
+            return f"caught only for an unrelated reason: {first}"
+        roots = [row for row in self.failures if not (row.follows or "stories" in row.tags)]
+        if len(roots) > self.fault.causes:
+            return f"one fault gave {len(roots)} failures: {'; '.join(r.cause for r in roots)}"
+        return ""
+
+
+def main(options: dict[str, Any]) -> int:
+    return list_faults() if options["list"] else prove(options["faults"])
 
 
 def list_faults() -> int:
@@ -58,7 +69,7 @@ def prove(names: list[str]) -> int:
     print(matrix(proofs))
     objections = [f"{each.fault.name}: {each.objection}" for each in proofs if each.objection]
     if not names:
-        objections += [f"no fault fails the scenario: {name}" for name in never_failed(proofs)]
+        objections += [f"no fault fails {name}" for name in never_failed(proofs)]
     broken = sum(bool(each.fault.says) for each in proofs)
     print(*objections, sep="\n")
     print(
@@ -98,23 +109,32 @@ def run_all(chosen: list[Fault]) -> list[Proof]:
 
 
 def never_failed(proofs: list[Proof]) -> list[str]:
-    """Failing in a Given or When only shows that another scenario's rule can fail."""
+    """The Thens. A failure in a Given only shows that another scenario's rule can fail."""
     scenarios = {each.name: each for proof in proofs for each in proof.record.scenarios}
-
-    def in_its_own_rule(row: Row) -> bool:
-        keywords = [
-            step.split()[0] for step in scenarios[row.scenario].steps[: (row.step or 0) + 1]
-        ]
-        return [each for each in keywords if each not in ("And", "But")][-1] == "Then"
-
     failed = {
-        row.scenario
+        (_outline(row.scenario), row.step)
         for proof in proofs
         if proof.fault.says
         for row in proof.failures
-        if in_its_own_rule(row)
     }
-    return [name for name in scenarios if name not in failed]
+    return [
+        f'"{scenario.steps[index]}" in "{scenario.name}"'
+        for scenario in scenarios.values()
+        for index in _thens(scenario)
+        if (_outline(scenario.name), index) not in failed
+    ]
+
+
+def _outline(name: str) -> str:
+    return name.partition(" -- @")[0]
+
+
+def _thens(scenario: Scenario) -> Iterator[int]:
+    keyword = ""
+    for index, step in enumerate(scenario.steps):
+        keyword = keyword if step.startswith(("And ", "But ")) else step.split()[0]
+        if keyword == "Then":
+            yield index
 
 
 def matrix(proofs: list[Proof]) -> str:
@@ -142,12 +162,15 @@ def _mark(proof: Proof, scenario: str) -> str:
 
 def _options(fault: Fault) -> list[str]:
     """A staged fault is already there to see, so only changes and healthy scenes need time."""
-    if fault.provoked_by == "new-cluster":
+    tags = ["--tags", f"@{fault.provoked_by}" if fault.provoked_by else "not @disruptive"]
+    if fault.provoked_by in ("new-cluster", "deletion"):
         examples = sorted(map(str, (suite.ROOT / "examples").glob("c*.yaml")))
-        return ["--tags", "@new-cluster", "--timeout", "60s", "--provision", *examples]
+        # The next scene clears the sandbox anyway.
+        return [*tags, "--timeout", "40s", "--keep-on-failure", "--provision", *examples]
     if fault.provoked_by:
-        return ["--tags", f"@{fault.provoked_by}", "--timeout", "25s", "--disposable", "all"]
-    return ["--tags", "not @disruptive", "--timeout", "2s" if fault.says else "60s"]
+        return [*tags, "--timeout", "20s", "--disposable", "all"]
+    stories = ["--built-in", str(suite.ROOT / "examples/stories")] * fault.stories
+    return [*tags, "--timeout", "2s" if fault.says else "60s", *stories]
 
 
 def _judge(sandbox: SandboxProcess, fault: Fault) -> Verdict:

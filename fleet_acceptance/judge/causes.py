@@ -1,56 +1,61 @@
 """One cause gives one failure: the rows that only follow from it point at it."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass
 
-from fleet_acceptance.checks.findings import Cause, explains
+from msgspec.structs import replace
+
+from fleet_acceptance.checks.findings import Cause, Finding
 from fleet_acceptance.verdict import Row, Status
 
+Fault = tuple[Cause, str]
+# An age grows while a run goes, and the fault stays the same.
+_AGE = re.compile(r"\b[\d.]+[smhd] ago")
 
-@dataclass
-class Entry:
-    """A row while its run is going."""
 
-    row: Row
-    cause: Cause | None = None
+def fault_of(finding: Finding) -> Fault:
+    return finding.cause, _AGE.sub("", finding.text)
+
+
+@dataclass(frozen=True)
+class Failure:
+    # What the step found, and what to say if its row is the one to report the root cause.
+    symptom: str
+    report: str
+    root: Fault
+    is_the_root: bool
     # It failed before reaching its own rule.
     blocked: bool = False
-    attachments: dict[str, str] = field(default_factory=dict)
+    # Every root cause behind it, in words.
+    faults: tuple[str, ...] = ()
+
+    @property
+    def headline(self) -> str:
+        return self.report.partition("\n")[0].rstrip(":")
 
 
-def attribute(entries: Iterable[Entry]) -> None:
-    failures: dict[str, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        if entry.cause:
-            failures["" if entry.cause is Cause.WRONG_MODE else entry.row.cluster].append(entry)
-    for group in failures.values():
-        group.sort(key=lambda entry: entry.blocked)
-        for entry, root in [(entry, _root(entry, group)) for entry in group]:
-            _point_at(entry, root)
+def attribute(rows: list[tuple[Row, Failure | None]]) -> list[Row]:
+    """The reporter is the first row that found the root itself, under its own rule."""
+    failed = [(row, failure) for row, failure in rows if failure]
+    reporters: dict[Fault, Row] = {}
+    for row, failure in sorted(failed, key=lambda each: (not each[1].is_the_root, each[1].blocked)):
+        reporters.setdefault(failure.root, row)
+    return [
+        _attributed(row, failure, reporters[failure.root]) if failure else row
+        for row, failure in rows
+    ]
 
 
-def _root(entry: Entry, group: list[Entry]) -> Entry:
-    """The earliest link of the chain. Among equals, the first that judged it as its own rule."""
-    assert entry.cause
-    for other in group:
-        if other.cause and explains(other.cause, entry.cause):
-            return _root(other, group)
-    return next(
-        other
-        for other in group
-        if other.cause is entry.cause and (entry.blocked or other.row.message == entry.row.message)
+def _attributed(row: Row, failure: Failure, reporter: Row) -> Row:
+    cause = str(failure.root[0])
+    faults = list(failure.faults) if len(failure.faults) > 1 else []
+    if row is reporter:
+        return replace(row, cause=cause, message=failure.report, faults=faults)
+    where = f" for {reporter.cluster}" * (reporter.cluster != row.cluster)
+    pointer = f'{cause}: see "{reporter.scenario}"{where}.'
+    row = replace(
+        row, cause=cause, follows=reporter.scenario, follows_cluster=reporter.cluster, faults=faults
     )
-
-
-def _point_at(entry: Entry, root: Entry) -> None:
-    row = entry.row
-    row.cause = str(root.cause)
-    if root is entry:
-        return
-    row.follows = root.row.scenario
-    pointer = f'{root.cause}: see "{root.row.scenario}".'
-    if entry.blocked:
-        row.status, row.message = Status.INCONCLUSIVE, f"Could not start. {pointer}"
-    else:
-        row.message += f"\nSame cause as another failure. {pointer}"
+    if failure.blocked:
+        return replace(row, status=Status.INCONCLUSIVE, message=f"Could not start. {pointer}")
+    return replace(row, message=f"{failure.symptom}\nSame cause as another failure. {pointer}")

@@ -2,86 +2,145 @@
 
 import contextlib
 import shlex
+from collections import Counter
+from collections.abc import Iterator
 
 from fleet_acceptance import documents, redaction
-from fleet_acceptance.checks.findings import Finding
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.checks import clues, controllers, roots
+from fleet_acceptance.checks.clues import Clue
+from fleet_acceptance.checks.findings import Cause, Finding, Subject
+from fleet_acceptance.judge import timeline
+from fleet_acceptance.judge.causes import Failure, Fault, fault_of
 from fleet_acceptance.kube.mirror import Mirror, Unseen
 from fleet_acceptance.kube.resource import Resource
-from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
-from fleet_acceptance.model.core import AGENT, Pod
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.core import Pod
+from fleet_acceptance.report.steps import Attachment
+from fleet_acceptance.report.timeline import within_a_message
 
-MAX_FINDINGS = 20
-MAX_OBJECTS = 20
-
-
-def message(cluster: Cluster, findings: list[Finding]) -> str:
-    lines = [finding.text for finding in findings[:MAX_FINDINGS]]
-    if len(findings) > MAX_FINDINGS:
-        lines.append(f"And {len(findings) - MAX_FINDINGS} more.")
-    if hint := next((finding.hint for finding in findings if finding.hint), ""):
-        lines.append(f"Likely cause: {hint.rstrip('.')}.")
-    if findings[0].about:
-        where = f" (on {cluster.key})" if findings[0].on_workload else ""
-        lines.append(f"Look{where}: {_command(findings[0].about)}")
-    return redaction.printable("\n".join(lines))
+MAX_FINDINGS = MAX_OBJECTS = 20
+# Logs and events cost requests, and the fifty-first of a kind teaches nothing new.
+MAX_EXPLAINED = 50
 
 
-def attachments(cluster: Cluster, findings: list[Finding]) -> dict[str, str]:
-    found: dict[str, list[str]] = {}
-    for finding in findings[:MAX_FINDINGS]:
-        mirror = cluster.workload.mirror if finding.on_workload else cluster.source.management
-        objects = [each for each in finding.about if isinstance(each, Resource)][:MAX_OBJECTS]
-        found.setdefault("Objects", []).extend(
-            f"---\n{documents.dump(redaction.for_output(o.raw))}" for o in objects
+class Explainer:
+    """Remembers each fault, since many scenarios meet the same one."""
+
+    def __init__(self) -> None:
+        self._details: dict[Fault, tuple[list[str], tuple[Attachment, ...]]] = {}
+        self._timelines: dict[tuple[str, Fault], list[str]] = {}
+        self._explained: Counter[Cause] = Counter()
+
+    def explain(
+        self, cluster: Cluster, findings: list[Finding], *, blocked: bool
+    ) -> tuple[Failure, tuple[Attachment, ...]]:
+        traced = [(each, roots.root_of(cluster, each)) for each in findings[:MAX_FINDINGS]]
+        # A finding that follows from nothing must not hide behind one that does.
+        finding, root = min(traced, key=lambda each: each[0] is not each[1])
+        fault, is_the_root = fault_of(root), finding is root
+        said = [each.lead + each.text for each in findings[:MAX_FINDINGS]]
+        if len(findings) > MAX_FINDINGS:
+            said.append(f"And {len(findings) - MAX_FINDINGS} more.")
+        details, attachments = self._detail(cluster, root)
+        if (cluster.key, fault) not in self._timelines:
+            self._timelines[cluster.key, fault] = within_a_message(timeline.of(cluster))
+        opening = said if is_the_root else [root.text, f"In consequence: {said[0]}"]
+        failure = Failure(
+            redaction.printable("\n".join(said)),
+            redaction.printable(
+                "\n".join([*opening, *self._timelines[cluster.key, fault], *details])
+            ),
+            fault,
+            is_the_root,
+            blocked,
+            tuple(dict.fromkeys(f"{each.cause}: {each.text}" for _, each in traced)),
         )
-        try:
-            found.setdefault("Events", []).extend(_events(mirror, objects))
-        except CannotJudge as error:
-            found["Events"].append(f"Could not be collected: {error}")
-    if cluster.key in cluster.source.workloads:
-        with contextlib.suppress(Unseen):
-            pods = cluster.workload.find(Pod, "agent")
-            found["Agent log"] = [
-                line for pod in pods[:3] for line in cluster.workload.log(pod, AGENT)
-            ]
-    try:
-        found["Controller logs"] = _controller_lines(cluster)
-    except (CannotJudge, Unseen) as error:
-        found["Controller logs"] = [f"Could not be collected: {error}"]
-    return {name: "\n".join(dict.fromkeys(lines)) for name, lines in found.items() if lines}
+        return failure, attachments
+
+    def _detail(self, cluster: Cluster, root: Finding) -> tuple[list[str], tuple[Attachment, ...]]:
+        fault = fault_of(root)
+        if fault not in self._details:
+            self._explained[root.cause] += 1
+            if self._explained[root.cause] > MAX_EXPLAINED:
+                return _look(cluster, root, []), ()
+            found = clues.gather(cluster, root)
+            lines = [f"  {each.source}: {' '.join(each.quote.split())}" for each in found]
+            evidence = ["Evidence:", *lines] if lines else _no_evidence(root)
+            self._details[fault] = (
+                [*evidence, *_look(cluster, root, found)],
+                tuple(_attachments(cluster, root)),
+            )
+        return self._details[fault]
 
 
-def _command(about: tuple[Resource | type[Resource], ...]) -> str:
-    first = about[0]
-    words = ["kubectl", "get", first.resource_name()]
-    if not isinstance(first, Resource) or sum(type(each) is type(first) for each in about) > 1:
-        return shlex.join([*words, "-A"])
-    namespace = ["-n", first.namespace] if first.namespace else []
-    return shlex.join([*words, *namespace, first.name, "-o", "yaml"])
+def _no_evidence(root: Finding) -> list[str]:
+    """Only where the text itself leaves the reason open."""
+    if root.cause not in _SYMPTOMS:
+        return []
+    ruled_out = f" {root.controller} was not seen to be down." * bool(root.controller)
+    return [f"No condition, event or log line that this run can read says more.{ruled_out}"]
 
 
-def _events(mirror: Mirror, objects: list[Resource]) -> list[str]:
+_SYMPTOMS = {
+    Cause.NOT_REGISTERED,
+    Cause.RANCHER_PENDING,
+    Cause.NO_AGENT,
+    Cause.AGENT_SILENT,
+    Cause.NOT_APPLIED,
+    Cause.NOT_HEALED,
+    Cause.STUCK,
+}
+
+
+def _look(cluster: Cluster, root: Finding, found: list[Clue]) -> list[str]:
+    if logged := [each for each in found if each.command]:
+        inside, words = logged[-1].on_workload, logged[-1].command
+    elif subjects := root.about or root.inside:
+        inside, words = not root.about, _get(subjects)
+    else:
+        return []
+    return [f"Look{f' (on {cluster.key})' * inside}: {shlex.join(['kubectl', *words])}"]
+
+
+def _get(subjects: tuple[Subject, ...]) -> tuple[str, ...]:
+    first = subjects[0]
+    if not isinstance(first, Resource) or sum(type(each) is type(first) for each in subjects) > 1:
+        return "get", first.resource_name(), "-A"
+    namespace = ("-n", first.namespace) if first.namespace else ()
+    return "get", first.resource_name(), *namespace, first.name, "-o", "yaml"
+
+
+def _attachments(cluster: Cluster, root: Finding) -> Iterator[Attachment]:
+    management = cluster.management.mirror
+    placed = [(management, each) for each in root.about]
+    pods = clues.controller_pods(cluster, controllers.parts(cluster, root.controller))
+    logs = {"Controller logs": _logs(management, pods), "Pod logs": []}
+    with contextlib.suppress(Unseen, NotApplicable):
+        if root.inside:
+            pods = roots.pods_concerned(cluster, root)[: clues.MAX_PODS]
+            placed += [(cluster.workload.mirror, each) for each in (*root.inside, *pods)]
+            logs["Pod logs"] = _logs(cluster.workload.mirror, pods)
+    objects = [(m, each) for m, each in dict.fromkeys(placed) if isinstance(each, Resource)]
+    texts = {
+        "Objects": [
+            f"---\n{documents.dump(redaction.for_output(each.raw))}"
+            for _, each in objects[:MAX_OBJECTS]
+        ],
+        "Events": [
+            f"{clues.event_time(event)} {item.kind} {item.key}: {event.get('reason', '')}: "
+            f"{redaction.scrub(event.get('message', ''))}"
+            for mirror, item in objects[:MAX_OBJECTS]
+            for event in clues.events_of(mirror, item)
+        ],
+        **logs,
+    }
+    return (Attachment(name, "\n".join(lines)) for name, lines in texts.items() if lines)
+
+
+def _logs(mirror: Mirror, pods: list[Pod]) -> list[str]:
     return [
-        f"{event.get('lastTimestamp', '')} {item.kind} {item.key}: "
-        f"{event.get('reason', '')}: {event.get('message', '')}"
-        for item in objects
-        for event in mirror.events(item.namespace or "default")
-        if (event["involvedObject"].get("kind"), event["involvedObject"].get("name"))
-        == (item.kind, item.name)
+        f"{pod.name}: {redaction.scrub(line)}"
+        for pod in pods
+        for container in pod.spec["containers"]
+        for line in mirror.log(pod.namespace, pod.name, container["name"])
     ]
-
-
-def _controller_lines(cluster: Cluster) -> list[str]:
-    mirror, name = cluster.source.management, cluster.key.rpartition("/")[2]
-    lines: list[str] = []
-    for product in ("CAAPF", "Turtles", "Fleet"):
-        deployment = cluster.installation.controller(product)
-        for raw in mirror.pods(deployment.namespace) if deployment else []:
-            pod = Pod.read(raw, "v1")
-            for container in (
-                pod.spec["containers"] if deployment and deployment.selects(pod) else []
-            ):
-                log = mirror.log(pod.namespace, pod.name, container["name"])
-                lines += [f"{product}: {e}" for e in log if cluster.key == MANAGEMENT or name in e]
-    return lines

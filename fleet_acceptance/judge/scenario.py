@@ -1,155 +1,310 @@
 """One scenario, judged for all its clusters at once. This is what steps call."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from fleet_acceptance import clock, redaction
-from fleet_acceptance.bdd.session import Session
 from fleet_acceptance.checks import registration, steadiness
-from fleet_acceptance.checks.findings import Check, in_turn
+from fleet_acceptance.checks.findings import Check, Finding, in_turn, where_it_applies
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.judge import explanation, waiting
-from fleet_acceptance.judge.causes import Entry
+from fleet_acceptance.judge import waiting
+from fleet_acceptance.judge.causes import Failure
+from fleet_acceptance.judge.judging import Judging
+from fleet_acceptance.judge.results import Entry
 from fleet_acceptance.kube.mirror import Reading, Unseen
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
-from fleet_acceptance.verdict import Row, Scenario, Status
+from fleet_acceptance.report.steps import StepResult
+from fleet_acceptance.verdict import Scenario, Status
 
-MAX_EXPLAINED = 50
+# Adds to a cluster's result what a user's step attached.
+Annotate = Callable[[str, StepResult], StepResult]
 
 
-class Trial:
-    def __init__(self, session: Session, scenario: Scenario) -> None:
-        self.session = session
+@dataclass(frozen=True)
+class _Asked:
+    step: int
+    check: Check
+    is_rule: bool
+    # Its reads leave no record, so it cannot be asked about the past.
+    polled: bool
+
+
+@dataclass
+class _Part:
+    """The clusters of one run of Givens, and what has been asked of them since."""
+
+    open: dict[str, None] = field(default_factory=dict)
+    asked: list[_Asked] = field(default_factory=list)
+    ruled: set[str] = field(default_factory=set)
+    passed: list[str] = field(default_factory=list)
+    reached_a_rule: bool = False
+
+
+class ScenarioJudge:
+    def __init__(self, judging: Judging, scenario: Scenario) -> None:
+        self.judging = judging
         self.scenario = scenario
-        self.entries: dict[str, Entry] = {}
-        self.open: list[str] = []
-        self.step = -1
-        # A row's cluster may be judged through another, as when a spare one is deleted.
-        self.stand_in: dict[str, str] = {}
         self.acted_at: float | None = None
-        self._step_judged = self._has_subjects = False
-        self._reached: list[Check] = []
-        self._expected: list[Check] = []
+        self._parts: list[_Part] = []
+        # Ordinary steps that ran before any cluster was chosen.
+        self._prelude: list[tuple[Entry, bool]] = []
+        self._step, self._is_rule, self._started = 0, False, clock.now()
+        self._recorded: dict[int, dict[str, StepResult]] = defaultdict(dict)
+        self._through: Mapping[str, str] = {}
 
-    def about(self, keys: Iterable[str], if_none: str = "") -> None:
-        self._step_judged = self._has_subjects = True
-        self.enrol(key for key in keys if self.session.wants(self.scenario.name, key))
-        if not self.open and if_none and self.session.wants(self.scenario.name, MANAGEMENT):
-            self.enrol([MANAGEMENT])
-            self.decide(MANAGEMENT, Status.NOT_APPLICABLE, if_none)
-        if self.session.mode_is_contradicted:
-            self.require(registration.mode_is_as_expected)
+    @property
+    def has_chosen(self) -> bool:
+        return bool(self._parts)
 
-    def enrol(self, keys: Iterable[str]) -> None:
-        self.open = list(keys)
-        self.entries = {key: self._entry(key) for key in self.open}
+    @property
+    def open(self) -> list[str]:
+        """The clusters that the next step is about."""
+        return list(self._parts[-1].open) if self._parts else []
+
+    @property
+    def root_causes(self) -> list[str]:
+        return self.judging.results.headlines(self.scenario)
+
+    @property
+    def step_results(self) -> dict[str, StepResult]:
+        return self._recorded[self._step]
+
+    def begin_step(self, index: int, *, is_rule: bool) -> None:
+        self._step, self._is_rule, self._started = index, is_rule, clock.now()
+
+    def choose(
+        self, keys: Iterable[str], if_none: tuple[Status, str] | None = None, *, judged: bool = True
+    ) -> None:
+        """Givens in a row add clusters. One that comes after a Then starts afresh."""
+        if not self._parts or self._parts[-1].reached_a_rule:
+            self._conclude()
+            self._parts.append(_Part())
+        keys, wants = list(keys), partial(self.judging.wants, self.scenario.id)
+        if not keys and if_none and (wants(MANAGEMENT) or if_none[0].is_bad):
+            self.close(MANAGEMENT, *if_none)
+        for key in filter(wants, keys):
+            self._parts[-1].open[key] = None
+            for entry, _ in self._prelude:
+                self._append(key, entry)
+            if judged:
+                self._record(key, Status.PASSED)
+        if judged and self.judging.mode_is_contradicted:
+            self._settle(registration.mode_is_as_expected, is_rule=False)
+
+    def check(self, *checks: Check, polled: bool = False, annotate: Annotate | None = None) -> None:
+        """In a Then this is the scenario's rule, and otherwise what the rule needs first."""
+        self._ask(in_turn(*checks), self._is_rule, polled, annotate)
 
     def require(self, *checks: Check) -> None:
-        """What the scenario needs before its own rule can be judged."""
-        self._reached += checks
-        self._settle(in_turn(*checks), blocked=True)
+        self._ask(in_turn(*checks), False, False, None)
 
-    def expect(self, *checks: Check) -> None:
-        self._reached += checks
-        self._expected += checks
-        self._settle(in_turn(*checks), blocked=False)
+    def confirm(self, check: Check) -> None:
+        """A rule that no step states, so it shows only if it is broken."""
+        if self.open:
+            self._settle(check, is_rule=True, quiet=True)
 
     def hold(self) -> None:
-        """What was last expected must stay so."""
-        assert self._expected, "nothing was expected that could stay so"
-        check = steadiness.stays(in_turn(*self._reached), in_turn(*self._expected))
-        self._settle(check, blocked=False)
-
-    def act(self, action: Callable[..., None], *arguments: object) -> None:
-        """Changes something. What follows is judged from here, with a new deadline."""
-        self._step_judged = True
-        self._reached, self._expected = [], []
-        if not self.open:
+        """What the Thens so far expected must stay so."""
+        part = self._part()
+        if not any(each.is_rule for each in part.asked):
+            raise CannotJudge("No earlier Then expects anything that could stay so.")
+        rules = [each for each in part.asked if each.is_rule]
+        polled = any(each.polled for each in rules)
+        held = in_turn(*(where_it_applies(each.check) for each in rules))
+        reason = "This run sees a single moment (no --hold)."
+        if not self.judging.expectations.hold or (polled and self.judging.source.frozen):
+            for key in self.open:
+                self._record(key, Status.NOT_APPLICABLE, reason)
             return
-        cases = self.cases()
-        self.acted_at = cases[0].reading.at
+        recorded = [each for each in part.asked if not each.polled]
+        if any(each.is_rule for each in recorded):
+            reached = in_turn(
+                *(where_it_applies(e.check) if e.is_rule else e.check for e in recorded)
+            )
+            kept = in_turn(*(where_it_applies(each.check) for each in recorded if each.is_rule))
+            self._settle(steadiness.stays(reached, kept), is_rule=True, quiet=polled)
+        if polled:
+            self.judging.deadlines.renew(self.open, self.judging.expectations.hold)
+            self._settle(steadiness.keeps_holding(held, clock.now()), is_rule=True, polled=True)
+
+    def act(self, action: Callable[[list[Cluster]], object]) -> None:
+        """Changes something. What follows is judged from here, with a new deadline."""
+        if not self._part().open:
+            return
+        clusters = self.clusters()
+        self.begin_change()
         try:
-            action(self.session.changes, cases, *arguments)
+            action(clusters)
         except (CannotJudge, Unseen) as error:
             self.abandon(f"The change could not be made: {error}")
-        self.session.renew_deadline(cluster.key for cluster in cases)
+        self.judging.deadlines.renew(each.key for each in clusters)
+        for key in self.open:
+            self._record(key, Status.PASSED)
 
-    def cases(self) -> list[Cluster]:
-        reading = Reading(self.session.source.now())
-        return [self._case(key, reading) for key in self.open]
+    def begin_change(self) -> None:
+        self.acted_at = self.judging.source.now()
+        if self._parts:
+            self._parts[-1].asked = []
+        self.judging.deadlines.renew(self.open)
 
-    def decide(self, key: str, status: Status, message: str) -> None:
-        row = self.entries[key].row
-        row.status, row.message = status, redaction.printable(message)
-        row.step, row.finished = self.step, clock.now()
-        if key in self.open:
-            self.open.remove(key)
+    def judge_through(self, others: Mapping[str, str]) -> None:
+        """From here on, each of these rows is about another cluster, such as a spare one."""
+        self._through = others
+        self.judging.deadlines.renew(others.values())
+
+    def clusters(self) -> list[Cluster]:
+        reading = Reading(self.judging.source.now())
+        return [self._cluster(key, reading) for key in self.open]
+
+    def report(self, result: StepResult, finding: Finding | None = None) -> None:
+        """The outcome of an ordinary step, which holds for all the clusters alike."""
+        failure = None
+        if finding:
+            cluster = self._cluster(MANAGEMENT, Reading(self.judging.source.now()))
+            failure, _ = self.judging.explainer.explain(cluster, [finding], blocked=False)
+        entry = Entry(self._step, replace(result, started=self._started), failure)
+        if not self._parts and not result.status.is_bad:
+            self._prelude.append((entry, self._is_rule))
+            return
+        if not self._parts:
+            self._choose_management()
+        self._parts[-1].reached_a_rule |= self._is_rule
+        for key in self.open:
+            self._append(key, entry)
+            self._advance(key, result.status, self._is_rule)
+
+    def close(self, key: str, status: Status, reason: str, failure: Failure | None = None) -> None:
+        result = StepResult(status, self._started, clock.now(), redaction.printable(reason))
+        self._append(key, Entry(self._step, result, failure, ends=True))
+        if self._parts:
+            self._parts[-1].open.pop(key, None)
 
     def abandon(self, reason: str) -> None:
-        """For a fault of the suite's own, which also voids what had passed."""
-        if not self.entries:
-            self.enrol([MANAGEMENT])
-        passed = [key for key, each in self.entries.items() if each.row.status is Status.PASSED]
-        for key in [*self.open, *passed]:
-            self.decide(key, Status.INCONCLUSIVE, reason)
+        """Nothing more can be judged of the clusters that are left."""
+        for key in self.open if self._parts else [MANAGEMENT]:
+            self.close(key, Status.INCONCLUSIVE, reason)
+        self._parts = self._parts or [_Part()]
 
-    def begin_step(self) -> None:
-        self.step += 1
-        self._step_judged = False
-
-    def end_step(self) -> list[Row]:
-        """The rows that this step did not let pass."""
-        if not self._has_subjects:
-            self.abandon("The scenario's first step chose no cluster.")
-        elif not self._step_judged:
-            self.abandon(f"The step `{self.scenario.steps[self.step]}` judged nothing.")
-        rows = (entry.row for entry in self.entries.values())
-        return [row for row in rows if row.step == self.step and row.status.is_bad]
+    def void(self, reason: str) -> None:
+        """For a fault that spoils what had passed, too."""
+        self.abandon(reason)
+        for key, status in self.judging.results.statuses(self.scenario).items():
+            if status is Status.PASSED:
+                self.close(key, Status.INCONCLUSIVE, reason)
 
     def finish(self) -> None:
-        if self.open and (self.step + 1 < len(self.scenario.steps) or not self._expected):
-            self.abandon("The scenario stopped before its last step had judged anything.")
-        for key in self.open:
-            row = self.entries[key].row
-            row.status, row.message, row.finished = Status.PASSED, "", clock.now()
-        self.open = []
+        if not self._parts:
+            self._choose_management()
+        self._conclude()
 
     def look_again(self) -> None:
         """A rule that passed early must not have broken by the time the evidence is taken."""
-        self.open = [key for key, each in self.entries.items() if each.row.status is Status.PASSED]
-        self._settle(in_turn(*self._reached), blocked=False)
-        self.open = []
+        for part in self._parts:
+            for asked in (each for each in part.asked if not each.polled):
+                self.begin_step(asked.step, is_rule=asked.is_rule)
+                for key, outcome in self._wait(part.passed, asked.check).items():
+                    if outcome.status.is_bad:
+                        part.passed.remove(key)
+                        self._append(key, self._entry(key, outcome, asked.check, blocked=False))
 
-    def _entry(self, key: str) -> Entry:
-        scenario = self.scenario
-        row = Row(
-            scenario.feature, scenario.rule, scenario.name, scenario.tags, key, Status.INCONCLUSIVE
-        )
-        row.alias, row.started = self.session.aliases.get(key, ""), clock.now()
-        return Entry(row)
+    def _part(self) -> _Part:
+        if not self._parts:
+            raise CannotJudge(
+                "The scenario chose no cluster first. Start it with a Given that does."
+            )
+        return self._parts[-1]
 
-    def _case(self, key: str, reading: Reading) -> Cluster:
-        session = self.session
-        subject = self.stand_in.get(key, key)
-        return Cluster(session.source, session.expectations, subject, reading, self.acted_at)
+    def _choose_management(self) -> None:
+        self._parts.append(part := _Part())
+        if self.judging.wants(self.scenario.id, MANAGEMENT):
+            part.open[MANAGEMENT] = None
+            for entry, is_rule in self._prelude:
+                self._append(MANAGEMENT, entry)
+                self._advance(MANAGEMENT, entry.result.status, is_rule)
 
-    def _settle(self, check: Check, *, blocked: bool) -> None:
-        self._step_judged = True
-        outcomes = waiting.settle(
-            self.session.source,
-            {key: partial(self._case, key) for key in self.open},
+    def _conclude(self) -> None:
+        """Only a cluster for which a Then held has passed."""
+        for key in self.open:
+            part = self._parts[-1]
+            if key in part.ruled:
+                part.passed.append(key)
+                self.close(key, Status.PASSED, "")
+            elif skipped := [e[key] for e in self._recorded.values() if _is_skipped(e.get(key))]:
+                self.close(key, Status.NOT_APPLICABLE, skipped[0].note)
+            else:
+                self.close(key, Status.INCONCLUSIVE, "No Then judged anything for this cluster.")
+
+    def _ask(self, check: Check, is_rule: bool, polled: bool, annotate: Annotate | None) -> None:
+        self._part().asked.append(_Asked(self._step, check, is_rule, polled))
+        self._settle(check, is_rule=is_rule, polled=polled, annotate=annotate)
+
+    def _settle(
+        self,
+        check: Check,
+        *,
+        is_rule: bool,
+        polled: bool = False,
+        quiet: bool = False,
+        annotate: Annotate | None = None,
+    ) -> None:
+        self._parts[-1].reached_a_rule |= is_rule
+        for key, outcome in self._wait(self.open, check).items():
+            if quiet and not outcome.status.is_bad:
+                continue
+            entry = self._entry(key, outcome, None if polled else check, blocked=not is_rule)
+            if outcome.status is Status.NOT_APPLICABLE and (outcome.deleted or not is_rule):
+                self.close(key, outcome.status, outcome.note)
+                continue
+            self._append(
+                key, replace(entry, result=annotate(key, entry.result)) if annotate else entry
+            )
+            self._advance(key, outcome.status, is_rule)
+
+    def _advance(self, key: str, status: Status, is_rule: bool) -> None:
+        if status.is_bad:
+            del self._parts[-1].open[key]
+        elif status is Status.PASSED and is_rule:
+            self._parts[-1].ruled.add(key)
+
+    def _wait(self, keys: list[str], check: Check) -> dict[str, waiting.Outcome]:
+        return waiting.settle(
+            self.judging.source,
+            {key: partial(self._cluster, key) for key in keys},
             check,
-            lambda key: self.session.deadline(self.stand_in.get(key, key)),
+            lambda key: self.judging.deadlines.of(self._through.get(key, key)),
+            self.judging.prepare_to_explain,
         )
-        explained = 0
-        for key, outcome in outcomes.items():
-            if outcome.status is Status.FAILED:
-                entry = self.entries[key]
-                entry.cause, entry.blocked = outcome.findings[0].cause, blocked
-                self.decide(
-                    key, Status.FAILED, explanation.message(outcome.cluster, outcome.findings)
-                )
-                if (explained := explained + 1) <= MAX_EXPLAINED:
-                    entry.attachments = explanation.attachments(outcome.cluster, outcome.findings)
-            elif outcome.status is not Status.PASSED:
-                self.decide(key, outcome.status, outcome.note)
+
+    def _entry(
+        self, key: str, outcome: waiting.Outcome, check: Check | None, *, blocked: bool
+    ) -> Entry:
+        result = StepResult(
+            outcome.status, self._started, clock.now(), redaction.printable(outcome.note)
+        )
+        if outcome.status is not Status.FAILED:
+            return Entry(self._step, result)
+        # The same moment again, now with the logs that are too costly to read while waiting.
+        cluster = self._cluster(key, Reading(outcome.cluster.reading.at, explain=True), peek=True)
+        findings = (check and waiting.evaluate(cluster, check).findings) or outcome.findings
+        failure, attachments = self.judging.explainer.explain(cluster, findings, blocked=blocked)
+        result = replace(result, note=failure.symptom, attachments=attachments)
+        return Entry(self._step, result, failure)
+
+    def _record(self, key: str, status: Status, note: str = "") -> None:
+        self._append(key, Entry(self._step, StepResult(status, self._started, clock.now(), note)))
+
+    def _append(self, key: str, entry: Entry) -> None:
+        self.judging.results.append(self.scenario, key, entry)
+        if not (entry.ends and entry.result.status is Status.PASSED):
+            self._recorded[entry.step][key] = entry.result
+
+    def _cluster(self, key: str, reading: Reading, *, peek: bool = False) -> Cluster:
+        source, expectations = self.judging.source, self.judging.expectations
+        subject = self._through.get(key, key)
+        return Cluster(source, expectations, subject, reading, self.acted_at, peek=peek)
+
+
+def _is_skipped(result: StepResult | None) -> bool:
+    return result is not None and result.status is Status.NOT_APPLICABLE

@@ -1,8 +1,10 @@
 """Which clusters a run judges and which it may disrupt, chosen from intent."""
 
 import hashlib
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 
+from fleet_acceptance import clock
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.installation import Installation, Mode
@@ -11,15 +13,21 @@ from fleet_acceptance.settings import Settings, parse_shard
 RUN_LABEL = "fleet-acceptance/run"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Scope:
-    marked: list[str] = field(default_factory=list)
-    unmarked: list[str] = field(default_factory=list)
-    created: list[str] = field(default_factory=list)
+    marked: tuple[str, ...]
+    unmarked: tuple[str, ...]
+    # Why each of the other CAPI clusters is not judged.
+    left_out: Mapping[str, str]
+    created: tuple[str, ...]
     # By uid, so that a namesake made later is not covered.
-    disposable: dict[str, str] = field(default_factory=dict)
-    everything_disposable: bool = False
-    includes_management: bool = True
+    disposable: Mapping[str, str]
+    everything_disposable: bool
+    includes_management: bool
+
+    @property
+    def all(self) -> tuple[str, ...]:
+        return self.marked + self.unmarked
 
 
 def check_names(installation: Installation, settings: Settings) -> None:
@@ -30,7 +38,7 @@ def check_names(installation: Installation, settings: Settings) -> None:
             raise CannotJudge(f"There is no CAPI cluster {name}. Known clusters: {some}.")
 
 
-def _shard_of(key: str, shards: int) -> int:
+def shard_of(key: str, shards: int) -> int:
     """By name alone, so that a cluster keeps its shard when others come and go."""
     return int.from_bytes(hashlib.sha256(key.encode()).digest()[:8]) % shards + 1
 
@@ -40,29 +48,44 @@ def choose(
     mode: Mode,
     settings: Settings,
     named: frozenset[str],
-    created: list[str],
+    created: tuple[str, ...] = (),
 ) -> Scope:
     everything = "all" in settings.disposable or settings.sandbox
     index, shards = parse_shard(settings.shard or "1/1")
-    scope = Scope(created=created, everything_disposable=everything, includes_management=index == 1)
+    chosen: dict[bool, list[str]] = {True: [], False: []}
+    left_out, disposable = {}, {}
     for cluster in sorted(installation.view.all(CapiCluster), key=str):
         key = cluster.key
         # Another run's cluster comes and goes at that run's pace. Its evidence replays it.
-        foreign = RUN_LABEL in cluster.labels and not (key in created or settings.archive)
-        if cluster.made_by_rancher or (key not in named and (foreign or cluster.deleting)):
-            continue
-        if everything or key in settings.disposable or key in created:
-            scope.disposable[key] = cluster.uid
-        if (not named or key in named) and _shard_of(key, shards) == index:
-            marked = installation.is_marked(cluster, mode)
-            (scope.marked if marked else scope.unmarked).append(key)
-    for key in sorted(named):
-        if _shard_of(key, shards) == index and key not in (*scope.marked, *scope.unmarked):
-            raise CannotJudge(f"{key} was provisioned by Rancher itself, not imported.")
-    for key in set(settings.disposable) - {"all"}:
-        if _shard_of(key, shards) == index and key not in scope.marked:
+        foreign = not (key in created or settings.archive) and cluster.labels.get(RUN_LABEL)
+        if cluster.made_by_rancher:
+            if key in named:
+                raise CannotJudge(f"{key} was provisioned by Rancher itself, not imported.")
+            left_out[key] = "provisioned by Rancher itself"
+        elif key not in named and (foreign or cluster.deleting):
+            left_out[key] = _deletion(installation, cluster) or f"belongs to run {foreign}"
+        else:
+            if everything or key in settings.disposable or key in created:
+                disposable[key] = cluster.uid
+            if named and key not in named:
+                left_out[key] = "this run judges only the clusters that it was given"
+            elif shard_of(key, shards) != index:
+                left_out[key] = f"in shard {shard_of(key, shards)}/{shards}"
+            else:
+                chosen[installation.is_marked(cluster, mode)].append(key)
+    for key in set(settings.disposable) - {"all", *chosen[True]}:
+        if shard_of(key, shards) == index:
             raise CannotJudge(
                 f"The disposable cluster {key} is not marked for import, or is not this run's to "
                 "judge."
             )
-    return scope
+    marked, unmarked = tuple(chosen[True]), tuple(chosen[False])
+    return Scope(marked, unmarked, left_out, created, disposable, everything, index == 1)
+
+
+def _deletion(installation: Installation, cluster: CapiCluster) -> str:
+    if not cluster.deleting:
+        return ""
+    age = installation.view.now - (clock.parse(cluster.metadata["deletionTimestamp"]) or 0)
+    said = cluster.message_of("Deleting") or f"held by {', '.join(cluster.finalizers)}"
+    return f"being deleted for {clock.span(max(age, 0))}: {said}"

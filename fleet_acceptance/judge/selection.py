@@ -1,66 +1,54 @@
-"""Chooses the clusters of a @disruptive scenario, and says why the others are left alone."""
+"""Chooses a scenario's clusters by what the scenario says of them."""
+
+from collections.abc import Callable
 
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.judge.scenario import Trial
-from fleet_acceptance.model import footprint
+from fleet_acceptance.judge import target
+from fleet_acceptance.judge.scenario import ScenarioJudge
+from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.verdict import Status
 
 
-def created(trial: Trial) -> None:
-    trial.about(trial.session.scope.marked)
-    for key in [each for each in trial.open if each not in trial.session.scope.created]:
-        reason = "This run did not create the cluster. Enable this with --provision FILE."
-        trial.decide(key, Status.NOT_APPLICABLE, reason)
-    _spare_the_broken(trial)
+def named(judge: ScenarioJudge, name: str) -> None:
+    found = _matching(judge, lambda each: name in (each.key, each.name))
+    if len(found) > 1:
+        raise CannotJudge(f"`{name}` could be {' or '.join(found)}. Give it as NAMESPACE/NAME.")
+    _choose(judge, found, f"is called {name}")
 
 
-def disposable(trial: Trial) -> None:
-    session = trial.session
-    trial.about(session.scope.marked)
-    for key in trial.open.copy():
-        if key not in session.scope.disposable:
-            reason = (
-                f"This changes the cluster. Enable it with --disposable {key} or --provision FILE."
-            )
-            trial.decide(key, Status.NOT_APPLICABLE, reason)
-    _spare_the_broken(trial)
+def labelled(judge: ScenarioJudge, text: str) -> None:
+    labels = parse_labels(text)
+    found = _matching(judge, lambda each: labels.items() <= each.labels.items())
+    _choose(judge, found, f"is labelled {text}")
 
 
-def _spare_the_broken(trial: Trial) -> None:
-    """Disrupting a cluster that has already failed would prove nothing, and blur the evidence."""
-    for key in trial.open.copy():
-        if failure := trial.session.broken.get(key):
-            trial.decide(key, Status.FAILED, failure.row.message)
-            trial.entries[key].cause, trial.entries[key].blocked = failure.cause, True
+def of_class(judge: ScenarioJudge, name: str) -> None:
+    found = _matching(judge, lambda each: f"/{each.class_key}".endswith(f"/{name}"))
+    _choose(judge, found, f"is of class {name}")
 
 
-def all_disposable(trial: Trial) -> None:
-    for case in trial.cases():
-        if not trial.session.scope.everything_disposable:
-            reason = "This changes the FleetAddonConfig. Enable it with --disposable all."
-            trial.decide(case.key, Status.NOT_APPLICABLE, reason)
-        elif not case.installation.config.exists:
-            trial.decide(case.key, Status.NOT_APPLICABLE, "There is no FleetAddonConfig to change.")
+def parse_labels(text: str) -> dict[str, str]:
+    pairs = [[word.strip() for word in each.split("=")] for each in text.split(",")]
+    if any(len(pair) != 2 or not pair[0] or pair[0].endswith("!") for pair in pairs):
+        raise CannotJudge(f"`{text}` is not a list of labels such as env=prod,cni=calico.")
+    return {key: value for key, value in pairs}  # noqa: C416
 
 
-def expendable(trial: Trial) -> None:
-    """A provisioned cluster gets a sibling to delete. Of other siblings, only one goes."""
-    session = trial.session
-    if session.provisioner and set(trial.open) & set(session.scope.created):
-        try:
-            trial.stand_in = session.provisioner.add_siblings()
-        except CannotJudge as error:
-            trial.abandon(f"A second cluster could not be provisioned. {error}")
-        session.renew_deadline(trial.stand_in.values())
-    chosen: set[str] = set()
-    for key, case in zip(trial.open.copy(), trial.cases(), strict=True):
-        shared = footprint.shared_with_siblings(case)
-        if doomed := chosen & {each.key for each in footprint.siblings(case, case.cluster)}:
-            trial.decide(key, Status.NOT_APPLICABLE, f"It stays, as the sibling of {min(doomed)}.")
-        elif key not in session.scope.created and (
-            others := session.changes.guard.bystanders(*shared)
-        ):
-            reason = f"It shares a group or mapping with {others[0]}. Make that disposable too."
-            trial.decide(key, Status.NOT_APPLICABLE, reason)
-        else:
-            chosen.add(case.key)
+def _matching(judge: ScenarioJudge, fits: Callable[[CapiCluster], bool]) -> list[str]:
+    view = target.installation_now(judge.judging.source).view
+    return sorted(each.key for each in view.all(CapiCluster) if fits(each))
+
+
+def _choose(judge: ScenarioJudge, found: list[str], description: str) -> None:
+    """A match that another shard or run is for does not apply. No match at all is never a pass."""
+    scope = judge.judging.scope
+    ours = set(scope.all)
+    elsewhere = judge.judging.expectations.named or judge.judging.expectations.sharded
+    if found and elsewhere:
+        if_none = Status.NOT_APPLICABLE, f"No cluster that this run judges {description}."
+    elif found:
+        reason = scope.left_out.get(found[0], "it was made after the run began")
+        if_none = Status.INCONCLUSIVE, f"{found[0]} {description}, but is left out: {reason}."
+    else:
+        if_none = Status.INCONCLUSIVE, f"No CAPI cluster {description}, so nothing was judged."
+    judge.choose([key for key in found if key in ours], if_none)

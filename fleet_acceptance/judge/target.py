@@ -11,7 +11,7 @@ from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.archive import ArchiveSource
 from fleet_acceptance.kube.client import PATIENCE
-from fleet_acceptance.kube.live import LiveSource
+from fleet_acceptance.kube.live import Kinds, LiveSource
 from fleet_acceptance.kube.mirror import Feed, Reading, Source, View, changed
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
 from fleet_acceptance.model.addon_config import AddonConfig
@@ -31,9 +31,9 @@ def open_source(settings: Settings, stack: ExitStack, *, spare_clusters: int = 0
         from fleet_acceptance.sandbox.launcher import SandboxProcess  # Slow to import.
 
         sandbox = SandboxProcess(fault=settings.fault, crds=settings.crds, spare=spare_clusters)
-        source = _live(str(stack.enter_context(sandbox).kubeconfig), settings)
+        source = live(str(stack.enter_context(sandbox).kubeconfig), settings)
     else:
-        source = _live(settings.kubeconfig, settings)
+        source = live(settings.kubeconfig, settings)
     stack.callback(source.close)
     feeds = [source.management.feeds[kind] for kind in _KINDS_THAT_STATE_INTENT]
     if unread := await_first_read(feeds):
@@ -44,6 +44,10 @@ def open_source(settings: Settings, stack: ExitStack, *, spare_clusters: int = 0
             "management cluster. Check the context."
         )
     return source
+
+
+def await_management(source: Source) -> None:
+    await_first_read(source.management.feeds.values())
 
 
 def installation_now(source: Source) -> Installation:
@@ -65,14 +69,19 @@ def await_first_read(feeds: Iterable[Feed]) -> list[Feed]:
     return unread
 
 
-def _live(path: str | None, settings: Settings) -> LiveSource:
+def live(
+    path: str | None,
+    settings: Settings,
+    management: Kinds = MANAGEMENT_KINDS,
+    workload: Kinds = WORKLOAD_KINDS,
+) -> LiveSource:
     overrides: dict[str, Callable[[], kubeconfig.Access]] = {
         key: partial(kubeconfig.load, each.kubeconfig or path, each.context)
         for key, each in settings.workloads.items()
         if each.kubeconfig or each.context
     }
     access = partial(kubeconfig.load, path, settings.context)
-    return LiveSource(access, MANAGEMENT_KINDS, WORKLOAD_KINDS, overrides, settings.concurrency)
+    return LiveSource(access, management, workload, overrides, settings.concurrency)
 
 
 def _archive(folder: Path, settings: Settings) -> ArchiveSource:

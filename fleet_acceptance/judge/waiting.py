@@ -8,7 +8,7 @@ from fleet_acceptance.checks.findings import Check, Finding
 from fleet_acceptance.checks.steadiness import StillWatching
 from fleet_acceptance.kube.mirror import Reading, Source, Unseen, changed
 from fleet_acceptance.kube.stream import LONG_WATCH
-from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.cluster import Cluster, Deleted, NotApplicable
 from fleet_acceptance.progress import say
 from fleet_acceptance.verdict import Status
 
@@ -17,7 +17,7 @@ GRACE = 5.0
 _TICK = 0.5
 _FIRST_PROGRESS, _PROGRESS_INTERVAL = 1.5, 10.0
 
-CaseAt = Callable[[Reading], Cluster]
+ClusterAt = Callable[[Reading], Cluster]
 
 
 @dataclass
@@ -27,13 +27,17 @@ class Outcome:
     findings: list[Finding] = field(default_factory=list)
     note: str = ""
     unseen: Unseen | None = None
+    # No later step can apply either.
+    deleted: bool = False
 
 
 def evaluate(cluster: Cluster, check: Check) -> Outcome:
     try:
         findings = list(check(cluster))
     except NotApplicable as reason:
-        return Outcome(cluster, Status.NOT_APPLICABLE, note=str(reason))
+        return Outcome(
+            cluster, Status.NOT_APPLICABLE, note=str(reason), deleted=isinstance(reason, Deleted)
+        )
     except Unseen as unseen:
         return Outcome(cluster, Status.INCONCLUSIVE, note=str(unseen), unseen=unseen)
     if findings:
@@ -41,23 +45,29 @@ def evaluate(cluster: Cluster, check: Check) -> Outcome:
     for feed in cluster.reading.feeds:
         if feed.problem and cluster.reading.at - feed.until > LONG_WATCH + GRACE:
             return Outcome(cluster, Status.INCONCLUSIVE, note=feed.trouble())
-    return Outcome(cluster, Status.PASSED)
+    return Outcome(cluster, Status.PASSED, note="; ".join(dict.fromkeys(cluster.seen)))
 
 
 def settle(
-    source: Source, cases: Mapping[str, CaseAt], check: Check, deadline: Callable[[str], float]
+    source: Source,
+    clusters: Mapping[str, ClusterAt],
+    check: Check,
+    deadline: Callable[[str], float],
+    while_failing: Callable[[str], None] = lambda key: None,
 ) -> dict[str, Outcome]:
     outcomes: dict[str, Outcome] = {}
-    waiting = list(cases)
+    waiting = list(clusters)
     next_progress = clock.now() + _FIRST_PROGRESS
     while True:
         for key in waiting:
             if key not in outcomes or _is_due(outcomes[key], source.now()):
-                outcomes[key] = evaluate(cases[key](Reading(source.now())), check)
+                outcomes[key] = evaluate(clusters[key](Reading(source.now())), check)
+                if outcomes[key].findings:
+                    while_failing(key)
         if not source.frozen:
             waiting = [key for key in waiting if not _is_decided(outcomes[key], deadline(key))]
         if source.frozen or not waiting:
-            return {key: _explained(each, cases[key], check) for key, each in outcomes.items()}
+            return outcomes
         if clock.now() > next_progress:
             _show_progress(outcomes[waiting[0]], len(waiting) - 1, deadline(waiting[0]))
             next_progress = clock.now() + _PROGRESS_INTERVAL
@@ -110,14 +120,6 @@ def _catch_up(cluster: Cluster, until: float) -> None:
         for feed in mirror.feeds.values():
             if feed.until < until:
                 feed.hurry()
-
-
-def _explained(outcome: Outcome, case_at: CaseAt, check: Check) -> Outcome:
-    """The same moment again, now with the logs that are too costly to read while waiting."""
-    if outcome.status is not Status.FAILED:
-        return outcome
-    detailed = evaluate(case_at(Reading(outcome.cluster.reading.at, explain=True)), check)
-    return detailed if detailed.status is Status.FAILED else outcome
 
 
 def _show_progress(first: Outcome, others: int, deadline: float) -> None:

@@ -44,6 +44,7 @@ class SnapshotIndex(msgspec.Struct):
     kinds: dict[str, IndexedKind]
     # How the run that left this evidence judged it.
     settings: Json = {}
+    detail: int = 1
 
 
 class _Served(NamedTuple):
@@ -72,8 +73,10 @@ class ArchiveMirror(Mirror):
         except ValueError:
             raise CannotJudge(f"{stamp} does not hold a time.") from None
         self.at = at or (self.index.at if self.index else self.collected)
+        self.detail = self.index.detail if self.index else self.detail
         self._served = None if self.index else _served_kinds(folder)
-        super().__init__(self._load(kind, place) for kind in kinds)
+        objects = {kind.resource_name(): self._objects(kind) for kind in kinds}
+        super().__init__(self._load(kind, place, objects) for kind in kinds)
 
     @property
     def skew(self) -> float:
@@ -143,9 +146,9 @@ class ArchiveMirror(Mirror):
                 raise CannotJudge(f"{path} is not a file inside the archive.")
         return paths
 
-    def _load(self, kind: type[Resource], place: str) -> Feed:
+    def _load(self, kind: type[Resource], place: str, found: dict[str, list[Resource]]) -> Feed:
         feed = Feed(kind, place)
-        objects = self._objects(kind)
+        objects = found[kind.resource_name()]
         indexed = self.index.kinds.get(kind.resource_name()) if self.index else None
         if self.index:
             lacking = indexed is None or len(objects) < indexed.count
@@ -153,7 +156,11 @@ class ArchiveMirror(Mirror):
             feed.served = self._served is None or any(
                 (each.group, each.plural) == (kind.group, kind.plural) for each in self._served
             )
-            lacking = not objects and feed.served and (kind.never_empty or self._served is None)
+            lacking = (
+                not objects
+                and feed.served
+                and (self._served is None or self._left_out(kind, found))
+            )
         if lacking:
             return _lacking(feed)
         feed.replace(objects)
@@ -165,6 +172,12 @@ class ArchiveMirror(Mirror):
                 old, new = (raw and _typed(kind, raw, self.folder) for raw in states)
                 feed.record(Change(at, old or None, new or None))
         return feed
+
+    def _left_out(self, kind: type[Resource], found: dict[str, list[Resource]]) -> bool:
+        """crust-gather does not record its filters, so they must be told from a kind with none."""
+        group = kind.api_versions()[0].replace("/", "-")
+        folders = (self.folder.glob(f"{scope}/{group}") for scope in ("cluster", "namespaces/*"))
+        return kind.never_empty and (kind.is_implied(found) or not any(map(any, folders)))
 
     def _objects(self, kind: type[Resource]) -> list[Resource]:
         for api_version in kind.api_versions():
@@ -235,8 +248,13 @@ class ArchiveSource:
         }
         found = [each for each, parts in paths.items() if (namespace, name) in pairwise(parts)]
         if not found and name not in self.namesakes and not (self._home / "capture.json").exists():
-            found = [each for each, parts in paths.items() if name in parts]
+            found = [each for each, parts in paths.items() if _names(parts, name)]
         return found[0] if len(found) == 1 else None
+
+
+def _names(parts: tuple[str, ...], cluster: str) -> bool:
+    """Turtles' end-to-end tests write <cluster>-workload-<spec>."""
+    return any(part == cluster or part.startswith(f"{cluster}-workload-") for part in parts)
 
 
 def _find_archives(folder: Path, depth: int) -> Iterator[Path]:

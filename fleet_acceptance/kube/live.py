@@ -47,7 +47,9 @@ class LiveMirror(Mirror):
             raise Unseen(f"{cannot}: {error}", lasting=error.status in (403, 405)) from None
 
     def version(self) -> Json:
-        if not self._version and not any(feed.problem for feed in self.feeds.values()):
+        if not self._version and not any(
+            feed.problem for kind, feed in self.feeds.items() if not kind.optional
+        ):
             with contextlib.suppress(CannotJudge):
                 self._version = diagnostics.trimmed_version(self.client.get("/version", patience=2))
         return self._version

@@ -12,6 +12,9 @@ from fleet_acceptance.kube.resource import ALL, IndexKey, Json, Resource
 
 R = TypeVar("R", bound=Resource)
 
+# Raised when the model keeps more of an object, which older snapshots then cannot answer for.
+DETAIL = 2
+
 # One lock for all mirrors, so that a wait wakes for a change in any of them.
 changed = threading.Condition()
 
@@ -108,6 +111,8 @@ class Feed:
 class Mirror:
     """One cluster. Logs and events are fetched only to explain a failure."""
 
+    detail = DETAIL
+
     def __init__(self, feeds: Iterable[Feed]) -> None:
         self.feeds = {feed.kind: feed for feed in feeds}
         self.logs_read: dict[tuple[str, str, str], list[str]] = {}
@@ -196,6 +201,11 @@ class View:
 
     def watched_for(self, kind: type[Resource]) -> float:
         return self.reading.at - (self._feed(kind, ALL).first_read or 0)
+
+    def may_read(self, kind: type[Resource]) -> bool:
+        """False for an optional kind that the role or the archive leaves out."""
+        feed = self.mirror.feeds[kind]
+        return not (kind.optional and feed.lasting and feed.first_read is None)
 
     def serves(self, kind: type[Resource]) -> bool:
         return self._feed(kind, ("served",)).served

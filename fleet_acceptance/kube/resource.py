@@ -1,10 +1,10 @@
 """The base of every typed view: a class says where its kind lives and what to keep of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeAlias
 
-from fleet_acceptance import redaction
+from fleet_acceptance import clock, redaction
 
 Json: TypeAlias = dict[str, Any]
 IndexKey: TypeAlias = tuple[str, ...]
@@ -37,6 +37,8 @@ class Resource:
     only_named: ClassVar[str] = ""
     # Every working installation has some, so an archive with none has left them out.
     never_empty: ClassVar[bool] = False
+    # A role or an archive may leave it out, and the run goes on without.
+    optional: ClassVar[bool] = False
     keep: ClassVar[Shape] = True
 
     def __init__(self, raw: Json) -> None:
@@ -64,6 +66,11 @@ class Resource:
     def resource_name(cls) -> str:
         return f"{cls.plural}.{cls.group}" if cls.group else cls.plural
 
+    @classmethod
+    def is_implied(cls, others: Mapping[str, list["Resource"]]) -> bool:
+        """For a kind that a fault can leave empty: whether the other kinds show that it is not."""
+        return True
+
     def index_keys(self) -> Iterable[IndexKey]:
         """Further keys under which `View.find` returns this object."""
         return ()
@@ -74,8 +81,17 @@ class Resource:
         return frozenset((*own, *self.index_keys()))
 
     @property
+    def title(self) -> str:
+        """Three products have a kind called Cluster."""
+        return f"{self.resource_name() if self.kind == 'Cluster' else self.kind} {self.key}"
+
+    @property
     def deleting(self) -> bool:
         return bool(self.metadata.get("deletionTimestamp"))
+
+    @property
+    def created(self) -> float | None:
+        return clock.parse(self.metadata.get("creationTimestamp"))
 
     @property
     def finalizers(self) -> list[str]:
@@ -97,6 +113,11 @@ class Resource:
 
     def message_of(self, condition: str) -> str:
         return redaction.scrub(self.condition(condition).get("message", ""))
+
+    def changed_at(self, condition: str) -> float | None:
+        """Rancher's and Fleet's conditions have only the second of these times."""
+        found = self.condition(condition)
+        return clock.parse(found.get("lastTransitionTime") or found.get("lastUpdateTime"))
 
     def is_true(self, condition: str) -> bool:
         return self.condition(condition).get("status") == "True"

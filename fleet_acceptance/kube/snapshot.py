@@ -30,7 +30,7 @@ def _write_mirror(mirror: Mirror, folder: Path, at: float, settings: Json) -> No
     _put(folder / "collected.timestamp", json.dumps(clock.stamp(at + mirror.skew, "microseconds")))
     _put(
         folder / "capture.json",
-        msgspec.json.encode(SnapshotIndex(FORMAT, at, kinds, settings)).decode(),
+        msgspec.json.encode(SnapshotIndex(FORMAT, at, kinds, settings, mirror.detail)).decode(),
     )
 
 

@@ -1,6 +1,6 @@
 """Typed views of CAPI, Fleet and Rancher objects. API versions and identity end here."""
 
-from fleet_acceptance.model import addon_config, calico, capi, core, fleet, rancher
+from fleet_acceptance.model import addon_config, calico, capi, controllers, core, fleet, rancher
 
 # The first kind tells a management cluster's archive from a workload cluster's.
 MANAGEMENT_KINDS = (
@@ -15,11 +15,13 @@ MANAGEMENT_KINDS = (
     fleet.BundleDeployment,
     fleet.HelmOp,
     fleet.HelmApp,
+    fleet.GitRepo,
     fleet.RegistrationRequest,
     fleet.ControllerConfig,
     rancher.RancherCluster,
     core.Namespace,
     core.Deployment,
+    controllers.ControllerLease,
 )
 WORKLOAD_KINDS = (
     core.Node,

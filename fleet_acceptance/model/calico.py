@@ -6,7 +6,18 @@ from fleet_acceptance.model.shapes import CONDITIONS, METADATA, fields
 
 class CalicoInstallation(Resource):
     kind, plural, group = "Installation", "installations", "operator.tigera.io"
-    keep = {"metadata": METADATA, "spec": {"calicoNetwork": {"ipPools": fields("cidr")}}}
+    keep = {
+        "metadata": METADATA,
+        "spec": {
+            "calicoNetwork": {"ipPools": fields("cidr")},
+            "cni": {"type": True, "ipam": fields("type")},
+        },
+    }
+
+    @property
+    def addressing(self) -> str:
+        """Who hands out addresses: Calico may do policy alone, or leave them to host-local."""
+        return str(self.at("spec.cni.ipam.type") or self.at("spec.cni.type") or "Calico")
 
     @property
     def cidrs(self) -> list[str]:
@@ -20,7 +31,7 @@ class TigeraStatus(Resource):
 
 class IpPool(Resource):
     kind, plural, group = "IPPool", "ippools", "crd.projectcalico.org"
-    keep = {"metadata": METADATA, "spec": fields("cidr disabled allowedUses")}
+    keep = {"metadata": METADATA, "spec": fields("cidr disabled allowedUses assignmentMode")}
 
     @classmethod
     def api_versions(cls) -> list[str]:
@@ -29,4 +40,5 @@ class IpPool(Resource):
     @property
     def serves_pods(self) -> bool:
         uses = self.spec.get("allowedUses") or ["Workload"]
-        return "Workload" in uses and not self.spec.get("disabled")
+        on_request = self.spec.get("assignmentMode") == "Manual"
+        return "Workload" in uses and not (on_request or self.spec.get("disabled"))

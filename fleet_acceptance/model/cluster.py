@@ -6,16 +6,22 @@ from functools import cached_property
 from fleet_acceptance.kube.mirror import Reading, Source, Unseen, View
 from fleet_acceptance.model import identity
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.model.core import Deployment, Pod, PodController, StatefulSet
-from fleet_acceptance.model.fleet import FleetCluster
+from fleet_acceptance.model.controllers import CAAPF, DEPLOYMENTS, FLEET, RANCHER
+from fleet_acceptance.model.core import AGENT, Deployment, Pod, PodController, StatefulSet
+from fleet_acceptance.model.fleet import AgentConfig, BundleDeployment, FleetCluster
 from fleet_acceptance.model.installation import Installation, Mode
 from fleet_acceptance.model.rancher import RancherCluster
 
 MANAGEMENT = "management"
+_LOCAL_AGENT_NAMESPACES = ("cattle-fleet-local-system", "cattle-fleet-system")
 
 
 class NotApplicable(Exception):
     """The rule is not meant for this cluster; the message says why."""
+
+
+class Deleted(NotApplicable):
+    """No rule is owed to a cluster that has gone."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,14 @@ class Expectations:
     cni: dict[str, str] = field(default_factory=dict)
     # False for a snapshot, which nobody waited on.
     waits: bool = True
+    sharded: bool = False
+    # False when the user has excluded @workload.
+    may_read_workloads: bool = True
+
+    @property
+    def lease_slack(self) -> float:
+        """An archive's objects are collected over a minute, so its leases may look that old."""
+        return 5 if self.waits else 60
 
 
 class Cluster:
@@ -39,7 +53,10 @@ class Cluster:
         key: str,
         reading: Reading,
         acted_at: float | None = None,
+        *,
+        peek: bool = False,
     ) -> None:
+        """With `peek`, a workload cluster that the run does not read anyway stays unseen."""
         self.source = source
         self.expectations = expectations
         self.key = key
@@ -47,6 +64,12 @@ class Cluster:
         self.acted_at = acted_at
         self.management = View(source.management, reading)
         self.installation = Installation(self.management)
+        self.seen: list[str] = []
+        self._peek = peek
+
+    def saw(self, fact: str) -> None:
+        """For the report of a step that passes."""
+        self.seen.append(fact)
 
     def at(self, moment: float) -> "Cluster":
         return Cluster(self.source, self.expectations, self.key, Reading(moment), self.acted_at)
@@ -61,8 +84,19 @@ class Cluster:
     def mode(self) -> Mode:
         return self.expectations.mode
 
+    @property
+    def registrar(self) -> str:
+        return CAAPF if self.mode is Mode.CAAPF else RANCHER
+
+    @property
+    def sees_workload(self) -> bool:
+        archived = self.source.frozen and self.expectations.may_read_workloads
+        return not self._peek or archived or self.key in self.source.workloads
+
     @cached_property
     def workload(self) -> View:
+        if not self.sees_workload:
+            raise Unseen(f"This run does not read the workload cluster {self.key}.", lasting=True)
         return View(self.source.workload(self.key), self.reading)
 
     @cached_property
@@ -72,7 +106,7 @@ class Cluster:
             return capi
         if self.key in self.expectations.named or self.acted_at:
             raise Unseen(f"{self.key} is being deleted or does not exist.")
-        raise NotApplicable(f"{self.key} was deleted during the run.")
+        raise Deleted(f"{self.key} was deleted during the run.")
 
     @cached_property
     def rancher_clusters(self) -> list[RancherCluster]:
@@ -86,8 +120,7 @@ class Cluster:
     @cached_property
     def expected_registration(self) -> FleetCluster | None:
         """The one made by the party in charge."""
-        registrar = "CAAPF" if self.mode is Mode.CAAPF else "Rancher"
-        own = [each for each in self.registrations if each.registrar == registrar]
+        own = [each for each in self.registrations if each.registrar == self.registrar]
         return min(
             (each for each in own if not each.deleting),
             key=lambda each: (each.namespace != self.capi.namespace, not each.capi_owners),
@@ -101,15 +134,38 @@ class Cluster:
         return self.expected_registration
 
     @cached_property
+    def deployments(self) -> list[BundleDeployment]:
+        namespace = self.registration.status.get("namespace")
+        found = self.management.within(BundleDeployment, namespace) if namespace else []
+        return sorted((each for each in found if not each.deleting), key=str)
+
+    @cached_property
+    def deployments_by_bundle(self) -> dict[str, BundleDeployment]:
+        return {each.bundle_key: each for each in self.deployments}
+
+    @cached_property
     def agents(self) -> list[PodController]:
         """Across all namespaces. One that is scaled to zero or going away runs nothing."""
         found: list[PodController] = [
             *self.workload.find(Deployment, "agent"),
             *self.workload.find(StatefulSet, "agent"),
         ]
-        return sorted(
-            (each for each in found if not each.deleting and each.spec.get("replicas") != 0),
-            key=str,
+        running = (each for each in found if not each.deleting and each.spec.get("replicas") != 0)
+        return sorted((each for each in running if not self.is_local(each.namespace)), key=str)
+
+    def client_id(self, namespace: str) -> str | None:
+        """Which registration the agent in that namespace serves."""
+        config = self.workload.get(AgentConfig, f"{namespace}/{AGENT}")
+        return config.setting("clientID") if config else None
+
+    def is_local(self, namespace: str) -> bool:
+        """Whether the agent there belongs to a Fleet that the cluster itself runs."""
+        return (
+            namespace in _LOCAL_AGENT_NAMESPACES
+            and namespace != self.agent_namespace
+            and bool(self.workload.find(Deployment, "name", DEPLOYMENTS[FLEET]))
+            and self.client_id(namespace)
+            not in {each.spec.get("clientID", "-") for each in self.registrations}
         )
 
     @cached_property

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from fleet_acceptance import clock
+from fleet_acceptance import clock, redaction
 from fleet_acceptance.kube.resource import IndexKey, Json, Resource, Shape
 from fleet_acceptance.model import selectors, shapes
 from fleet_acceptance.model.shapes import CONDITIONS, METADATA, fields
@@ -23,13 +23,12 @@ def _bind_variables(variables: list[Json]) -> list[Json]:
 _POD_SPEC: Shape = fields("hostNetwork tolerations nodeName") | {
     "containers": fields("name image") | {"args": _feature_gates, "env": _bind_variables}
 }
+_ENDING: Shape = fields("reason exitCode") | {"message": shapes.message}
 _CONTAINER_STATUS: Shape = fields("name ready restartCount") | {
-    "state": {
-        "running": fields("startedAt"),
-        "waiting": fields("reason"),
-        "terminated": fields("reason"),
-    }
+    "state": {"running": fields("startedAt"), "waiting": _ENDING, "terminated": _ENDING},
+    "lastState": {"terminated": _ENDING},
 }
+_NO_NETWORK_PLUGIN = re.compile(r"network|cni|route", re.I)
 
 
 class Namespace(Resource):
@@ -60,6 +59,32 @@ class Node(Resource):
     def taints(self) -> list[Json]:
         return self.spec.get("taints") or []
 
+    @property
+    def is_down(self) -> bool:
+        """Not Ready for a reason of its own, which no network plugin would mend."""
+        ready = self.condition("Ready")
+        return ready.get("status") == "Unknown" or (
+            ready.get("status") == "False"
+            and bool(ready.get("message"))
+            and not _NO_NETWORK_PLUGIN.search(ready["message"])
+        )
+
+
+class Lease(Resource):
+    kind, plural, group = "Lease", "leases", "coordination.k8s.io"
+    keep = {
+        "metadata": METADATA,
+        "spec": fields("holderIdentity leaseDurationSeconds renewTime"),
+    }
+
+    @property
+    def renewed(self) -> float:
+        return clock.parse(self.spec.get("renewTime")) or self.created or 0
+
+    @property
+    def expires(self) -> float:
+        return self.renewed + float(self.spec.get("leaseDurationSeconds", 30))
+
 
 class Pod(Resource):
     kind, plural, never_empty = "Pod", "pods", True
@@ -77,6 +102,8 @@ class Pod(Resource):
     def index_keys(self) -> Iterable[IndexKey]:
         if self.labels.get("app") == AGENT:
             yield ("agent",)
+        if self.alive and not self.is_true("Ready"):
+            yield ("unready", self.namespace)
 
     @property
     def alive(self) -> bool:
@@ -108,9 +135,15 @@ class Pod(Resource):
     @property
     def trouble(self) -> str:
         for container in self.containers:
-            if reason := container.get("state", {}).get("waiting", {}).get("reason"):
-                restarts = container.get("restartCount", 0)
-                return f"container {container['name']} is in {reason} after {restarts} restarts"
+            waiting = container.get("state", {}).get("waiting", {})
+            if reason := waiting.get("reason"):
+                text = f"container {container['name']} is in {reason}"
+                if restarts := container.get("restartCount"):
+                    text += f" after {restarts} restarts"
+                if last := container.get("lastState", {}).get("terminated"):
+                    text += f", last ended by {last.get('reason')} with code {last.get('exitCode')}"
+                said = (last or {}).get("message") or waiting.get("message")
+                return f"{text}: {redaction.scrub(said)}" if said else text
         if self.condition("PodScheduled").get("status") == "False":
             return f"it cannot be scheduled: {self.message_of('PodScheduled')}"
         return f"it is {self.status.get('phase', 'Pending')} and not ready"
@@ -124,11 +157,13 @@ class PodController(Resource):
         | {"strategy": fields("type"), "template": {"spec": _POD_SPEC}},
         "status": fields(
             "observedGeneration availableReplicas readyReplicas numberReady desiredNumberScheduled"
-        ),
+        )
+        | {"conditions": CONDITIONS},
     }
 
     def index_keys(self) -> Iterable[IndexKey]:
         yield ("name", self.name)
+        yield ("image", self.image[0])
         # From Fleet 0.12 on, only the pods carry the label.
         if AGENT in (self.name, self.at("spec.selector.matchLabels.app")):
             yield ("agent",)
@@ -138,6 +173,31 @@ class PodController(Resource):
         spec: Json = self.at("spec.template.spec", {})
         return spec
 
+    @property
+    def image(self) -> tuple[str, str]:
+        """The name and version of its first container's image."""
+        image: str = (self.pod_spec.get("containers") or [{}])[0].get("image", "")
+        tagged, _, digest = image.rpartition("/")[2].partition("@")
+        name, _, tag = tagged.partition(":")
+        return name, tag or digest or "latest"
+
+    @property
+    def version(self) -> str:
+        return self.image[1]
+
+    @property
+    def release(self) -> tuple[int, ...] | None:
+        found = re.match(r"v?(\d+)\.(\d+)\.(\d+)", self.version)
+        return tuple(map(int, found.groups())) if found else None
+
+    @property
+    def wanted(self) -> int:
+        return int(self.status.get("desiredNumberScheduled") or self.spec.get("replicas") or 0)
+
+    @property
+    def ready(self) -> int:
+        return int(self.status.get("numberReady") or self.status.get("readyReplicas") or 0)
+
     def selects(self, pod: Pod) -> bool:
         return pod.namespace == self.namespace and selectors.matches(
             self.spec.get("selector"), pod.labels
@@ -146,12 +206,6 @@ class PodController(Resource):
 
 class Deployment(PodController):
     kind, plural, never_empty = "Deployment", "deployments", True
-
-    @property
-    def version(self) -> str:
-        image: str = self.pod_spec["containers"][0].get("image", "")
-        name, _, digest = image.rpartition("/")[2].partition("@")
-        return name.partition(":")[2] or digest or "latest"
 
 
 class StatefulSet(PodController):

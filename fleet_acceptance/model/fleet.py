@@ -1,7 +1,7 @@
 """Fleet's kinds."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -10,11 +10,12 @@ import durationpy
 from fleet_acceptance import clock, redaction
 from fleet_acceptance.kube.resource import IndexKey, Json, Resource, Shape, project
 from fleet_acceptance.model import capi, plugins, shapes
-from fleet_acceptance.model.core import AGENT
+from fleet_acceptance.model.core import AGENT, Lease
 from fleet_acceptance.model.shapes import CONDITIONS, METADATA, METADATA_TO_COMPARE, fields
 
 PREFIX = "fleet.cattle.io/"
 DISPLAY_NAME_LABEL = "management.cattle.io/cluster-display-name"
+REPOSITORY_LABEL = f"{PREFIX}repo-name"
 NAMESPACE_NAME_LABEL = "kubernetes.io/metadata.name"
 CAAPF_MANAGER = "addon-provider-fleet"
 DEFAULT_CHECK_IN_INTERVAL = 15 * 60.0
@@ -78,6 +79,10 @@ class FleetCluster(FleetResource):
         },
     }
 
+    @classmethod
+    def is_implied(cls, others: Mapping[str, list[Resource]]) -> bool:
+        return any(others[kind.resource_name()] for kind in (BundleDeployment, RegistrationRequest))
+
     def index_keys(self) -> Iterable[IndexKey]:
         for uid in self.capi_owners or filter(None, [self.template_cluster_uid]):
             yield ("capi-uid", uid)
@@ -131,10 +136,6 @@ class FleetCluster(FleetResource):
         return {each["manager"] for each in entries if each["fieldsV1"].get("f:spec")}
 
     @property
-    def import_error(self) -> str:
-        return self.message_of("Imported")
-
-    @property
     def last_seen(self) -> float | None:
         return clock.parse(self.at("status.agent.lastSeen"))
 
@@ -178,12 +179,16 @@ class Delivery(FleetResource):
 
     keep = {
         "metadata": METADATA,
-        "spec": fields("paused targetCustomizationMode keepResources defaultNamespace namespace")
+        "spec": fields(
+            "paused targetCustomizationMode keepResources defaultNamespace namespace labels"
+        )
         | {
             "targets": _TARGET,
             "targetRestrictions": _TARGET,
             "helm": {
-                "chart": plugins.in_chart,
+                "chart": plugins.chart_name,
+                "repo": plugins.oci_chart_name,
+                "version": True,
                 "values": shapes.withheld,
                 "templateValues": shapes.withheld,
             },
@@ -193,6 +198,9 @@ class Delivery(FleetResource):
     }
 
     def index_keys(self) -> Iterable[IndexKey]:
+        yield from (
+            ("called", name) for name in (self.name, self.labels.get(REPOSITORY_LABEL)) if name
+        )
         # One bundle per agent makes a scan of the namespace quadratic in a large fleet.
         for target in self.targets:
             yield ("aimed", self.namespace, target.get("clusterName") or "")
@@ -202,10 +210,26 @@ class Delivery(FleetResource):
         return self.spec.get("targets") or [{"clusterGroup": "default"}]
 
     @property
+    def bundle_labels(self) -> dict[str, str]:
+        """What a mapping's selector sees."""
+        return self.labels
+
+    @property
+    def chart(self) -> str:
+        return str(self.at("spec.helm.chart") or self.at("spec.helm.repo", "").rpartition("/")[2])
+
+    @property
     def plugin(self) -> str | None:
-        if self.at("spec.helm.chart"):
-            return plugins.CALICO
-        return next((each["content"] for each in self.spec.get("resources", [])), None)
+        held = (each["content"] for each in self.spec.get("resources", []))
+        return next(held, None) or plugins.of_chart(self.chart)
+
+    @property
+    def refusal(self) -> str:
+        """Why Fleet did not take the latest change. The bundle from before it stays Ready."""
+        for name, bad in (("Accepted", "False"), ("Stalled", "True"), ("GitPolling", "False")):
+            if self.condition(name).get("status") == bad:
+                return f"its condition {name} says: {self.message_of(name) or bad}"
+        return ""
 
     def __str__(self) -> str:
         return f"{self.kind} {self.key}"
@@ -213,6 +237,10 @@ class Delivery(FleetResource):
 
 class Bundle(Delivery):
     kind, plural, never_empty = "Bundle", "bundles", True
+
+    @classmethod
+    def is_implied(cls, others: Mapping[str, list[Resource]]) -> bool:
+        return bool(others[BundleDeployment.resource_name()]) or BundleDeployment.is_implied(others)
 
     @property
     def targets(self) -> list[Json]:
@@ -229,13 +257,21 @@ class Bundle(Delivery):
 class HelmOp(Delivery):
     kind, plural = "HelmOp", "helmops"
 
+    @property
+    def bundle_labels(self) -> dict[str, str]:
+        return {**self.spec.get("labels", {}), f"{PREFIX}fleet-helm-name": self.name}
 
-class HelmApp(Delivery):
+
+class HelmApp(HelmOp):
     kind, plural = "HelmApp", "helmapps"
 
 
 class GitRepo(Delivery):
-    kind, plural = "GitRepo", "gitrepos"
+    kind, plural, optional = "GitRepo", "gitrepos", True
+
+    @property
+    def bundle_labels(self) -> dict[str, str]:
+        return self.labels | {REPOSITORY_LABEL: self.name}
 
 
 class BundleDeployment(FleetResource):
@@ -245,9 +281,15 @@ class BundleDeployment(FleetResource):
         "spec": fields("paused offSchedule")
         | dict.fromkeys(("options", "stagedOptions"), _OPTIONS)
         | dict.fromkeys(("deploymentID", "stagedDeploymentID"), redaction.fingerprint),
-        "status": fields("ready nonModified")
+        "status": fields("ready nonModified release")
+        | {"resources": fields("apiVersion kind namespace name")}
         | {"appliedDeploymentID": redaction.fingerprint, "conditions": CONDITIONS},
     }
+
+    @classmethod
+    def is_implied(cls, others: Mapping[str, list[Resource]]) -> bool:
+        clusters = others[FleetCluster.resource_name()]
+        return any(each.at("status.summary.desiredReady") for each in clusters)
 
     def index_keys(self) -> Iterable[IndexKey]:
         yield ("bundle", self.bundle_key)
@@ -325,9 +367,5 @@ class AgentConfig(_JsonConfig):
     keep = _json_setting("clientID", conceal=True)
 
 
-class AgentLease(Resource):
-    kind, plural, group, only_named = "Lease", "leases", "coordination.k8s.io", AGENT
-    keep = {
-        "metadata": METADATA,
-        "spec": fields("holderIdentity leaseDurationSeconds renewTime"),
-    }
+class AgentLease(Lease):
+    only_named = AGENT

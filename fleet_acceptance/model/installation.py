@@ -1,6 +1,5 @@
 """What an installation is set up to do. Every expectation starts from here."""
 
-import re
 from enum import StrEnum
 from functools import cached_property
 
@@ -8,16 +7,10 @@ from fleet_acceptance.kube.mirror import View
 from fleet_acceptance.model import rancher
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CapiCluster
+from fleet_acceptance.model.controllers import CAAPF, DEPLOYMENTS, TURTLES
 from fleet_acceptance.model.core import Deployment, Namespace
 from fleet_acceptance.model.fleet import DEFAULT_CHECK_IN_INTERVAL, ControllerConfig
 
-CONTROLLERS = {
-    "Rancher": "rancher",
-    "Turtles": "rancher-turtles-controller-manager",
-    "CAAPF": "caapf-controller-manager",
-    "Fleet": "fleet-controller",
-    "CAPI": "capi-controller-manager",
-}
 SANDBOX_LABEL = "fleet-acceptance/sandbox"
 _FIRST_TURTLES_WITH_GATE = (0, 26, 1)
 
@@ -34,12 +27,12 @@ class Installation:
         self.view = view
 
     def controller(self, product: str) -> Deployment | None:
-        found = self.view.find(Deployment, "name", CONTROLLERS[product])
+        found = self.view.find(Deployment, "name", DEPLOYMENTS[product])
         return min(found, key=lambda each: (each.spec.get("replicas") == 0, each.key), default=None)
 
     @cached_property
     def turtles(self) -> Deployment | None:
-        return self.controller("Turtles")
+        return self.controller(TURTLES)
 
     @cached_property
     def config(self) -> AddonConfig:
@@ -60,7 +53,7 @@ class Installation:
         return SANDBOX_LABEL in self.labels_of("kube-system")
 
     def detect_mode(self) -> tuple[Mode | None, str]:
-        has_caapf = self.controller("CAAPF") is not None
+        has_caapf = self.controller(CAAPF) is not None
         if not self.turtles:
             if has_caapf or self.config.exists:
                 return Mode.CAAPF, "CAAPF is installed without Turtles"
@@ -70,15 +63,14 @@ class Installation:
             if rancher.is_true(gates[-1].rpartition("=")[2]):
                 return Mode.CAAPF, "Turtles' use-caapf gate is on"
             return Mode.RANCHER, "Turtles' use-caapf gate is off"
-        release = re.match(r"v?(\d+)\.(\d+)\.(\d+)", self.turtles.version)
-        if release and tuple(map(int, release.groups())) >= _FIRST_TURTLES_WITH_GATE:
+        if (self.turtles.release or ()) >= _FIRST_TURTLES_WITH_GATE:
             return Mode.RANCHER, "Turtles' use-caapf gate is off by default"
         if has_caapf:
             return Mode.CAAPF, "this Turtles has no use-caapf gate, and CAAPF is installed"
         return Mode.RANCHER, "this Turtles has no use-caapf gate, and CAAPF is not installed"
 
     def versions(self) -> dict[str, str]:
-        found = {product: self.controller(product) for product in CONTROLLERS}
+        found = {product: self.controller(product) for product in DEPLOYMENTS}
         return {"Kubernetes": self.view.mirror.version().get("gitVersion") or "unknown"} | {
             product: deployment.version for product, deployment in found.items() if deployment
         }
@@ -88,16 +80,17 @@ class Installation:
         return found.labels if found else {}
 
     def turtles_should_import(self, cluster: CapiCluster) -> bool:
-        return not cluster.removed_from_rancher and self._has_import_label(cluster)
+        return self.would_be_marked(cluster, self.labels_of(cluster.namespace), Mode.RANCHER)
 
     def is_marked(self, cluster: CapiCluster, mode: Mode) -> bool:
+        return self.would_be_marked(cluster, self.labels_of(cluster.namespace), mode)
+
+    def would_be_marked(self, cluster: CapiCluster, home: dict[str, str], mode: Mode) -> bool:
+        """In a namespace with the labels `home`."""
+        label = cluster.labels.get(rancher.IMPORT_LABEL, home.get(rancher.IMPORT_LABEL))
         if mode is Mode.RANCHER:
-            return self.turtles_should_import(cluster)
+            return rancher.is_true(label) and not cluster.removed_from_rancher
         if self.turtles and not self.config.exists:
             # CAAPF would take every cluster, but under Turtles users opt in by label.
-            return self._has_import_label(cluster)
-        return self.config.selects(cluster.labels, self.labels_of(cluster.namespace))
-
-    def _has_import_label(self, cluster: CapiCluster) -> bool:
-        inherited = self.labels_of(cluster.namespace).get(rancher.IMPORT_LABEL)
-        return rancher.is_true(cluster.labels.get(rancher.IMPORT_LABEL, inherited))
+            return rancher.is_true(label)
+        return self.config.selects(cluster.labels, home)

@@ -1,27 +1,51 @@
-"""Recognises the network plugins in Fleet's sources, so that their content need not be kept."""
+"""The network plugins, as they show in Fleet's sources and on a workload cluster."""
 
 import base64
 import re
 import zlib
+from dataclasses import dataclass
 
 from fleet_acceptance import redaction
 from fleet_acceptance.kube.resource import Json
 
-CALICO, KINDNET = PLUGINS = ("calico", "kindnet")
-
+CALICO = "calico"
 _MAX_UNPACKED = 4 * 2**20
-_CALICO_CHART = re.compile(r"(^|/)(tigera-operator|rke2-calico|calico)([-:]v?\d[\w.-]*)?/?$")
-_SIGNS = (
-    (CALICO, (r"operator\.tigera\.io/", r"kind\W+Installation\b")),
-    (CALICO, (r"kind\W+DaemonSet\b", r"name\W+calico-node\b")),
-    (CALICO, (r"(?m)^name: tigera-operator$",)),
-    (KINDNET, (r"kind\W+DaemonSet\b", r"name\W+kindnet\b")),
-)
+_DAEMON_SET = re.compile(r"kind\W+DaemonSet\b")
+_VERSION = re.compile(r"([-:]v?\d+\.\d[\w.+-]*|\.tgz|@.*)$")
 
 
-def in_chart(reference: str) -> str:
-    """`tigera-operator` for any Calico chart, else nothing: a chart URL may hold a password."""
-    return "tigera-operator" if _CALICO_CHART.search(reference.partition("?")[0]) else ""
+@dataclass(frozen=True)
+class Plugin:
+    charts: tuple[str, ...]
+    daemon_sets: tuple[str, ...]
+    # Others, such as Cilium, have ranges of their own by default.
+    uses_the_pod_cidr: bool = True
+
+
+# Canal's manifest names a container calico-node, so it must be asked for first.
+PLUGINS = {
+    "canal": Plugin(("rke2-canal", "canal"), ("rke2-canal", "canal")),
+    CALICO: Plugin(("tigera-operator", "rke2-calico", "calico"), ("calico-node",)),
+    "cilium": Plugin(("cilium", "rke2-cilium"), ("cilium",), uses_the_pod_cidr=False),
+    "flannel": Plugin(("flannel", "rke2-flannel"), ("kube-flannel-ds", "kube-flannel")),
+    "kindnet": Plugin(("kindnet",), ("kindnet",)),
+}
+
+
+def chart_name(reference: str) -> str:
+    """The last part alone, because the rest of a chart's URL may hold a password."""
+    name = _VERSION.sub("", reference.partition("?")[0].rstrip("/").rpartition("/")[2])
+    return name if re.fullmatch(r"[a-z0-9._-]{1,63}", name) else ""
+
+
+def oci_chart_name(repository: str) -> str:
+    """An OCI repository is itself the chart. Nothing is kept of any other."""
+    is_chart = repository.startswith("oci://") and repository.rstrip("/").count("/") > 2
+    return f"oci://-/{chart_name(repository)}" if is_chart else ""
+
+
+def of_chart(name: str) -> str | None:
+    return next((plugin for plugin, known in PLUGINS.items() if name in known.charts), None)
 
 
 def in_resources(resources: list[Json]) -> list[Json]:
@@ -30,11 +54,22 @@ def in_resources(resources: list[Json]) -> list[Json]:
     for resource in resources:
         content = _content(resource)
         redaction.remember_text(content)
-        found |= {content} & set(PLUGINS)
-        found |= {name for name, signs in _SIGNS if all(re.search(s, content) for s in signs)}
-        if re.search(r"(^|/)tigera-operator/Chart\.yaml$", resource.get("name") or ""):
-            found.add(CALICO)
-    return [{"content": name} for name in sorted(found)]
+        found.add(_of_resource(resource.get("name") or "", content))
+    return [{"content": name} for name in PLUGINS if name in found]
+
+
+def _of_resource(path: str, content: str) -> str | None:
+    if content in PLUGINS:  # Already reduced, in a snapshot.
+        return content
+    if path.endswith("Chart.yaml") and (name := re.search(r"(?m)^name: *['\"]?([\w-]+)", content)):
+        return of_chart(name[1])
+    if "operator.tigera.io/" in content and re.search(r"kind\W+Installation\b", content):
+        return CALICO
+    for document in re.split(r"(?m)^---", content) if _DAEMON_SET.search(content) else []:
+        for plugin, known in PLUGINS.items() if _DAEMON_SET.search(document) else ():
+            if re.search(rf"\bname\W+({'|'.join(known.daemon_sets)})(?![\w-])", document):
+                return plugin
+    return None
 
 
 def _content(resource: Json) -> str:

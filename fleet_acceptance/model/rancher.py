@@ -1,9 +1,10 @@
 """Rancher's record of a cluster, which Turtles creates."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 
 from fleet_acceptance.kube.resource import IndexKey, Resource
-from fleet_acceptance.model.shapes import METADATA, fields
+from fleet_acceptance.model.shapes import CONDITIONS, METADATA, fields
 
 IMPORT_LABEL = "cluster-api.cattle.io/rancher-auto-import"
 EXTERNALLY_MANAGED = "provisioning.cattle.io/externally-managed"
@@ -19,7 +20,16 @@ def is_true(text: str | None) -> bool:
 class RancherCluster(Resource):
     kind, plural, never_empty = "Cluster", "clusters", True
     group, versions = "management.cattle.io", ("v3",)
-    keep = {"metadata": METADATA, "spec": fields("displayName fleetWorkspaceName")}
+    keep = {
+        "metadata": METADATA,
+        "spec": fields("displayName fleetWorkspaceName"),
+        "status": {"conditions": CONDITIONS},
+    }
+
+    @classmethod
+    def is_implied(cls, others: Mapping[str, list[Resource]]) -> bool:
+        """Rancher gives each of its clusters a namespace of the same name."""
+        return any(re.fullmatch(r"local|c-(m-\w{8}|\w{5})", e.name) for e in others["namespaces"])
 
     def index_keys(self) -> Iterable[IndexKey]:
         if self.capi_key:

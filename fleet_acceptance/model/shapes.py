@@ -72,4 +72,6 @@ METADATA: dict[str, Shape] = fields(
     "name namespace uid labels finalizers generation creationTimestamp deletionTimestamp"
 ) | {"annotations": _known_annotations, "ownerReferences": fields("apiVersion kind name uid")}
 METADATA_TO_COMPARE: dict[str, Shape] = METADATA | {"annotations": _comparable_annotations}
-CONDITIONS: Shape = fields("type status reason lastTransitionTime") | {"message": message}
+CONDITIONS: Shape = fields("type status reason lastTransitionTime lastUpdateTime") | {
+    "message": message
+}

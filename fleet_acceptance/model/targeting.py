@@ -11,6 +11,7 @@ from fleet_acceptance.model.fleet import (
     ClusterGroup,
     Delivery,
     FleetCluster,
+    HelmOp,
     NamespaceMapping,
 )
 from fleet_acceptance.model.installation import Installation
@@ -33,11 +34,11 @@ class Recipient:
 
     def receives(self, delivery: Delivery) -> bool:
         return any(
-            namespace == delivery.namespace and selectors.matches(selector, delivery.labels)
+            namespace == delivery.namespace and selectors.matches(selector, delivery.bundle_labels)
             for namespace, selector in self.sources
-        ) and self._is_targeted(delivery)
+        ) and self.is_targeted(delivery)
 
-    def _is_targeted(self, delivery: Delivery) -> bool:
+    def is_targeted(self, delivery: Delivery) -> bool:
         restrictions = delivery.spec.get("targetRestrictions") or []
         if restrictions and not any(map(self._fits, restrictions)):
             return False
@@ -86,6 +87,7 @@ def aimed_at(installation: Installation, recipient: Recipient, *kinds: type[D]) 
     candidates = {
         str(delivery): delivery
         for kind in kinds
+        if installation.view.may_read(kind)
         for namespace, _ in recipient.sources
         for name in ("", *recipient.names)
         for delivery in installation.view.find(kind, "aimed", namespace, name)
@@ -95,6 +97,49 @@ def aimed_at(installation: Installation, recipient: Recipient, *kinds: type[D]) 
         for _, delivery in sorted(candidates.items())
         if not delivery.deleting and recipient.receives(delivery)
     ]
+
+
+def obstacle(
+    installation: Installation, cluster: FleetCluster, delivery: Delivery
+) -> tuple[str, list[NamespaceMapping]]:
+    """What keeps a delivery from a cluster that it does not reach, and the mappings to blame."""
+    recipient = as_registered(installation, cluster)
+    if not recipient.is_targeted(delivery):
+        aims = " or ".join(map(_describe, delivery.targets)) or "nothing"
+        labels = selectors.describe({"matchLabels": cluster.labels}) if cluster.labels else "none"
+        return f"it targets {aims}; the labels of {cluster} are {labels}", []
+    mappings = installation.view.within(NamespaceMapping, delivery.namespace)
+    home = installation.labels_of(cluster.namespace)
+    if serving := [m for m in mappings if selectors.matches(m.raw.get("namespaceSelector"), home)]:
+        wanted = selectors.describe(serving[0].raw.get("bundleSelector"))
+        seen = selectors.describe({"matchLabels": delivery.bundle_labels})
+        where = ", from the HelmOp's spec.labels" * isinstance(delivery, HelmOp)
+        return (
+            f"BundleNamespaceMapping {serving[0]} selects bundles with {wanted}, and its bundle "
+            f"has {seen if delivery.bundle_labels else 'no labels'}{where}"
+        ), serving
+    others = "".join(
+        f"; {each} selects namespaces with {selectors.describe(each.raw.get('namespaceSelector'))}"
+        for each in mappings[:3]
+    )
+    return (
+        f"no BundleNamespaceMapping in {delivery.namespace} leads to {cluster.namespace}{others}"
+    ), mappings
+
+
+def _describe(target: Json) -> str:
+    words = {
+        "clusterName": "the cluster",
+        "clusterGroup": "the group",
+        "clusterSelector": "clusters with",
+        "clusterGroupSelector": "groups with",
+    }
+    parts = (
+        f"{word} {value if isinstance(value, str) else selectors.describe(value)}"
+        for key, word in words.items()
+        if (value := target.get(key)) is not None
+    )
+    return " and ".join(parts) + " (doNotDeploy)" * bool(target.get("doNotDeploy"))
 
 
 def _recipient(

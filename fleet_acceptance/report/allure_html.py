@@ -15,7 +15,8 @@ from filelock import FileLock
 from fleet_acceptance import redaction, toolchain
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.report import allure_results, history
-from fleet_acceptance.report.digest import some
+from fleet_acceptance.report.digest import headline, some
+from fleet_acceptance.report.steps import StepResults
 from fleet_acceptance.verdict import Row, Verdict
 
 ALLURE = "3.18.0"
@@ -33,16 +34,17 @@ _OFFLINE_POLICY = (
 )
 
 
-def write(folder: Path, record: Verdict, attachments: allure_results.Attachments) -> Path:
+def write(folder: Path, record: Verdict, steps: StepResults) -> Path:
     node = _node()
     generator = toolchain.cached(
         f"allure-{ALLURE}", "the Allure generator", lambda to: _install(node, to)
     )
     trend = history.path(folder.parent, record, ".jsonl").absolute()
+    trend.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, FileLock(f"{trend}.lock"):
         work = Path(scratch)
         rows = _folded(record.results) if len(record.results) > MAX_ENTRIES else record.results
-        allure_results.write(work / "results", record, rows, attachments, titled=True)
+        allure_results.write(work / "results", record, rows, steps, titled=True)
         (work / "allurerc.json").write_text(json.dumps(_configuration(record, trend)))
         script = generator / "node_modules/allure/cli.js"
         _run(
@@ -63,7 +65,7 @@ def _configuration(record: Verdict, trend: Path) -> dict[str, object]:
     rules.append({"name": "Could not be judged", "matchers": {"statuses": ["broken"]}})
     title = " ".join(filter(None, ("fleet-acceptance", "(sandbox rehearsal)" * record.rehearsal)))
     return {
-        "name": f"{title}: {record.verdict}",
+        "name": f"{title}: {headline(record)}",
         "output": "out",
         "historyPath": str(trend),
         "historyLimit": 60,

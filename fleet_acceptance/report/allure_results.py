@@ -6,22 +6,24 @@ from collections.abc import Mapping
 from pathlib import Path
 from types import SimpleNamespace
 
-import msgspec
 from allure_behave.utils import scenario_labels
+from allure_commons import model2 as allure
+from allure_commons.logger import AllureFileLogger
+from allure_commons.types import LabelType, LinkType
 from allure_commons.utils import md5
 
-from fleet_acceptance import clock
-from fleet_acceptance.kube.resource import Json
+from fleet_acceptance import clock, first_titles
+from fleet_acceptance.report import digest, timeline
 from fleet_acceptance.report.junit import problem_rows
+from fleet_acceptance.report.steps import Attachment, StepResult, StepResults
 from fleet_acceptance.verdict import Row, Scenario, Status, Verdict
 
-Attachments = Mapping[tuple[str, str], Mapping[str, str]]
-
 _STATUSES = {
-    Status.PASSED: "passed",
-    Status.FAILED: "failed",
-    Status.INCONCLUSIVE: "broken",
-    Status.NOT_APPLICABLE: "skipped",
+    Status.PASSED: allure.Status.PASSED,
+    Status.FAILED: allure.Status.FAILED,
+    Status.INCONCLUSIVE: allure.Status.BROKEN,
+    Status.WAIVED: allure.Status.SKIPPED,
+    Status.NOT_APPLICABLE: allure.Status.SKIPPED,
 }
 _REPOSITORIES = {
     "turtles": "turtles",
@@ -33,37 +35,20 @@ _REPORT_TAG = re.compile(rf"({'|'.join(_REPOSITORIES)})-(\d+)")
 
 
 def write(
-    folder: Path,
-    record: Verdict,
-    rows: list[Row],
-    attachments: Attachments,
-    *,
-    titled: bool = False,
+    folder: Path, record: Verdict, rows: list[Row], steps: StepResults, *, titled: bool = False
 ) -> None:
     """With `titled` the cluster is part of each name, because the tree shows no parameters."""
-    folder.mkdir(exist_ok=True)
-    scenarios = {each.name: each for each in record.scenarios}
-    shared: dict[str, Json] = {}
+    writer = _Writer(folder, record)
     for row in problem_rows(record) + rows:
-        scenario = scenarios.get(row.scenario) or Scenario(
-            row.feature, row.rule, row.scenario, [], "", [], True
-        )
-        if row.scenario not in shared:
-            shared[row.scenario] = _of_scenario(scenario)
-        files = _attach(folder, attachments.get((row.scenario, row.cluster), {}))
-        result = _of_row(
-            shared[row.scenario], row, scenario, files, clock.parse(record.finished) or 0
-        )
-        if titled:
-            result["name"] += f" [{row.cluster}]"
-        (folder / f"{result['uuid']}-result.json").write_bytes(msgspec.json.encode(result))
+        suffix = f" [{row.cluster}]" * titled + " (waived)" * bool(titled and row.waiver)
+        writer.write(row, steps.get((row.id, row.cluster), {}), suffix)
     lines = (f"{name}={_property(value)}\n" for name, value in facts(record).items())
     (folder / "environment.properties").write_text("".join(lines), encoding="utf-8")
 
 
 def facts(record: Verdict) -> dict[str, str]:
     found = {
-        "Verdict": str(record.verdict),
+        "Verdict": digest.headline(record),
         "Target": "sandbox (a rehearsal)" if record.rehearsal else record.target,
         **record.versions,
         "Mode": record.mode,
@@ -75,70 +60,106 @@ def facts(record: Verdict) -> dict[str, str]:
     return {name: value for name, value in found.items() if value}
 
 
+class _Writer:
+    def __init__(self, folder: Path, record: Verdict) -> None:
+        self._logger = AllureFileLogger(folder)
+        self._scenarios = {each.id: each for each in record.scenarios}
+        self._ended = clock.parse(record.finished) or 0
+        self._labels: dict[str, list[allure.Label]] = {}
+        # Many results share a table, a timeline or a fault's objects.
+        self._files: dict[Attachment, allure.Attachment] = {}
+        self._timelines = {
+            key: Attachment("Import timeline", "\n".join(timeline.lines(stages)))
+            for key, stages in record.timelines.items()
+        }
+
+    def write(self, row: Row, results: Mapping[int, StepResult], suffix: str) -> None:
+        scenario = self._scenarios.get(row.id) or Scenario(
+            row.feature, row.rule, row.scenario, [], "", [], True, row.id
+        )
+        if row.id not in self._labels:
+            self._labels[row.id] = _labels(scenario)
+        full_name = first_titles.full_name(scenario.id)
+        extra = {"cluster": row.cluster, "cause": row.cause, LabelType.TAG: row.waiver and "waived"}
+        # Results with equal parameters count as retries, where a pass hides a failure.
+        parameters = [allure.Parameter("cluster", row.cluster, excluded=bool(row.alias))]
+        values = {"role": row.alias} if row.alias else {}
+        parameters += (allure.Parameter(*each) for each in (values | scenario.example).items())
+        message = digest.message_of(row)
+        result = allure.TestResult(
+            uuid=str(uuid.uuid4()),
+            name=scenario.name + suffix,
+            fullName=full_name,
+            testCaseId=md5(full_name),
+            historyId=md5(full_name, row.alias or row.cluster),
+            titlePath=[scenario.feature, scenario.rule],
+            description=scenario.description,
+            labels=self._labels[row.id] + [allure.Label(n, v) for n, v in extra.items() if v],
+            links=_links(scenario),
+            status=_STATUSES[row.status],
+            statusDetails=allure.StatusDetails(message=message) if message else None,
+            parameters=parameters,
+            steps=[self._own_step(scenario, n, results.get(n)) for n in range(len(scenario.steps))],
+            attachments=self._attach(*filter(None, [self._timelines.get(row.cluster)])),
+            start=int((row.started or self._ended) * 1000),
+            stop=int((row.finished or self._ended) * 1000),
+        )
+        self._logger.report_result(result)
+
+    def _own_step(self, scenario: Scenario, index: int, result: StepResult | None) -> object:
+        step = self._step(scenario.steps[index], result)
+        if table := scenario.tables.get(index):
+            step.attachments += self._attach(Attachment("Table", table, "text/csv", "csv"))
+        if text := scenario.texts.get(index):
+            step.attachments += self._attach(Attachment("Text", text))
+        return step
+
+    def _step(self, name: str, result: StepResult | None) -> allure.TestStepResult:
+        if result is None:
+            return allure.TestStepResult(name=name, status=allure.Status.SKIPPED)
+        word = {Status.PASSED: "saw", Status.NOT_APPLICABLE: "not shown"}.get(result.status)
+        return allure.TestStepResult(
+            name=name,
+            status=_STATUSES[result.status],
+            parameters=[allure.Parameter(word, result.note)] if word and result.note else [],
+            attachments=self._attach(*result.attachments),
+            steps=[self._step(*each) for each in result.inner],
+            start=int(result.started * 1000),
+            stop=int(result.finished * 1000),
+        )
+
+    def _attach(self, *attachments: Attachment) -> list[allure.Attachment]:
+        for each in (each for each in attachments if each not in self._files):
+            extension = re.sub(r"\W", "", each.extension)
+            source = allure.ATTACHMENT_PATTERN.format(prefix=uuid.uuid4(), ext=extension)
+            self._logger.report_attached_data(each.content, source)
+            self._files[each] = allure.Attachment(each.name, source, each.media_type)
+        return [self._files[each] for each in attachments]
+
+
 def _property(value: str) -> str:
     return " ".join(value.replace("\\", "\\\\").split())
 
 
-def _of_scenario(scenario: Scenario) -> Json:
+def _labels(scenario: Scenario) -> list[allure.Label]:
     tagged = SimpleNamespace(tags=scenario.tags, feature=SimpleNamespace(tags=[]))
-    labels = [(label.name, label.value) for label in scenario_labels(tagged)]
-    labels += [("feature", scenario.feature), ("story", scenario.rule), ("framework", "behave")]
-    labels += [
-        ("parentSuite", scenario.feature),
-        ("suite", scenario.rule),
-        ("subSuite", scenario.name),
-    ]
-    full_name = f"{scenario.feature}: {scenario.name}"
-    return {
-        "name": scenario.name,
-        "fullName": full_name,
-        "testCaseId": md5(full_name),
-        "titlePath": [scenario.feature, scenario.rule],
-        "description": scenario.description,
-        "labels": [{"name": name, "value": value} for name, value in labels],
-        "links": [
-            {
-                "type": "issue",
-                "name": f"{found[1]}#{found[2]}",
-                "url": f"https://github.com/rancher/{_REPOSITORIES[found[1]]}/issues/{found[2]}",
-            }
-            for found in filter(None, map(_REPORT_TAG.fullmatch, scenario.tags))
-        ],
+    own = {
+        LabelType.FEATURE: scenario.feature,
+        LabelType.STORY: scenario.rule,
+        LabelType.FRAMEWORK: "behave",
+        LabelType.PARENT_SUITE: scenario.feature,
+        LabelType.SUITE: scenario.rule * (scenario.rule != scenario.feature),
+        LabelType.SUB_SUITE: scenario.name,
     }
+    return [*scenario_labels(tagged), *(allure.Label(n, v) for n, v in own.items() if v)]
 
 
-def _of_row(shared: Json, row: Row, scenario: Scenario, files: list[Json], ended: float) -> Json:
-    status = _STATUSES[row.status]
-    # Results with equal parameters count as retries, where a pass hides a failure.
-    parameters: list[Json] = [
-        {"name": "cluster", "value": row.cluster, "excluded": bool(row.alias)}
+def _links(scenario: Scenario) -> list[allure.Link]:
+    return [
+        allure.Link(
+            LinkType.ISSUE,
+            f"https://github.com/rancher/{_REPOSITORIES[found[1]]}/issues/{found[2]}",
+            f"{found[1]}#{found[2]}",
+        )
+        for found in filter(None, map(_REPORT_TAG.fullmatch, scenario.tags))
     ]
-    if row.alias:
-        parameters.append({"name": "role", "value": row.alias})
-    decisive = len(scenario.steps) if row.step is None else row.step
-    steps = [
-        {"name": name, "status": "passed" if index < decisive else "skipped"}
-        | ({"status": status, "attachments": files} if index == decisive else {})
-        for index, name in enumerate(scenario.steps)
-    ]
-    extra = {"cluster": row.cluster, "cause": row.cause}
-    return shared | {
-        "uuid": str(uuid.uuid4()),
-        "historyId": md5(shared["fullName"], row.alias or row.cluster),
-        "status": status,
-        "statusDetails": {"message": row.message} if row.message else {},
-        "parameters": parameters,
-        "labels": shared["labels"] + [{"name": n, "value": v} for n, v in extra.items() if v],
-        "steps": steps,
-        "start": int((row.started or ended) * 1000),
-        "stop": int((row.finished or ended) * 1000),
-    }
-
-
-def _attach(folder: Path, texts: Mapping[str, str]) -> list[Json]:
-    files = []
-    for name, text in texts.items():
-        source = f"{uuid.uuid4()}-attachment.txt"
-        (folder / source).write_text(text, encoding="utf-8")
-        files.append({"name": name, "source": source, "type": "text/plain"})
-    return files

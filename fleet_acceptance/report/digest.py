@@ -1,24 +1,119 @@
-"""Shortens a run's failures for people: one example of each, and who else has it."""
+"""Shortens a run for people: what is new, one example of each failure, and who else has it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from fleet_acceptance.verdict import Row, Verdict
+from fleet_acceptance.report import timeline
+from fleet_acceptance.verdict import Row, Status, Verdict
 
 REHEARSAL = "This was a rehearsal against the sandbox. It cannot sign off a release."
+MAX_TIMED_CLUSTERS = 3
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str]
+    rows: list[list[str]]
+
+
+def headline(record: Verdict) -> str:
+    waived = record.counts()[Status.WAIVED]
+    return f"{record.verdict}{f', with {waived} waived' if waived else ''}"
+
+
+def message_of(row: Row) -> str:
+    return f"Waived: {row.waiver}\n{row.message}" if row.waiver else row.message
 
 
 def distinct_failures(record: Verdict) -> list[tuple[Row, str]]:
-    groups: dict[tuple[str, ...], list[Row]] = defaultdict(list)
+    """What is new comes first."""
+    groups: dict[tuple[object, ...], list[Row]] = defaultdict(list)
+    followers: dict[tuple[str, str], list[Row]] = defaultdict(list)
     for row in record.bad_rows():
-        if not row.follows:
+        if row.follows:
+            followers[row.root].append(row)
+        else:
             likeness = (row.scenario, row.cause) if row.cause else (_without_subject(row),)
-            groups[likeness].append(row)
-    return [(first, _others(first, rest)) for first, *rest in groups.values()]
+            groups[*likeness, row.is_new].append(row)
+    roots = {row.root for rows in groups.values() for row in rows}
+    for root, rows in followers.items():
+        if root not in roots:  # Its root is waived, and it has more wrong than that.
+            groups[root] = rows
+    return [
+        (first, _others(first, rest, followers.get(first.root, [])))
+        for first, *rest in sorted(groups.values(), key=lambda rows: not rows[0].is_new)
+    ]
 
 
-def some(names: list[str], most: int = 5) -> str:
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
+def news(record: Verdict) -> dict[str, list[str]]:
+    """Since the run before."""
+    if not record.previous_run:
+        return {}
+    found: dict[str, list[str]] = {"Newly broken": [], "Still broken": [], "Mended": []}
+    for row, others in distinct_failures(record):
+        clusters = ", ".join(filter(None, (row.alias or row.cluster, others)))
+        since = "" if row.is_new else f", since {row.since[:16].replace('T', ' ')} UTC"
+        kind = " (could not be judged)" * (row.status is Status.INCONCLUSIVE)
+        found["Newly broken" if row.is_new else "Still broken"].append(
+            f"{row.scenario} [{clusters}]{kind}{since}"
+        )
+    mended: dict[str, list[str]] = defaultdict(list)
+    versions = []
+    for change in record.since_previous:
+        scenario, colon, cluster = change.what.rpartition(": ")
+        if not colon:
+            versions.append(f"{change.what} {change.before} -> {change.after}")
+        elif change.after == Status.PASSED and change.before == Status.FAILED:
+            mended[scenario].append(cluster)
+    found["Mended"] = [f"{name} [{some(clusters)}]" for name, clusters in mended.items()]
+    found["New versions"] = versions
+    return {heading: lines for heading, lines in found.items() if lines}
+
+
+def waived(record: Verdict) -> list[str]:
+    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
+    rows = [row for row in record.results if row.waiver]
+    roots = {row.root for row in rows if not row.follows}
+    for row in rows:
+        if not row.follows or row.root not in roots:
+            groups[row.scenario, row.waiver].append(row.alias or row.cluster)
+    return [f"{name} [{some(clusters)}]: {why}" for (name, why), clusters in groups.items()]
+
+
+def clusters(record: Verdict) -> dict[str, list[str]]:
+    """Every CAPI cluster, under what became of it."""
+    judged = {row.cluster for row in record.results} - {"management", *record.left_out}
+    found = {"Judged": sorted(judged)} if judged else {}
+    for key, reason in record.left_out.items():
+        found.setdefault(f"Left out ({reason})", []).append(key)
+    return found
+
+
+def link_times(record: Verdict) -> Table | None:
+    """Provisioned clusters first, since an old cluster's times are the same every night."""
+    aliases = {row.cluster: row.alias for row in record.results}
+    shown = sorted(record.timelines, key=lambda key: not aliases.get(key))[:MAX_TIMED_CLUSTERS]
+    stages = {(key, each.link): each for key in shown for each in record.timelines[key]}
+    timed = (link for (_, link), e in stages.items() if (e.seconds, e.before) != (None, None))
+    links = [link for link in dict.fromkeys(timed) if link != "control plane up"]
+
+    def cell(key: str, link: str) -> str:
+        stage = stages.get((key, link))
+        if stage is None:
+            return ""
+        now = timeline.offset(stage.seconds) or {"ok": "reached"}.get(stage.state, stage.state)
+        return now + (f" (was {timeline.offset(stage.before)})" if stage.before is not None else "")
+
+    header = ["After the control plane", *(aliases.get(key) or key for key in shown)]
+    rows = [[link, *(cell(key, link) for key in shown)] for link in links]
+    return Table(header, rows) if rows else None
+
+
+def some(names: Iterable[str], most: int = 5) -> str:
+    listed = list(names)
+    more = f" and {len(listed) - most} more" if len(listed) > most else ""
+    return ", ".join(listed[:most]) + more
 
 
 def _without_subject(row: Row) -> str:
@@ -26,9 +121,7 @@ def _without_subject(row: Row) -> str:
     return row.message.replace(row.cluster, "").split(": ", 1)[-1]
 
 
-def _others(first: Row, rest: list[Row]) -> str:
-    clusters = sorted({row.cluster for row in rest} - {first.cluster})
+def _others(first: Row, rest: list[Row], followers: list[Row]) -> str:
+    names = sorted({row.cluster for row in (*rest, *followers)} - {first.cluster})
     scenarios = len({row.scenario for row in rest} - {first.scenario})
-    return "; ".join(
-        filter(None, (some(clusters), f"{scenarios} more scenarios" if scenarios else ""))
-    )
+    return "; ".join(filter(None, (some(names), f"{scenarios} more scenarios" * bool(scenarios))))

@@ -1,13 +1,15 @@
 """junit.xml. Whatever keeps a run from passing shows as a failure or an error."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from fleet_acceptance.report.digest import message_of
 from fleet_acceptance.verdict import Row, Status, Verdict
 
 _ELEMENTS = {
     Status.FAILED: "failure",
     Status.INCONCLUSIVE: "error",
+    Status.WAIVED: "skipped",
     Status.NOT_APPLICABLE: "skipped",
 }
 
@@ -17,11 +19,8 @@ def problem_rows(record: Verdict) -> list[Row]:
     if not record.problems:
         return []
     name = "The run is carried out in full"
-    return [
-        Row(
-            "The run", name, name, [], "management", Status.INCONCLUSIVE, "\n".join(record.problems)
-        )
-    ]
+    message = "\n".join(record.problems)
+    return [Row("The run", name, name, [], "management", Status.INCONCLUSIVE, message, id=name)]
 
 
 def render(record: Verdict) -> bytes:
@@ -44,16 +43,13 @@ def render(record: Verdict) -> bytes:
                 time=f"{max(row.finished - row.started, 0):.3f}",
             )
             if tag := _ELEMENTS.get(row.status):
-                SubElement(case, tag, message=row.message.partition("\n")[0]).text = row.message
+                text = message_of(row)
+                SubElement(case, tag, message=text.partition("\n")[0]).text = text
     document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
     return document
 
 
 def _counts(rows: list[Row]) -> dict[str, str]:
-    names = {
-        Status.FAILED: "failures",
-        Status.INCONCLUSIVE: "errors",
-        Status.NOT_APPLICABLE: "skipped",
-    }
-    counts = {name: sum(row.status is status for row in rows) for status, name in names.items()}
+    tags = Counter(_ELEMENTS.get(row.status) for row in rows)
+    counts = {"failures": tags["failure"], "errors": tags["error"], "skipped": tags["skipped"]}
     return {name: str(count) for name, count in {"tests": len(rows), **counts}.items()}

@@ -1,40 +1,70 @@
 """What a person sees while a run goes and when it ends."""
 
-import sys
 import textwrap
 from collections import Counter
+from collections.abc import Iterator, Mapping
 
-from fleet_acceptance.report.digest import REHEARSAL, distinct_failures
-from fleet_acceptance.verdict import Row, Scenario, Status, Verdict
+from fleet_acceptance.progress import say, tell
+from fleet_acceptance.report import digest
+from fleet_acceptance.verdict import Scenario, Status, Verdict
 
 MAX_SHOWN = 10
+_WORDS = {
+    Status.FAILED: "FAILED",
+    Status.INCONCLUSIVE: "INCONCLUSIVE",
+    Status.PASSED: "ok",
+    Status.NOT_APPLICABLE: "n/a",
+}
 
 
-def show_scenario(scenario: Scenario, rows: list[Row]) -> None:
-    if not rows:
-        return
-    counts = Counter(row.status for row in rows)
-    worst = min(counts, key=lambda status: status.rank)
-    # Which of several failures is the cause is only known at the end.
-    word = {Status.PASSED: "ok", Status.NOT_APPLICABLE: "n/a"}.get(worst, "NOT OK")
-    share = f"  ({counts[worst]} of {len(rows)})" if len(counts) > 1 else ""
-    print(f"  {word:7}{scenario.name}{share}", flush=True)
+def show_scenario(scenario: Scenario, statuses: Mapping[str, Status], first_line: str) -> None:
+    """Which of several failures is the cause is only known at the end."""
+    if counts := Counter(statuses.values()):
+        worst = min(counts, key=lambda status: status.rank)
+        share = f"  ({counts[worst]} of {len(statuses)})" if len(counts) > 1 else ""
+        tell(f"  {_WORDS[worst]:13}{scenario.name}{share}")
+        if first_line:
+            tell(f"{'':17}{first_line}")
 
 
 def show_verdict(record: Verdict, notes: list[str]) -> None:
-    failures = distinct_failures(record)
-    for row, others in failures[:MAX_SHOWN]:
-        print(f"\n{row.status.upper()}: {row.scenario} [{row.cluster}]")
-        print(textwrap.indent(row.message, "  "))
-        if others:
-            print(f"  Likewise: {others}")
-    if len(failures) > MAX_SHOWN:
-        print(f"\nAnd {len(failures) - MAX_SHOWN} more kinds of failure; see the reports.")
-    if followers := sum(bool(row.follows) for row in record.results):
-        print(f"\n{followers} more results follow from the above.")
-    sys.stdout.flush()
+    for part in _parts(record):
+        tell(f"\n{part}")
     for problem in record.problems:
-        print(f"\n{problem}", file=sys.stderr, flush=True)
+        say(f"\n{problem}")
     tally = f" ({record.tally()})" if record.results else ""
-    print(f"\nVerdict: {record.verdict}{tally}")
-    print(*([REHEARSAL] if record.rehearsal else []), *notes, sep="\n")
+    closing = [*[digest.REHEARSAL] * record.rehearsal, *notes]
+    tell("\n".join([f"\nVerdict: {digest.headline(record)}{tally}", *closing]))
+
+
+def _parts(record: Verdict) -> Iterator[str]:
+    yield from (_listed(heading, lines) for heading, lines in digest.news(record).items())
+    failures = digest.distinct_failures(record)
+    for row, others in failures[:MAX_SHOWN]:
+        lines = [row.message, *[f"Likewise: {others}"] * bool(others)]
+        heading = f"{row.status.upper()}: {row.scenario} [{row.cluster}]\n"
+        yield heading + textwrap.indent("\n".join(lines), "  ")
+    if len(failures) > MAX_SHOWN:
+        yield f"And {len(failures) - MAX_SHOWN} more kinds of failure; see the reports."
+    if followers := sum(bool(row.follows) for row in record.bad_rows()):
+        words = "s follow" if followers > 1 else " follows"
+        yield f"{followers} more result{words} from the above."
+    if waived := digest.waived(record):
+        yield _listed("Waived", waived)
+    if record.waiver_notes:
+        yield "\n".join(record.waiver_notes)
+    if record.previous_run and (table := digest.link_times(record)):
+        rows = [table.header, *table.rows]
+        widths = [max(map(len, column)) + 3 for column in zip(*rows, strict=True)]
+        yield "\n".join("".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    if groups := digest.clusters(record):
+        lines = [f"{fate}: {digest.some(keys, 2 * MAX_SHOWN)}" for fate, keys in groups.items()]
+        yield "\n".join(_capped(lines, 2 * MAX_SHOWN))
+
+
+def _listed(heading: str, lines: list[str]) -> str:
+    return "\n  ".join([f"{heading}:", *_capped(lines, MAX_SHOWN)])
+
+
+def _capped(lines: list[str], most: int) -> list[str]:
+    return [*lines[:most], *[f"and {len(lines) - most} more; see summary.md"] * (len(lines) > most)]

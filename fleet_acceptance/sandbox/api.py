@@ -149,6 +149,7 @@ class Api:
         assert current
         if write.verb == "delete":
             body = write.body | {"preconditions": {"uid": current.uid}}
+            body["propagationPolicy"] = "Background"  # A Job would orphan its pods instead.
             return self.client.write("DELETE", address, body, "application/json")
         guard = "resourceVersion" if write.verb == "finalize" else "uid"
         body = write.body | {

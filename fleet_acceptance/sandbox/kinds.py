@@ -18,6 +18,7 @@ NAMESPACE, NODE, POD, SECRET, CONFIG_MAP = (
 DEPLOYMENT, STATEFUL_SET, DAEMON_SET, REPLICA_SET = (
     _kind("apps", "v1", name) for name in ("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")
 )
+JOB = _kind("batch", "v1", "Job")
 LEASE = _kind("coordination.k8s.io", "v1", "Lease")
 SERVICE = _kind("", "v1", "Service")
 CLUSTER_ROLE_BINDING = _kind("rbac.authorization.k8s.io", "v1", "ClusterRoleBinding")
@@ -68,6 +69,6 @@ MANAGEMENT = (*MANAGEMENT_CUSTOM, DEPLOYMENT, POD, NODE, SECRET, CONFIG_MAP, NAM
 CALICO = (INSTALLATION, TIGERA_STATUS, IP_POOL)
 WORKLOAD = (
     *CALICO, DEPLOYMENT, STATEFUL_SET, DAEMON_SET, REPLICA_SET, POD, NODE, CONFIG_MAP, LEASE,
-    NAMESPACE,
+    JOB, NAMESPACE,
 )  # fmt: skip
 CLUSTER_SCOPED = (ADDON_CONFIG, RANCHER_CLUSTER, *CALICO)

@@ -3,7 +3,7 @@
 import base64
 import json
 
-from fleet_acceptance import documents
+from fleet_acceptance import clock, documents
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.sandbox import charts, kinds, objects
 from fleet_acceptance.sandbox.api import merged
@@ -21,6 +21,12 @@ _CONTROLLERS = {
     "turtles": ("cattle-turtles-system", "rancher-turtles-controller-manager"),
     "rancher": ("cattle-system", "rancher"),
 }
+FLEET_LEASES = (
+    "fleet-controller-leader-election-shard",
+    "fleet-helmops-leader-election-shard",
+    "fleet-agentmanagement-lock",
+    "fleet-cleanup-lock",
+)
 NAMESPACES = (
     "default",
     CLASS_NAMESPACE,
@@ -75,7 +81,7 @@ def plant(world: World) -> None:
         writer.apply(kinds.ADDON_CONFIG, "", "fleet-addon-config", {"spec": spec})
     home = CLASS_NAMESPACE if setup.class_placement == "apart" else "default"
     if setup.class_placement != "none":
-        writer.apply(kinds.CLASS, home, CLASS_NAME, _cluster_class())
+        writer.apply(kinds.CLASS, home, CLASS_NAME, _cluster_class(setup.capi_version))
     if setup.mode != "rancher":
         plant_network_sources(world, home)
     for number in range(1, setup.clusters + 1):
@@ -153,10 +159,10 @@ def _labelled(plugin: str) -> list[Json]:
     return [{"clusterSelector": {"matchLabels": {"cni": plugin}}}]
 
 
-def _cluster_class() -> Json:
+def _cluster_class(version: str) -> Json:
     def template(group: str, kind: str) -> Json:
-        version = f"{group}.cluster.x-k8s.io/v1beta2"
-        return {"templateRef": {"apiVersion": version, "kind": kind, "name": CLASS_NAME}}
+        reference = {"apiVersion": f"{group}.cluster.x-k8s.io/{version}", "kind": kind}
+        return {"ref" if version == "v1beta1" else "templateRef": reference | {"name": CLASS_NAME}}
 
     spec = {
         "infrastructure": template("infrastructure", "DockerClusterTemplate"),
@@ -183,6 +189,7 @@ def _plant_controllers(world: World) -> None:
         writer.status(node, nodes.reachable_at(world))
     for deployment in world.management.all(kinds.DEPLOYMENT):
         writer.status(deployment, {"replicas": 1, "readyReplicas": 1, "availableReplicas": 1})
+    _plant_leases(world)
     fleet = {
         "apiServerURL": world.server,
         "apiServerCA": base64.b64encode(world.authority.encode()).decode(),
@@ -196,3 +203,15 @@ def _plant_controllers(world: World) -> None:
         "fleet-controller",
         {"data": {"config": json.dumps(fleet)}},
     )
+
+
+def hold_lease(world: World, name: str, renewed: float, seconds: int) -> None:
+    renewal = clock.stamp(renewed, "microseconds")
+    spec = {"holderIdentity": "stand-in", "leaseDurationSeconds": seconds, "renewTime": renewal}
+    world.writer("user").apply(kinds.LEASE, "cattle-fleet-system", name, {"spec": spec})
+
+
+def _plant_leases(world: World) -> None:
+    """They never run out, because a renewal would cost a pass over every cluster."""
+    for name in FLEET_LEASES if world.setup.runs("fleet") else ():
+        hold_lease(world, name, clock.now(), 2**30)

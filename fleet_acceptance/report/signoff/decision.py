@@ -1,65 +1,68 @@
 """Whether runs approve a release. It goes by their results, not by the verdicts that they claim."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from datetime import date
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
 
+from msgspec.structs import replace
+
+from fleet_acceptance import clock
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.report import waivers
 from fleet_acceptance.report.digest import some
-from fleet_acceptance.report.signoff.waivers import Waiver
+from fleet_acceptance.report.signoff import columns
+from fleet_acceptance.report.waivers import Known, Waiver
 from fleet_acceptance.settings import parse_shard
-from fleet_acceptance.verdict import Row, Status, Verdict
+from fleet_acceptance.verdict import Scenario, Status, Verdict
 
-WAIVED = "waived"
-# Worst first. A cell of the matrix shows the worst that it holds.
-STATES = (Status.FAILED, Status.INCONCLUSIVE, WAIVED, Status.PASSED, Status.NOT_APPLICABLE)
 # The management cluster's Kubernetes may differ between providers; the products may not.
 _MAY_DIFFER = {"Kubernetes"}
 
 
-@dataclass
-class Column:
-    """One run, or the shards of one."""
-
-    runs: list[Verdict]
-    cells: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-
-    @property
-    def title(self) -> str:
-        return self.runs[0].label or self.runs[0].run
-
-    @property
-    def missing_shards(self) -> list[int]:
-        shards = [parse_shard(run.shard or "1/1") for run in self.runs]
-        return sorted(set(range(1, shards[0][1] + 1)) - {index for index, _ in shards})
+@dataclass(frozen=True)
+class Terms:
+    now: datetime
+    max_age: float
+    # The labels of the runs that must be there.
+    required: Sequence[str]
 
 
 class Decision:
-    def __init__(self, runs: list[Verdict], waivers: list[Waiver], today: date) -> None:
-        self.runs = runs
-        self.scenarios = list({each.name: each for run in runs for each in run.scenarios}.values())
-        self.rules = {each.rule: each.feature for each in self.scenarios}
-        self.expired = [each for each in waivers if each.expires < today]
-        self._valid = [each for each in waivers if each.expires >= today]
-        self.waived: Counter[Waiver] = Counter()
-        self.open_rows: list[tuple[Column, Row]] = []
-        self.columns = _columns(runs)
-        for column in self.columns:
-            for run in column.runs:
-                self._enter(column, run)
-        judged = {
-            row.scenario
-            for run in runs
-            for row in run.results
-            if row.status in (Status.PASSED, Status.FAILED)
+    def __init__(self, stored: list[Verdict], known: list[Known], terms: Terms) -> None:
+        self.terms, today = terms, terms.now.date()
+        self._stored = stored
+        applied = [waivers.apply(run.results, known, run.label, today) for run in stored]
+        self.runs = [replace(r, results=a.rows) for r, a in zip(stored, applied, strict=True)]
+        self.columns = columns.of(self.runs)
+        self.scenarios = list({each.id: each for run in stored for each in run.scenarios}.values())
+        self.rules = {each.rule_id: each for each in self.scenarios}
+        valid = [each for each in known if each.waiver.expires >= today]
+        judged = {row.id for run in self.runs for row in run.results if row.was_judged}
+        self.uncovered = {
+            each.id: next((k.waiver for k in valid if _excuses(k, each)), None)
+            for each in self.scenarios
+            if each.id not in judged
         }
-        self.never_judged = [each for each in self.scenarios if each.name not in judged]
-        self.uncovered = self._uncovered_rules(judged)
-        self.objections = [*self._unfit_runs(), *self._version_conflicts(), *self._open_results()]
+        self.waived: Counter[Waiver] = sum((each.used for each in applied), Counter())
+        self.waived.update(filter(None, self.uncovered.values()))
+        self.expired = [each.waiver for each in known if each not in valid]
+        self.unneeded = [each.waiver for each in valid if each.waiver not in self.waived]
+        bad = ((column, row) for column in self.columns for row in column.rows if row.status.is_bad)
+        self.open_rows = sorted(bad, key=lambda each: (bool(each[1].follows), each[1].status.rank))
+        self.objections = [
+            *self._unfit_runs(),
+            *self._incomplete_columns(),
+            *self._conflicts(),
+            *self._open_results(),
+        ]
 
     @property
-    def approved(self) -> bool:
-        return not self.objections
+    def notes(self) -> list[str]:
+        return [
+            *(f"{each} expired on {each.expires}." for each in self.expired),
+            *(f"{each} was not needed." for each in self.unneeded),
+        ]
 
     @property
     def versions(self) -> dict[str, list[str]]:
@@ -69,111 +72,90 @@ class Decision:
                 found[product].add(version)
         return {product: sorted(versions) for product, versions in found.items()}
 
-    def _enter(self, column: Column, run: Verdict) -> None:
-        accepted = {
-            (row.scenario, row.cluster): waiver
-            for row in run.results
-            if row.status is Status.FAILED
-            for waiver in self._valid
-            if waiver.covers(row, run.label)
-        }
-        for row in run.results:
-            waiver = accepted.get((row.scenario, row.cluster))
-            if (
-                row.status is Status.INCONCLUSIVE
-            ):  # It could not start because of the waived failure.
-                waiver = accepted.get((row.follows, row.cluster))
-            column.cells[row.rule][WAIVED if waiver else row.status] += 1
-            if waiver:
-                self.waived[waiver] += 1
-            elif row.status.is_bad:
-                self.open_rows.append((column, row))
+    @property
+    def traffic(self) -> list[str]:
+        """The columns in which packets were sent."""
+        return [
+            column.title
+            for column in self.columns
+            if any("traffic" in row.tags and row.was_judged for row in column.rows)
+        ]
 
-    def _uncovered_rules(self, judged: set[str]) -> dict[str, Waiver | None]:
-        """Judged nowhere, or with a scenario that was left out."""
-        # Not applying in one mode is no excuse for being left out in the other.
-        tried = judged | set.intersection(
-            *(
-                {row.scenario for run in self.runs if run.mode == mode for row in run.results}
-                for mode in {run.mode for run in self.runs}
-            )
-        )
-        uncovered: dict[str, Waiver | None] = {}
-        for rule in self.rules:
-            names = {each.name for each in self.scenarios if each.rule == rule}
-            if not names & judged or names - tried:
-                uncovered[rule] = next(
-                    (each for each in self._valid if each.uncovered == rule), None
-                )
-        self.waived.update(filter(None, uncovered.values()))
-        return uncovered
+    def gap_in(self, rule: str) -> str:
+        gaps = [
+            self.uncovered[e.id]
+            for e in self.scenarios
+            if e.rule_id == rule and e.id in self.uncovered
+        ]
+        return "" if not gaps else "waived" if all(gaps) else "not covered"
+
+    def _age(self, run: Verdict) -> float:
+        """An archive is as old as its capture, however recently it was judged."""
+        try:
+            return self.terms.now.timestamp() - (clock.parse(run.observed or run.started) or 0)
+        except ValueError:
+            raise CannotJudge(f"Run {run.run} does not say when it started.") from None
 
     def _unfit_runs(self) -> Iterator[str]:
-        def named(condition: str, *runs: Verdict) -> Iterator[str]:
-            if runs:
-                yield f"{condition}: {some([run.run for run in runs], 3)}."
-
-        runs = self.runs
-        yield from named(
-            "A sandbox is a rehearsal and cannot approve",
-            *(r for r in runs if r.rehearsal or r.target == "sandbox"),
-        )
-        yield from named(
-            "Interrupted or unfinished", *(r for r in runs if r.interrupted or not r.finished)
-        )
-        yield from named("A rerun covers only what failed before", *(r for r in runs if r.rerun_of))
-        yield from named(
-            "Nothing passed or failed",
-            *(
-                r
-                for r in runs
-                if not r.problems and not r.counts().keys() & {Status.PASSED, Status.FAILED}
+        unfit: dict[str, Callable[[Verdict], object]] = {
+            "A sandbox is a rehearsal and cannot approve": lambda r: (
+                r.rehearsal or r.target == "sandbox"
             ),
-        )
-        yield from named(
-            "The verdict does not match the results",
-            *(r for r in runs if r.verdict is not r.decide()),
-        )
-        for run in runs:
+            "Interrupted or unfinished": lambda r: r.interrupted or not r.finished,
+            "A rerun covers only what failed before": lambda r: r.rerun_of,
+            "Nothing passed or failed": lambda r: (
+                not (r.problems or any(row.was_judged for row in r.results))
+            ),
+            "The verdict does not match the results": lambda r: r.verdict is not r.decide(),
+            "A single moment (no --hold) does not show that things stay so": lambda r: (
+                r.results and not r.hold
+            ),
+            f"Older than {clock.span(self.terms.max_age)}": lambda r: (
+                self._age(r) > self.terms.max_age
+            ),
+        }
+        for condition, applies in unfit.items():
+            if names := [run.label or run.run for run in self._stored if applies(run)]:
+                yield f"{condition}: {some(names, 3)}."
+        for run in self._stored:
             if run.problems and not run.interrupted:
                 yield f"Run {run.run} is incomplete: {run.problems[0].splitlines()[0]}"
+
+    def _incomplete_columns(self) -> Iterator[str]:
+        labels = {run.label for run in self.runs}
+        if absent := [each for each in self.terms.required if each not in labels]:
+            yield f"The release requires a run labelled {some(absent)}."
         for column in self.columns:
             if missing := column.missing_shards:
-                yield (
-                    f"{column.title} lacks shard {some([str(each) for each in missing])} of "
-                    f"{parse_shard(column.runs[0].shard)[1]}."
-                )
+                shards = parse_shard(column.runs[0].shard)[1]
+                yield f"{column.title} lacks shard {some(map(str, missing))} of {shards}."
+            elif column.rows and (left := column.left_out(self.scenarios)):
+                yield f"{column.title} left out read-only scenarios: {_quoted(left)}."
 
-    def _version_conflicts(self) -> Iterator[str]:
+    def _conflicts(self) -> Iterator[str]:
         for product, versions in self.versions.items():
             if len(versions) > 1 and product not in _MAY_DIFFER:
                 yield f"The runs judged different versions of {product}: {', '.join(versions)}."
+        if len(revisions := sorted({run.revision for run in self.runs})) > 1:
+            yield f"The runs come from different revisions of the features: {some(revisions, 3)}."
 
     def _open_results(self) -> Iterator[str]:
-        for status, words in (
-            (Status.FAILED, "failed"),
-            (Status.INCONCLUSIVE, "could not be judged"),
-        ):
+        outcomes = {Status.FAILED: "failed", Status.INCONCLUSIVE: "could not be judged"}
+        for status, words in outcomes.items():
             rows = [row for _, row in self.open_rows if row.status is status]
-            roots = list(dict.fromkeys(row.scenario for row in rows if not row.follows))
+            roots = [
+                f"“{name}”" for name in dict.fromkeys(r.scenario for r in rows if not r.follows)
+            ]
             if rows:
-                detail = f": {_quoted(roots)}" if roots else ", in consequence of other failures"
+                detail = f": {some(roots, 3)}" if roots else ", in consequence of other failures"
                 yield f"{len(rows)} {'result' if len(rows) == 1 else 'results'} {words}{detail}."
-        if open_rules := [rule for rule, waiver in self.uncovered.items() if waiver is None]:
-            yield f"Not covered by any run: {_quoted(open_rules)}."
+        if gaps := [e for e in self.scenarios if self.uncovered.get(e.id, True) is None]:
+            yield f"Not covered by any run: {_quoted(gaps)}."
 
 
-def _quoted(names: list[str]) -> str:
-    return some([f"“{name}”" for name in names], 3)
+def _excuses(known: Known, scenario: Scenario) -> bool:
+    return bool(known.waiver.uncovered) and scenario.id in known.scenarios
 
 
-def _columns(runs: list[Verdict]) -> list[Column]:
-    grouped: dict[object, list[Verdict]] = defaultdict(list)
-    for run in runs:
-        count = run.shard.partition("/")[2]
-        grouped[
-            (run.label, run.installation, run.mode, run.tags, tuple(run.clusters), count)
-            if run.shard
-            else run.run
-        ].append(run)
-    return [Column(members) for members in grouped.values()]
+def _quoted(scenarios: list[Scenario]) -> str:
+    return some((f"“{each.name}”" for each in scenarios), 3)

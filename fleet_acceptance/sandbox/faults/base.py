@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from fleet_acceptance import clock
+from fleet_acceptance import clock, documents
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.resource import Json, Resource
-from fleet_acceptance.sandbox import kinds, seed
+from fleet_acceptance.sandbox import kinds, objects, seed
 from fleet_acceptance.sandbox.api import Write, merged
 from fleet_acceptance.sandbox.world import Vet, World
 
@@ -24,6 +24,10 @@ class Fault:
     says: str = ""
     # For a fault that shows only under change: the tag of the scenario that makes the change.
     provoked_by: str = ""
+    # The example stories are run too, so that their steps are seen to fail.
+    stories: bool = False
+    # How many failures may stand on their own. The others must follow from one.
+    causes: int = 1
     setup: dict[str, Any] = field(default_factory=dict)
     tampering: tuple[Vet, ...] = ()
     # Before the scene settles, once it has, and again and again after that.
@@ -44,6 +48,22 @@ def always(world: World, write: Write) -> bool:
 
 def once_struck(world: World, write: Write) -> bool:
     return world.struck_at is not None
+
+
+def ever_since(happened: Act) -> Condition:
+    """True from the first write at which it was, until the next scene."""
+    epochs: set[tuple[int, int]] = set()
+
+    def condition(world: World, write: Write) -> bool:
+        if world.struck_at and happened(world):
+            epochs.add((id(world), world.epoch))
+        return (id(world), world.epoch) in epochs
+
+    return condition
+
+
+def on_the_control_plane(world: World, write: Write) -> bool:
+    return "control-plane" in write.name
 
 
 def of_extra(world: World, write: Write) -> bool:
@@ -122,6 +142,14 @@ def replace_agent_pod(world: World) -> None:
             world.writer("user", workload).delete(pod, at_once=True)
 
 
+def flicker_a_rancher_cluster(world: World) -> None:
+    writer = world.writer("fault")
+    owner = labels({objects.OWNER_NAME: "cluster1", objects.OWNER_NAMESPACE: "default"})
+    writer.apply(kinds.RANCHER_CLUSTER, "", "c-copy", owner | {"spec": {"displayName": "cluster1"}})
+    world.management.catch_up()
+    writer.delete(world.management.get(kinds.RANCHER_CLUSTER, "", "c-copy"))
+
+
 def labels(values: dict[str, str | None]) -> Json:
     return {"metadata": {"labels": values}}
 
@@ -137,6 +165,18 @@ def message_bundle(world: World, namespace: str, name: str = "greeting", **spec:
         "targets": [{"clusterSelector": {}}],
     }
     world.writer("user").apply(kinds.BUNDLE, namespace, name, {"spec": body | spec})
+
+
+def plugin_bundle(world: World, name: str, daemons: str, namespace: str = "classes") -> None:
+    metadata = {"name": daemons, "namespace": "kube-system"}
+    item = {"apiVersion": "apps/v1", "kind": "DaemonSet", "metadata": metadata}
+    content = documents.dump(item | {"spec": objects.network_daemons(daemons)})
+    message_bundle(world, namespace, name, resources=[{"name": "cni.yaml", "content": content}])
+
+
+def not_ready(problem: str, when: Condition = always, status: str = "False") -> Vet:
+    condition = {"type": "Ready", "status": status, "message": problem}
+    return edit("nodes", kinds.NODE, {"status": {"conditions": [condition]}}, "status", when)
 
 
 def mark_namespace(world: World) -> None:

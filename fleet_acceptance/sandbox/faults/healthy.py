@@ -1,7 +1,7 @@
 """Unusual installations with nothing wrong. A failure on one of these is a false alarm."""
 
 from fleet_acceptance import clock
-from fleet_acceptance.sandbox import kinds, objects, seed
+from fleet_acceptance.sandbox import charts, kinds, objects, seed
 from fleet_acceptance.sandbox.api import Write
 from fleet_acceptance.sandbox.faults.base import (
     Fault,
@@ -13,6 +13,7 @@ from fleet_acceptance.sandbox.faults.base import (
     mark_namespace,
     message_bundle,
     of_extra,
+    plugin_bundle,
 )
 from fleet_acceptance.sandbox.standins import caapf, capi
 from fleet_acceptance.sandbox.world import World
@@ -100,8 +101,31 @@ def _leave_an_evicted_agent_pod(world: World) -> None:
             writer.status(stored, {"phase": "Failed", "reason": "Evicted"})
 
 
+def _install_calico_by_hand(world: World) -> None:
+    for workload in world.workloads:
+        writer, (operator, installation) = world.writer("user", workload), charts.objects(_POOL)
+        writer.apply(kinds.NAMESPACE, "", charts.NAME, {})
+        writer.apply(kinds.DEPLOYMENT, charts.NAME, charts.NAME, operator)
+        writer.apply(kinds.INSTALLATION, "", "default", installation)
+
+
+def _install_a_fleet_of_its_own(world: World) -> None:
+    for workload in world.workloads:
+        writer = world.writer("user", workload)
+        for namespace, name in (
+            ("cattle-fleet-system", "fleet-controller"),
+            ("cattle-fleet-local-system", "fleet-agent"),
+        ):
+            writer.apply(kinds.NAMESPACE, "", namespace, {})
+            spec = objects.pods_of({"app": name}, name)
+            writer.apply(kinds.DEPLOYMENT, namespace, name, {"spec": spec})
+
+
+_POOL = {"calicoNetwork": {"ipPools": [{"cidr": "10.42.128.0/17"}]}}
+_HALF_THE_RANGE = {"installation": _POOL}
+
 HEALTHY = (
-    Fault("healthy", "Rancher with CAAPF, as Turtles' chart sets it up"),
+    Fault("healthy", "Rancher with CAAPF, as Turtles' chart sets it up", stories=True),
     Fault(
         "healthy-rancher-mode",
         "Rancher registers clusters, without CAAPF",
@@ -144,6 +168,34 @@ HEALTHY = (
         setup={"config": {"cluster": {"agentEnvVars": None}}},
     ),
     Fault("healthy-kindnet", "kindnet, from a Bundle", setup={"cni": "kindnet"}),
+    Fault(
+        "healthy-flannel",
+        "Flannel, from a Bundle",
+        setup={"calico": None, "cluster": labels({"cni": None})},
+        prepare=lambda world: plugin_bundle(world, "network", "kube-flannel-ds"),
+    ),
+    Fault(
+        "healthy-part-of-the-range",
+        "Calico's pool is half of the pod CIDR",
+        setup={"calico": {"helm": {"templateValues": None, "values": _HALF_THE_RANGE}}},
+    ),
+    Fault(
+        "healthy-other-provider",
+        "The label says Calico, and another add-on provider brings it",
+        setup={"calico": None},
+        strike=_install_calico_by_hand,
+    ),
+    Fault(
+        "healthy-own-fleet",
+        "The workload cluster runs a Fleet of its own, with its local agent",
+        strike=_install_a_fleet_of_its_own,
+    ),
+    Fault(
+        "healthy-paused-update",
+        "An add-on that has arrived is paused",
+        prepare=lambda world: message_bundle(world, "classes"),
+        strike=lambda world: message_bundle(world, "classes", paused=True),
+    ),
     Fault(
         "healthy-resource-set",
         "The CNI comes from a ClusterResourceSet",

@@ -4,7 +4,7 @@ from functools import partial
 
 from fleet_acceptance import clock
 from fleet_acceptance.kube.resource import Json
-from fleet_acceptance.sandbox import kinds, objects
+from fleet_acceptance.sandbox import kinds, objects, seed
 from fleet_acceptance.sandbox.api import Write
 from fleet_acceptance.sandbox.faults.base import (
     Fault,
@@ -13,6 +13,8 @@ from fleet_acceptance.sandbox.faults.base import (
     drop,
     edit,
     every,
+    labels,
+    meddle,
     message_bundle,
     of_extra,
     once_struck,
@@ -77,7 +79,131 @@ def _delete_the_bundle(world: World) -> None:
     world.writer("user").delete(world.management.get(kinds.BUNDLE, "default", "stuck"))
 
 
+def _flicker_a_second_agent(world: World) -> None:
+    for workload in world.workloads:
+        writer = world.writer("fault", workload)
+        spec = objects.pods_of({"app": "fleet-agent"}, "fleet-agent:old")
+        writer.apply(kinds.STATEFUL_SET, "default", "fleet-agent", {"spec": spec})
+        workload.api.catch_up()
+        writer.delete(workload.api.get(kinds.STATEFUL_SET, "default", "fleet-agent"))
+
+
+def _distrusts_the_server(world: World, write: Write) -> bool:
+    error = 'Post \\"https://rancher/apis\\": x509: certificate signed by unknown authority'
+    for workload in world.workloads:
+        for pod in workload.api.within(kinds.POD, "cattle-fleet-system"):
+            world.log(pod.name, f'{{"msg":"Failed to register agent","error":"{error}"}}')
+    return write.kind is not kinds.LEASE
+
+
+def _enforce_pod_security(world: World) -> None:
+    for workload in world.workloads:
+        enforced = labels({"pod-security.kubernetes.io/enforce": "restricted"})
+        world.writer("user", workload).apply(kinds.NAMESPACE, "", "cattle-fleet-system", enforced)
+    replace_agent_pod(world)
+
+
+def _delete_the_operator(world: World) -> None:
+    for workload in world.workloads:
+        operator = workload.api.get(kinds.DEPLOYMENT, "tigera-operator", "tigera-operator")
+        world.writer("user", workload).delete(operator)
+
+
+def _add_an_offline_peer(world: World) -> None:
+    edge = labels({"cni": "calico"}) | {"spec": {"templateValues": _EDGE_VALUES}}
+    world.writer("user").apply(kinds.FLEET_CLUSTER, "default", "edge-7", edge)
+
+
+def _waits_for_its_turn(world: World, write: Write) -> bool:
+    return once_struck(world, write) and _is_calico(world, write) and "edge" not in write.namespace
+
+
+def _add_a_neighbour(world: World) -> None:
+    """It got its label from the migration script, which later clusters do not."""
+    neighbour = labels({"tier": "edge"}) | {"spec": {"kubeConfigSecret": "older-kubeconfig"}}
+    world.writer("user").apply(kinds.FLEET_CLUSTER, "fleet-default", "c-older", neighbour)
+    mapping: Json = {"bundleSelector": {}, "namespaceSelector": {}}
+    world.writer("user").apply(kinds.MAPPING, "classes", "migration", mapping)
+    targets = [{"clusterSelector": {"matchLabels": {"tier": "edge"}}}]
+    message_bundle(world, "classes", "monitoring", targets=targets)
+
+
+_EDGE_VALUES = {"Cluster": {"spec": {"clusterNetwork": {"pods": {"cidrBlocks": ["10.9.0.0/16"]}}}}}
+
 FAULTS = (
+    Fault(
+        "fleet-stops-leading",
+        "Fleet's Deployment is available, but its controller has stopped",
+        r"(?s)nobody renews its lease.*fleet-agentmanagement-lock",
+        strike=lambda world: seed.hold_lease(world, seed.FLEET_LEASES[2], clock.now() - 600, 30),
+    ),
+    Fault(
+        "agent-distrusts-the-server",
+        "The agent runs, but Fleet gave it the wrong certificate authority",
+        r"(?s)never checked in.*Log of .*signed by unknown authority",
+        tampering=(drop("agent", when=_distrusts_the_server),),
+    ),
+    Fault(
+        "agent-pod-not-admitted",
+        "PodSecurity refuses the agent's pod",
+        r"(?s)has no pod.*violates PodSecurity",
+        strike=_enforce_pod_security,
+    ),
+    Fault(
+        "second-agent-comes-and-goes",
+        "A second agent is there for a moment, again and again",
+        r"(?s)then broke.*runs 2 Fleet agents",
+        tick=every(0.5, _flicker_a_second_agent),
+    ),
+    Fault(
+        "cluster-never-ready",
+        "Fleet's sum of the cluster's bundles has gone stale",
+        r"reports 1 of 2 bundles ready",
+        tampering=(
+            edit("fleet", kinds.FLEET_CLUSTER, {"status": {"summary": {"ready": 1}}}, "status"),
+        ),
+    ),
+    Fault(
+        "helmop-change-refused",
+        "A HelmOp asks for a version that does not exist, and stays Ready with the old one",
+        r"refused HelmOp classes/calico-cni.*9\.9\.9",
+        strike=meddle(kinds.HELM_OP, lambda _: {"spec": {"helm": {"version": "9.9.9"}}}, "classes"),
+    ),
+    Fault(
+        "paused-before-it-arrived",
+        "A pause holds back an add-on's first installation",
+        r"greeting has never been applied to default/cluster1: it is paused",
+        prepare=lambda world: message_bundle(world, "classes", paused=True),
+    ),
+    Fault(
+        "add-on-gone-but-ready",
+        "An add-on's Deployment was deleted, and Fleet still reports it as ready",
+        r"(?s)reports Bundle classes/calico-cni as ready.*tigera-operator is not there",
+        strike=_delete_the_operator,
+        tampering=(drop("agent", kinds.BUNDLE_DEPLOYMENT, when=once_struck),),
+    ),
+    Fault(
+        "rollout-held-by-a-peer",
+        "An offline cluster uses up the rollout's allowance",
+        r"(?s)rollout of Bundle classes/calico-cni waits.*default/edge-7",
+        strike=_add_an_offline_peer,
+        tampering=(
+            edit(
+                "fleet",
+                kinds.BUNDLE_DEPLOYMENT,
+                {"spec": {"stagedDeploymentID": "s-next"}},
+                when=_waits_for_its_turn,
+            ),
+        ),
+    ),
+    Fault(
+        "add-on-reaches-only-a-neighbour",
+        "Without CAAPF, a new cluster lacks the label that its add-on targets",
+        r"monitoring does not reach default/cluster1 .* although it reaches fleet-default/c-older",
+        setup={"mode": "rancher", "cluster": labels({"tier": "edge"})},
+        prepare=_add_a_neighbour,
+        tampering=(edit("turtles", kinds.RANCHER_CLUSTER, labels({"tier": None})),),
+    ),
     Fault(
         "group-count-stale",
         "The group does not count its member",
@@ -87,13 +213,13 @@ FAULTS = (
     Fault(
         "no-deployments-at-all",
         "Fleet deploys nothing to the cluster, which is therefore Ready",
-        r"fleet-agent-cluster1 has no deployment for it",
+        r"fleet-agent-cluster1 targets default/cluster1, but has no deployment for it",
         tampering=(drop("fleet", kinds.BUNDLE_DEPLOYMENT),),
     ),
     Fault(
         "cluster-namespace-missing",
         "Fleet's namespace for the cluster is missing, and the cluster is Ready for having nothing",
-        r"namespace for the cluster, \S+ does not exist",
+        r"namespace for the cluster \S+ \S+ does not exist",
         tampering=(
             drop("fleet", kinds.NAMESPACE, when=lambda _, write: write.name.startswith("cluster-")),
             drop("agent"),
@@ -145,6 +271,7 @@ FAULTS = (
         "old-agent-left-running",
         "An upgrade leaves the previous agent in another namespace",
         r"(?s)runs 2 Fleet agents.*StatefulSet fleet-system/fleet-agent",
+        stories=True,
         strike=_leave_the_old_agent,
     ),
     Fault(

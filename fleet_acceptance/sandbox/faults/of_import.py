@@ -1,5 +1,8 @@
 """Relatives of the shipped defects in what CAAPF, Turtles and Rancher write."""
 
+from functools import partial
+
+from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.sandbox import kinds, objects
 from fleet_acceptance.sandbox.api import Write
 from fleet_acceptance.sandbox.faults.base import (
@@ -12,6 +15,7 @@ from fleet_acceptance.sandbox.faults.base import (
     edit,
     every,
     first,
+    flicker_a_rancher_cluster,
     labels,
     mark_namespace,
     meddle,
@@ -39,9 +43,9 @@ def _enrol_opted_out_cluster(world: World) -> None:
     )
 
 
-def _flicker_a_duplicate(world: World) -> None:
+def _flicker_a_registration(name: str, world: World) -> None:
     writer = world.writer("fault")
-    spec = {"kubeConfigSecret": "cluster1-kubeconfig", "kubeConfigSecretNamespace": "default"}
+    spec = {"kubeConfigSecret": f"{name}-kubeconfig", "kubeConfigSecretNamespace": "default"}
     writer.apply(kinds.FLEET_CLUSTER, "fleet-default", "copy", {"spec": spec})
     writer.delete(first(world, kinds.FLEET_CLUSTER, "fleet-default"))
 
@@ -60,7 +64,95 @@ def _stop_caapf(world: World) -> None:
     world.writer("user").status(deployment, {"readyReplicas": None, "availableReplicas": None})
 
 
+def _install_caapf_again(world: World) -> None:
+    spec = objects.pods_of({"app": "caapf"}, "caapf:older")
+    world.writer("user").apply(
+        kinds.DEPLOYMENT, "capi-system", "caapf-controller-manager", {"spec": spec}
+    )
+
+
+def _cannot_download(world: World, write: Write) -> bool:
+    url = "https://rancher.example/v3/import/madeup0token0madeup0token_c-abcde.yaml"
+    error = f'downloading manifest: Get \\"{url}\\": connection refused'
+    world.log("turtles", f'"Reconciler error" err="{error}" Cluster="default/cluster1"')
+    return write.verb == "status" or write.kind is kinds.DEPLOYMENT
+
+
+def _came_up_long_ago(body: Json) -> Json:
+    long_ago = {"lastTransitionTime": "2020-01-01T00:00:00Z"}
+    return {"status": {"conditions": [each | long_ago for each in body["status"]["conditions"]]}}
+
+
+def _is_the_copy(world: World, write: Write) -> bool:
+    return write.actor != "fault" and "copy" in write.name
+
+
 FAULTS = (
+    Fault(
+        "two-caapf-controllers",
+        "An upgrade leaves a second CAAPF",
+        r"(?s)CAAPF is installed 2 times.*capi-system/caapf",
+        strike=_install_caapf_again,
+    ),
+    Fault(
+        "rancher-never-connects",
+        "Turtles cannot download Rancher's agent, so the cluster stays Pending",
+        r"(?s)^(?!.*madeup).*into Rancher has not finished.*connection refused",
+        tampering=(drop("rancher", when=_cannot_download),),
+    ),
+    Fault(
+        "imported-but-nobody-registers",
+        "Turtles takes the label True, and CAAPF's selector does not",
+        r"Nobody registers default/extra",
+        prepare=add_cluster(labels({objects.AUTO_IMPORT: "True"})),
+    ),
+    Fault(
+        "unmarked-comes-and-goes",
+        "An unmarked cluster is in Fleet for a moment, again and again",
+        r"(?s)then broke.*extra is not marked for import, but Fleet has it",
+        prepare=add_cluster(labels({objects.AUTO_IMPORT: None})),
+        tampering=(drop("fleet", when=_is_the_copy),),
+        tick=every(0.5, partial(_flicker_a_registration, EXTRA)),
+    ),
+    Fault(
+        "rancher-duplicate-comes-and-goes",
+        "Rancher lists the cluster twice for a moment, again and again",
+        r"(?s)then broke.*Rancher lists default/cluster1 2 times",
+        tampering=(drop("turtles", when=_is_the_copy), drop("rancher", when=_is_the_copy)),
+        tick=every(0.5, flicker_a_rancher_cluster),
+    ),
+    Fault(
+        "renaming-ignored",
+        "The FleetAddonConfig gets a prefix, and the Fleet cluster keeps its name",
+        r"it should be called default/capi-cluster1",
+        strike=meddle(
+            kinds.ADDON_CONFIG, lambda _: {"spec": {"cluster": {"naming": {"prefix": "capi-"}}}}, ""
+        ),
+        tampering=(drop("caapf", kinds.FLEET_CLUSTER, when=once_struck),),
+    ),
+    Fault(
+        "wrong-kubeconfig-secret",
+        "The Fleet cluster points at another cluster's kubeconfig",
+        r"its kubeconfig Secret is default/other-kubeconfig",
+        strike=meddle(
+            kinds.FLEET_CLUSTER, lambda _: {"spec": {"kubeConfigSecret": "other-kubeconfig"}}
+        ),
+    ),
+    Fault(
+        "label-not-copied",
+        "The label that Calico targets does not reach Fleet",
+        r"label cni is missing",
+        stories=True,
+        tampering=(edit("caapf", kinds.FLEET_CLUSTER, labels({"cni": None})),),
+    ),
+    Fault(
+        "import-takes-years",
+        "The cluster reached Fleet, but long after its control plane was up",
+        r"reached `in Fleet` \d+d after",
+        stories=True,
+        setup={"mode": "standalone"},
+        tampering=(edit("capi", kinds.CLUSTER, _came_up_long_ago, "status"),),
+    ),
     Fault(
         "class-group-missing",
         "A ClusterClass gets no group",
@@ -77,6 +169,7 @@ FAULTS = (
         "group-selects-nothing",
         "The groups select on the wrong class namespace, and are Ready for being empty",
         r"it selects .*=default, expected",
+        stories=True,
         tampering=(
             edit(
                 "caapf",
@@ -132,7 +225,7 @@ FAULTS = (
     Fault(
         "fleet-takes-the-tolerations",
         "Fleet stores the tolerations sorted, and CAAPF's updates conflict from then on",
-        r"has rewritten the agent tolerations.*HTTP 409",
+        r"has rewritten the agent tolerations.*they conflict",
         strike=meddle(
             kinds.FLEET_CLUSTER,
             lambda c: {"spec": {"agentTolerations": c.spec["agentTolerations"][::-1]}},
@@ -159,7 +252,7 @@ FAULTS = (
     Fault(
         "caapf-down",
         "CAAPF's controller has no available replica",
-        r"its controller has no available replica",
+        r"caapf-controller-manager, has no available replica",
         strike=_stop_caapf,
     ),
     Fault(
@@ -173,8 +266,9 @@ FAULTS = (
         "fleeting-duplicate",
         "A second registration comes and goes",
         r"(?s)then broke.*registered in Fleet 2 times",
-        tampering=(drop("fleet", when=lambda _, write: "copy" in write.name),),
-        tick=every(0.5, _flicker_a_duplicate),
+        stories=True,
+        tampering=(drop("fleet", when=_is_the_copy),),
+        tick=every(0.5, partial(_flicker_a_registration, "cluster1")),
     ),
     Fault(
         "rancher-lists-it-twice",

@@ -1,7 +1,18 @@
 """Relatives of the shipped defects in a workload cluster's network."""
 
+from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.sandbox import kinds, objects
-from fleet_acceptance.sandbox.faults.base import Fault, drop, edit, once_struck
+from fleet_acceptance.sandbox.api import Write
+from fleet_acceptance.sandbox.faults.base import (
+    Fault,
+    drop,
+    edit,
+    labels,
+    not_ready,
+    on_the_control_plane,
+    once_struck,
+    plugin_bundle,
+)
 from fleet_acceptance.sandbox.world import World
 
 
@@ -11,7 +22,86 @@ def _add_pods(world: World) -> None:
         world.writer("user", workload).apply(kinds.DEPLOYMENT, "default", "web", {"spec": spec})
 
 
+def _is_the_dead_worker(world: World, write: Write) -> bool:
+    return once_struck(world, write) and not on_the_control_plane(world, write)
+
+
+def _its_pods_are_lost(world: World, write: Write) -> bool:
+    pods = (w.api.get(kinds.POD, write.namespace, write.name) for w in world.workloads)
+    return once_struck(world, write) and any(p and "worker" in p.spec["nodeName"] for p in pods)
+
+
+def _crashing(body: Json) -> Json:
+    ended = {"terminated": {"reason": "OOMKilled", "exitCode": 137}}
+    state = {
+        "ready": False,
+        "restartCount": 9,
+        "state": {"waiting": {"reason": "CrashLoopBackOff"}},
+    }
+    containers = [e | state | {"lastState": ended} for e in body["status"]["containerStatuses"]]
+    return {"status": _UNREADY | {"containerStatuses": containers}}
+
+
+def _delete_the_control_plane_node(world: World) -> None:
+    for workload in world.workloads:
+        node = workload.api.get(kinds.NODE, "", "cluster1-control-plane")
+        world.writer("user", workload).delete(node)
+        for pod in workload.api.all(kinds.POD):
+            if node and pod.spec.get("nodeName") == node.name:
+                world.writer("user", workload).delete(pod, at_once=True)
+
+
+_UNREADY: Json = {"conditions": [{"type": "Ready", "status": "False"}]}
+
 FAULTS = (
+    Fault(
+        "node-dies",
+        "The node that runs the agent and half of Calico stops answering",
+        r"(?s)1 node down.*cluster1-worker: Kubelet stopped",
+        strike=lambda world: world.wake_in(0),
+        tampering=(
+            not_ready("Kubelet stopped posting node status.", _is_the_dead_worker, "Unknown"),
+            edit("nodes", kinds.POD, {"status": _UNREADY}, "status", _its_pods_are_lost),
+        ),
+    ),
+    Fault(
+        "cilium-crashes",
+        "Fleet delivers Cilium, which runs out of memory",
+        r"(?s)cilium is not running.*CrashLoopBackOff.*OOMKilled",
+        setup={"calico": None, "cluster": labels({"cni": "cilium"})},
+        prepare=lambda world: plugin_bundle(world, "network", "cilium"),
+        tampering=(edit("nodes", kinds.POD, _crashing, "status", lambda _, w: "cilium" in w.name),),
+    ),
+    Fault(
+        "no-network-without-caapf",
+        "In Turtles' default mode, a node has no network",
+        r"(?s)not all Ready.*control-plane",
+        setup={"mode": "rancher"},
+        tampering=(not_ready("cni plugin not initialized", on_the_control_plane),),
+    ),
+    Fault(
+        "mapping-misses-the-helmop",
+        "A mapping selects on a label that the HelmOp has in metadata.labels, not in spec.labels",
+        r"BundleNamespaceMapping classes/default:\s+its bundleSelector selects shared=yes",
+        tampering=(
+            edit("caapf", kinds.MAPPING, {"bundleSelector": {"matchLabels": {"shared": "yes"}}}),
+            edit("user", kinds.HELM_OP, labels({"shared": "yes"})),
+        ),
+    ),
+    Fault(
+        "two-network-plugins",
+        "Calico and kindnet both target the cluster",
+        r"Two network plugins target",
+        stories=True,
+        prepare=lambda world: plugin_bundle(world, "kindnet-cni", "kindnet"),
+    ),
+    Fault(
+        "node-missing",
+        "A node is gone, which only a scenario that counts them can tell",
+        r"has only 1 nodes",
+        stories=True,
+        strike=_delete_the_control_plane_node,
+    ),
     Fault(
         "addresses-run-out",
         "Old pods have addresses, and new ones get none",
@@ -23,12 +113,14 @@ FAULTS = (
         "calico-default-pool",
         "Calico falls back to its own address range",
         r"(?s)does not use the pod CIDR 10.42.0.0/16.*192.168.0.0/16",
+        stories=True,
         setup={"calico": {"helm": {"templateValues": None}}},
     ),
     Fault(
         "cni-targets-nothing",
         "The CNI's HelmOp selects no cluster, and is Ready for it",
         r"meant to get calico from Fleet, but no source targets it",
+        stories=True,
         setup={"calico": {"targets": [{"clusterGroup": "misspelt"}]}},
     ),
     Fault(
@@ -41,15 +133,7 @@ FAULTS = (
         "one-node-not-ready",
         "One node does not get its network",
         r"(?s)not all Ready.*control-plane",
-        tampering=(
-            edit(
-                "nodes",
-                kinds.NODE,
-                {"status": {"conditions": objects.ready_condition("no route")}},
-                "status",
-                lambda _, w: "control-plane" in w.name,
-            ),
-        ),
+        tampering=(not_ready("no route", on_the_control_plane),),
     ),
     Fault(
         "pod-outside-the-cidr",

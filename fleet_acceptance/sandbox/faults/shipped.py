@@ -116,7 +116,7 @@ SHIPPED = (
     Fault(
         "import-waits-for-all-replicas",
         "CAAPF waits for control-plane replicas that need an add-on",
-        r"(?s)has not registered it.*every control-plane replica",
+        r"(?s)has not registered it.*initialized, but not yet available",
         tampering=(
             edit("capi", kinds.CLUSTER, _only_one_replica_is_up, "status"),
             drop("caapf", kinds.FLEET_CLUSTER),
@@ -165,6 +165,7 @@ SHIPPED = (
         "host-port-taken",
         "The node already uses the agent's metrics port, as on GKE",
         r"Port 8080 is already in use",
+        stories=True,
         setup={"config": {"cluster": {"agentEnvVars": None}}, "taken_ports": (8080,)},
     ),
     Fault(
@@ -200,7 +201,7 @@ SHIPPED = (
     Fault(
         "long-name-breaks-agent-bundle",
         "A long cluster name makes the agent's Helm release name invalid",
-        r"not applied.*invalid release name",
+        r"(?s)not applied.*invalid release name",
         setup={"first_name": "long-" + "n" * 58},
         tampering=(
             edit(
@@ -270,7 +271,7 @@ SHIPPED = (
     Fault(
         "missing-template-values-block-all",
         "One cluster lacks template values, so no cluster gets the CNI",
-        r"calico-cni has no deployment for it.*no entry for key",
+        r"default/extra does not match its CAPI cluster:\s+its template values lack",
         prepare=add_cluster(),
         tampering=(
             edit("caapf", kinds.FLEET_CLUSTER, {"spec": {"templateValues": None}}, when=of_extra),
@@ -285,7 +286,7 @@ SHIPPED = (
     Fault(
         "migration-loses-targeting",
         "After the move to Rancher, the CNI's HelmOp no longer reaches the cluster",
-        r"(?s)do not reach it as fleet-default/c-.*calico-cni",
+        r"(?s)calico-cni does not reach default/cluster1 as fleet-default/c-",
         setup={"mode": "rancher", "calico": {"keepResources": True}},
         prepare=lambda world: seed.plant_network_sources(world, CLASS_NAMESPACE),
     ),

@@ -1,12 +1,21 @@
 """Relatives of the shipped defects that show only when something changes."""
 
+from collections.abc import Callable
+
 from fleet_acceptance import clock
+from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.sandbox import kinds, objects
 from fleet_acceptance.sandbox.api import Write
 from fleet_acceptance.sandbox.faults.base import (
+    Act,
     Fault,
-    add_cluster,
     drop,
+    ever_since,
+    every,
+    flicker_a_rancher_cluster,
+    not_ready,
+    on_the_control_plane,
+    once_struck,
 )
 from fleet_acceptance.sandbox.world import World
 
@@ -37,7 +46,116 @@ def _bring_a_network_early(world: World, write: Write) -> Write | None:
     return write
 
 
+def _costs_a_node_its_network(tag: str, change: str, happened: Act) -> Fault:
+    """The change itself is answered well, so only the look at the whole cluster can tell."""
+    since = ever_since(happened)
+
+    def afterwards(world: World, write: Write) -> object:
+        return since(world, write) and on_the_control_plane(world, write)
+
+    def watch(world: World, write: Write) -> Write:
+        since(world, write)  # It may be over before the nodes' next write.
+        return write
+
+    return Fault(
+        f"{tag}-breaks-a-node",
+        f"After {change}, a node has no network",
+        r"(?s)not all Ready.*no route",
+        provoked_by=tag,
+        tampering=(watch, not_ready("no route", afterwards)),
+    )
+
+
+def _some(kind: kinds.Kind, fits: Callable[[Resource], object]) -> Act:
+    return lambda world: any(map(fits, world.management.all(kind)))
+
+
+def _leaves_the_copy_alone(world: World, write: Write) -> Write | None:
+    return None if write.name == "c-copy" and write.actor != "fault" else write
+
+
+def _flickers_once(happened: Act) -> Act:
+    return every(0.3, lambda world: flicker_a_rancher_cluster(world) if happened(world) else None)
+
+
+def _has_the_ports(port: str) -> Act:
+    return _some(kinds.ADDON_CONFIG, lambda config: port in str(config.spec))
+
+
+_WAS_MOVED = ever_since(_has_the_ports(":28080"))
+_IS_REMOVED = _some(kinds.CLUSTER, lambda cluster: "imported" in cluster.annotations)
+_WAS_REDEPLOYED = _some(kinds.FLEET_CLUSTER, lambda c: c.spec.get("redeployAgentGeneration"))
+
 FAULTS = (
+    _costs_a_node_its_network(
+        "delete-all",
+        "Fleet's objects are deleted",
+        _some(kinds.FLEET_CLUSTER, lambda c: c.deleting),
+    ),
+    _costs_a_node_its_network(
+        "labels", "a label is set", _some(kinds.CLUSTER, lambda c: "added" in c.labels.values())
+    ),
+    _costs_a_node_its_network("bind-addresses", "the ports are moved", _has_the_ports(":28080")),
+    _costs_a_node_its_network(
+        "deletion", "its sibling is deleted", _some(kinds.FLEET_CLUSTER, lambda c: c.deleting)
+    ),
+    Fault(
+        "new-cluster-never-connects",
+        "A new cluster gets its network, and stays Pending in Rancher",
+        r"into Rancher has not finished",
+        provoked_by="new-cluster",
+        tampering=(drop("rancher", verb="status", when=once_struck),),
+    ),
+    Fault(
+        "new-labels-ignored",
+        "A new label does not reach Fleet",
+        r"label fleet-acceptance/probe\S+ is missing",
+        provoked_by="labels",
+        tampering=(drop("caapf", kinds.FLEET_CLUSTER, when=once_struck),),
+    ),
+    Fault(
+        "old-agent-never-goes",
+        "The old agent's pod is never removed",
+        r"old agent pod .* has not been replaced",
+        provoked_by="redeploy",
+        tampering=(drop("nodes", kinds.POD, "delete"),),
+    ),
+    Fault(
+        "addresses-never-move-back",
+        "The agent follows one change of its bind addresses, and not the next",
+        r"FLEET_AGENT_METRICS_BIND_ADDRESS is ':28080', expected ':18080'|has not been replaced",
+        provoked_by="bind-addresses",
+        tampering=(
+            drop(
+                "caapf",
+                kinds.FLEET_CLUSTER,
+                when=lambda world, write: _WAS_MOVED(world, write) and ":18080" in str(write.body),
+            ),
+        ),
+    ),
+    Fault(
+        "removed-cluster-flickers",
+        "A removed cluster is back in Rancher for a moment, again and again",
+        r"(?s)then broke.*removed from Rancher, but came back",
+        provoked_by="removal",
+        tampering=(_leaves_the_copy_alone,),
+        tick=_flickers_once(_IS_REMOVED),
+    ),
+    Fault(
+        "agent-lost-with-the-removal",
+        "Rancher's clean-up deletes Fleet's agent, and Fleet does not bring it back",
+        r"has no Fleet agent in namespace cattle-fleet-system",
+        provoked_by="removal",
+        tampering=(drop("fleet", kinds.DEPLOYMENT, when=once_struck),),
+    ),
+    Fault(
+        "reimported-cluster-flickers",
+        "After the import, Rancher lists the cluster twice for a moment, again and again",
+        r"(?s)then broke.*lists it 2 times",
+        provoked_by="removal",
+        tampering=(_leaves_the_copy_alone,),
+        tick=_flickers_once(_WAS_REDEPLOYED),
+    ),
     Fault(
         "network-before-fleet",
         "A new cluster's nodes have a network before Fleet brings one",
@@ -61,7 +179,7 @@ FAULTS = (
     Fault(
         "label-changes-ignored",
         "A label reaches Fleet when it is added, but not when it changes",
-        r"=changed was set on .* has 'added'",
+        r"is 'added', expected 'changed'",
         provoked_by="labels",
         tampering=(
             drop(
@@ -113,7 +231,6 @@ FAULTS = (
         "Deleting a cluster removes the mapping that its sibling needs",
         r"removed BundleNamespaceMapping .* still needs",
         provoked_by="deletion",
-        prepare=add_cluster(),
         tampering=(_take_the_mapping_along,),
     ),
 )

@@ -19,4 +19,9 @@ ON_MANAGEMENT = (
     ("fleet", fleet.reconcile),
     ("agent", agent.answer_for_absent_clusters),
 )
-ON_WORKLOADS = (("nodes", nodes.reconcile), ("nodes", calico.reconcile), ("agent", agent.reconcile))
+ON_WORKLOADS = (
+    ("rancher", rancher.clean_up),
+    ("nodes", nodes.reconcile),
+    ("nodes", calico.reconcile),
+    ("agent", agent.reconcile),
+)

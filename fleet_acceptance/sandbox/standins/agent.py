@@ -44,7 +44,7 @@ def answer_for_absent_clusters(world: World) -> None:
         if objects.MANAGEMENT_ONLY in cluster.annotations and "agent" in cluster.status:
             _check_in(world, cluster, cluster.status["agent"].get("namespace", ""), 0)
             for deployment in _deployments(world, cluster):
-                _report(world, deployment, "")
+                _report(world, deployment, "", [])
 
 
 def _started(pod: Resource) -> float:
@@ -93,6 +93,8 @@ def _opens_ports(world: World, workload: Workload, pod: Resource, running: list[
         variables = _PORTS | {
             e["name"]: e.get("value", "") for e in pod.spec["containers"][0].get("env", [])
         }
+        if world.setup.agent_kind == "StatefulSet":  # Fleet before 0.13 ignores the variables.
+            variables = _PORTS
         wanted = {int(variables[name].rpartition(":")[2]) for name in _PORTS}
         taken = set(world.setup.taken_ports)
         for held in filter(None, (workload.bound.get(each.uid) for each in running)):
@@ -124,9 +126,9 @@ def _install(world: World, workload: Workload, deployment: Resource, scope: str)
     bundle = world.management.get(
         kinds.BUNDLE, deployment.labels[BUNDLE_NAMESPACE], deployment.labels[BUNDLE_NAME]
     )
-    if bundle is None or not deployment.spec.get("deploymentID"):
+    if bundle is None or not deployment.spec.get("deploymentID") or deployment.spec.get("paused"):
         return
-    inside, waiting = world.writer("agent", workload), []
+    inside, waiting, installed = world.writer("agent", workload), [], []
     is_new = workload.applied.get(deployment.uid) != deployment.spec["deploymentID"]
     workload.applied[deployment.uid] = deployment.spec["deploymentID"]
     for item in _contents(world, bundle, deployment):
@@ -135,6 +137,8 @@ def _install(world: World, workload: Workload, deployment: Resource, scope: str)
         metadata = item["metadata"]
         namespace = metadata.get("namespace") or bundle.spec.get("defaultNamespace", "default")
         namespace = "" if kind in (*kinds.CLUSTER_SCOPED, kinds.NAMESPACE) else namespace
+        claim = {key: item[key] for key in ("apiVersion", "kind")} | {"name": metadata["name"]}
+        installed.append(claim | ({"namespace": namespace} if namespace else {}))
         if is_new:
             if namespace and not workload.api.get(kinds.NAMESPACE, "", namespace):
                 inside.apply(kinds.NAMESPACE, "", namespace, {})
@@ -144,7 +148,7 @@ def _install(world: World, workload: Workload, deployment: Resource, scope: str)
             inside.apply(kind, namespace, metadata["name"], item | {"metadata": mark})
         if not _is_up(workload.api.get(kind, namespace, metadata["name"])):
             waiting.append(f"{kind.kind.lower()} {namespace}/{metadata['name']} is not ready")
-    _report(world, deployment, "; ".join(waiting))
+    _report(world, deployment, "; ".join(waiting), installed)
 
 
 def _contents(world: World, bundle: Resource, deployment: Resource) -> list[Json]:
@@ -163,14 +167,15 @@ def _is_up(item: Resource | None) -> bool:
     return bool(item.status.get("readyReplicas") or item.status.get("numberReady"))
 
 
-def _report(world: World, deployment: Resource, problem: str) -> None:
+def _report(world: World, deployment: Resource, problem: str, installed: list[Json]) -> None:
     status = {
+        "resources": installed,
         "appliedDeploymentID": deployment.spec["deploymentID"],
         "ready": not problem,
         "nonModified": True,
     }
     others = [each for each in deployment.at("status.conditions", []) if each["type"] != "Ready"]
-    conditions = others + objects.ready_condition(problem)
+    conditions = [*others, objects.ready_condition(problem)[0] | {"lastUpdateTime": objects.now()}]
     if (
         not contains(deployment.status, status)
         or deployment.condition("Ready").get("message", "") != problem

@@ -76,10 +76,11 @@ def _adopt(world: World, cluster: Resource) -> None:
         {"metadata": owner, "spec": bundle},
     )
     status: Json = {"namespace": home}
-    if "agentDeployedGeneration" not in cluster.status and _install_agent(
+    generation = cluster.spec.get("redeployAgentGeneration", 0)
+    if cluster.status.get("agentDeployedGeneration") != generation and _install_agent(
         world, cluster, namespace, agent
     ):
-        status |= {"agentDeployedGeneration": 0, "agent": {"namespace": namespace}}
+        status |= {"agentDeployedGeneration": generation, "agent": {"namespace": namespace}}
     writer.status(cluster, status)
 
 
@@ -87,6 +88,8 @@ def _install_agent(world: World, cluster: Resource, namespace: str, agent: Json)
     workload = world.workload_behind(cluster.namespace, cluster.spec.get("kubeConfigSecret", ""))
     if workload is None:
         return objects.MANAGEMENT_ONLY in cluster.annotations
+    if (home := workload.api.get(kinds.NAMESPACE, "", namespace)) and home.deleting:
+        return False
     inside = world.writer("fleet", workload)
     kind = workload.api.kind_of(agent)
     assert kind
@@ -95,7 +98,8 @@ def _install_agent(world: World, cluster: Resource, namespace: str, agent: Json)
     config = json.dumps({"clientID": cluster.spec["clientID"]})
     inside.apply(kinds.CONFIG_MAP, namespace, AGENT, {"data": {"config": config}})
     # Unlike an update, the import must not be skipped for looking like the agent it replaces.
-    marked = {"annotations": {"sandbox/imported-for": cluster.uid}}
+    occasion = f"{cluster.uid}-{cluster.spec.get('redeployAgentGeneration', 0)}"
+    marked = {"annotations": {"sandbox/imported-for": occasion}}
     inside.apply(kind, namespace, AGENT, {"metadata": marked, "spec": agent["spec"]})
     request = {
         "metadata": objects.owned_by(cluster),

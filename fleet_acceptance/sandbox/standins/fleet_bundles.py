@@ -8,7 +8,7 @@ from typing import Any
 
 from fleet_acceptance import documents
 from fleet_acceptance.kube.resource import Json, Resource
-from fleet_acceptance.sandbox import kinds, objects
+from fleet_acceptance.sandbox import charts, kinds, objects
 from fleet_acceptance.sandbox.api import Api
 from fleet_acceptance.sandbox.world import World
 
@@ -25,16 +25,7 @@ def reconcile(world: World) -> None:
         if source.deleting:
             writer.delete(api.get(kinds.BUNDLE, source.namespace, source.name))
             continue
-        spec = {
-            key: source.spec[key]
-            for key in ("helm", "targets", "defaultNamespace", "keepResources")
-            if key in source.spec
-        }
-        metadata = {"labels": source.labels | {"fleet.cattle.io/fleet-helm-name": source.name}}
-        writer.apply(
-            kinds.BUNDLE, source.namespace, source.name, {"metadata": metadata, "spec": spec}
-        )
-        writer.status(source, {"conditions": objects.ready_condition()})
+        _take(world, source)
     existing: dict[str, list[Resource]] = defaultdict(list)
     for each in api.all(kinds.BUNDLE_DEPLOYMENT):
         if each.deleting:
@@ -48,6 +39,23 @@ def reconcile(world: World) -> None:
     for orphans in existing.values():
         for orphan in orphans:
             writer.delete(orphan)
+
+
+def _take(world: World, source: Resource) -> None:
+    """A refused change leaves the HelmOp and its old bundle Ready."""
+    writer, helm = world.writer("fleet"), source.spec.get("helm", {})
+    accepted: Json = {"type": "Accepted", "status": "True"}
+    if helm.get("repo") == world.endpoints.chart_url and helm.get("version") != charts.VERSION:
+        chart = f"{helm.get('chart')}-{helm.get('version')}"
+        message = f"could not get a chart version: no chart version found for {chart}"
+        accepted |= {"status": "False", "reason": "Error", "message": message}
+    else:
+        passed_on = ("helm", "targets", "defaultNamespace", "keepResources", "paused")
+        spec = {key: source.spec[key] for key in passed_on if key in source.spec}
+        labels = source.spec.get("labels", {}) | {"fleet.cattle.io/fleet-helm-name": source.name}
+        bundle = {"metadata": {"labels": labels}, "spec": spec}
+        writer.apply(kinds.BUNDLE, source.namespace, source.name, bundle)
+    writer.status(source, {"conditions": [*objects.ready_condition(), accepted]})
 
 
 def summary(deployments: list[Resource]) -> tuple[Json, str]:
@@ -122,7 +130,9 @@ def _deployment(bundle: Resource, cluster: Resource) -> Json:
         "fleet.cattle.io/cluster": cluster.name,
         "fleet.cattle.io/cluster-namespace": cluster.namespace,
     }
-    spec = {"deploymentID": identifier, "stagedDeploymentID": identifier, "options": options}
+    spec: Json = {"deploymentID": identifier, "stagedDeploymentID": identifier, "options": options}
+    if bundle.spec.get("paused"):
+        spec["paused"] = True
     return {"metadata": {"labels": labels, "finalizers": [_DEPLOYMENT_FINALIZER]}, "spec": spec}
 
 

@@ -11,6 +11,7 @@ from fleet_acceptance.sandbox.workloads import Workload
 from fleet_acceptance.sandbox.world import World
 
 _NO_NETWORK = "container runtime network not ready: cni plugin not initialized"
+_PLUGINS = {"calico-node", "kindnet", "cilium", "kube-flannel-ds", "rke2-canal"}
 _CAPACITY = {"cpu": "8", "memory": "16Gi", "pods": "110"}
 
 
@@ -27,7 +28,7 @@ def reconcile(world: World) -> None:
         networked = {
             pod.spec.get("nodeName")
             for pod in pods
-            if pod.is_true("Ready") and {"calico-node", "kindnet"} & set(pod.labels.values())
+            if pod.is_true("Ready") and _PLUGINS & set(pod.labels.values())
         }
         for node in workload.api.all(kinds.NODE):
             writer.status(node, _node_status(world, node, node.name in networked))

@@ -1,30 +1,72 @@
-"""Rancher: unless told to leave it alone, it puts a connected cluster in a Fleet workspace."""
+"""Rancher: it connects to a cluster, puts it in a Fleet workspace, and cleans up after it."""
 
+from fleet_acceptance import clock
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.sandbox import kinds, objects
+from fleet_acceptance.sandbox.workloads import Workload
 from fleet_acceptance.sandbox.world import World
+
+FINALIZER = "controller.cattle.io/cluster-agent-controller-cleanup"
+AGENT = "cattle-cluster-agent"
+# The real job sleeps for a minute.
+CLEAN_UP_DELAY = 4.0
+_CONNECTED = ("Pending", "Provisioned", "Waiting", "AgentDeployed", "Connected", "Ready")
 
 
 def reconcile(world: World) -> None:
     writer = world.writer("rancher")
     for record in world.management.all(kinds.RANCHER_CLUSTER):
-        owner = (
-            record.labels.get(objects.OWNER_NAMESPACE, ""),
-            record.labels.get(objects.OWNER_NAME, ""),
-        )
+        owner = (record.labels.get(e, "") for e in (objects.OWNER_NAMESPACE, objects.OWNER_NAME))
         cluster = world.management.get(kinds.CLUSTER, *owner)
+        workload = world.pool.in_use.get(cluster.uid) if cluster else None
+        if record.deleting:
+            if workload and cluster and not cluster.deleting and FINALIZER in record.finalizers:
+                _start_the_clean_up(world, workload, record)
+            writer.finalizer(record, FINALIZER, present=False)
         if cluster is None or record.deleting:
             continue
+        writer.finalizer(record, FINALIZER, present=True)
         workspace = record.spec.get("fleetWorkspaceName")
         if not workspace and record.annotations.get(objects.EXTERNAL, "false") == "false":
             writer.patch(record, {"spec": {"fleetWorkspaceName": "fleet-default"}})
-        workload = world.pool.in_use.get(cluster.uid)
-        # Rancher's own agent needs the pod network before it can connect.
-        if workload and not any(node.is_true("Ready") for node in workload.api.all(kinds.NODE)):
+        if not (record.is_true("Ready") or workload is None or _connects(world, workload)):
             continue
-        writer.status(record, {"conditions": objects.ready_condition()})
+        if not record.is_true("Ready"):
+            stamp = {"status": "True", "lastUpdateTime": objects.now()}
+            writer.status(record, {"conditions": [{"type": name} | stamp for name in _CONNECTED]})
         if workspace:
             _register(world, record, cluster, workspace)
+
+
+def clean_up(world: World) -> None:
+    """The job that a removal leaves on the workload cluster. It takes Fleet's agent along."""
+    for workload in world.workloads:
+        inside = world.writer("rancher", workload)
+        for job in (each for each in workload.api.all(kinds.JOB) if "cleanup" in each.name):
+            if (wait := (job.created or 0) + CLEAN_UP_DELAY - clock.now()) > 0:
+                world.wake_in(wait)
+                continue
+            for name in ("cattle-system", "cattle-fleet-system"):
+                inside.delete(workload.api.get(kinds.NAMESPACE, "", name))
+            inside.delete(job)
+
+
+def _connects(world: World, workload: Workload) -> bool:
+    """Rancher's own agent needs the pod network. Real nodes have no image for it."""
+    if workload.machines:
+        return any(node.is_true("Ready") for node in workload.api.all(kinds.NODE))
+    inside = world.writer("rancher", workload)
+    inside.apply(kinds.NAMESPACE, "", "cattle-system", {})
+    spec = objects.pods_of({"app": AGENT}, AGENT)
+    inside.apply(kinds.DEPLOYMENT, "cattle-system", AGENT, {"spec": spec})
+    agent = workload.api.get(kinds.DEPLOYMENT, "cattle-system", AGENT)
+    return bool(agent and agent.status.get("readyReplicas"))
+
+
+def _start_the_clean_up(world: World, workload: Workload, record: Resource) -> None:
+    template = objects.pods_of({"app": "cleanup"}, AGENT, restartPolicy="OnFailure")["template"]
+    name, inside = f"cattle-cleanup-{record.uid[:5]}", world.writer("rancher", workload)
+    inside.apply(kinds.JOB, "default", name, {"spec": {"template": template}})
 
 
 def _register(world: World, record: Resource, cluster: Resource, workspace: str) -> None:
@@ -45,5 +87,9 @@ def _register(world: World, record: Resource, cluster: Resource, workspace: str)
         "labels": labels,
         "annotations": {} if workload else {objects.MANAGEMENT_ONLY: "true"},
     }
-    spec = {"kubeConfigSecret": secret_name, "agentNamespace": "cattle-fleet-system"}
+    spec = {
+        "kubeConfigSecret": secret_name,
+        "kubeConfigSecretNamespace": workspace,
+        "agentNamespace": "cattle-fleet-system",
+    }
     writer.apply(kinds.FLEET_CLUSTER, workspace, record.name, {"metadata": metadata, "spec": spec})

@@ -36,7 +36,7 @@ def _is_wanted(world: World, cluster: Resource) -> bool:
     namespace = world.management.get(kinds.NAMESPACE, "", cluster.namespace)
     labels = (namespace.labels if namespace else {}) | cluster.labels
     return (
-        labels.get(objects.AUTO_IMPORT) == "true"
+        labels.get(objects.AUTO_IMPORT) in ("1", "t", "T", "true", "True", "TRUE")
         and "imported" not in cluster.annotations
         and (cluster.is_true("ControlPlaneAvailable") or cluster.is_true("ControlPlaneReady"))
     )

@@ -1,0 +1,89 @@
+"""`check`, which makes a step of a function that asserts something about one cluster."""
+
+import functools
+import inspect
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from behave.runner import Context
+
+from fleet_acceptance import redaction
+from fleet_acceptance.bdd import notes
+from fleet_acceptance.checks.findings import Cause, Finding
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.model.cluster import Cluster
+
+
+def check(function: Callable[..., object]) -> Callable[..., None]:
+    """Runs `function(cluster, ...)` for each cluster, until it holds or the time is up.
+
+    An AssertionError fails, and any other exception is inconclusive. A parameter called `context`
+    gets behave's context, with the step's table and text.
+    """
+    wants_context = "context" in inspect.signature(function).parameters
+
+    @functools.wraps(function)
+    def step(context: Context, *arguments: Any, **values: Any) -> None:
+        latest: dict[str, notes.Notes] = {}
+        values |= {"context": context} if wants_context else {}
+
+        def attempt(cluster: Cluster) -> list[Finding]:
+            with notes.taken() as latest[cluster.key]:
+                try:
+                    public = context.acceptance.public(cluster.key)
+                    require_assertion(function(public, *arguments, **values))
+                except AssertionError as error:
+                    return [failure_of(error, cluster.key)]
+                except Unseen:
+                    raise
+                except Exception as error:
+                    raise Unseen(describe(error), lasting=_is_a_bug(error)) from None
+            return []
+
+        context.judge.check(
+            attempt,
+            polled=True,
+            annotate=lambda key, result: latest.get(key, notes.Notes()).added_to(result),
+        )
+
+    step.judges = True  # type: ignore[attr-defined]
+    return step
+
+
+def require_assertion(returned: object) -> None:
+    """Behave would pass a step that returns its answer, or whose body never ran."""
+    if returned is False or inspect.isgenerator(returned) or inspect.iscoroutine(returned):
+        what = "False" if returned is False else f"a {type(returned).__name__}"
+        raise CannotJudge(f"The step returned {what}. Use `assert` to say what must hold.")
+
+
+def failure_of(error: BaseException, subject: str) -> Finding:
+    """The step's place is part of the text, so that two steps never count as one fault."""
+    said = redaction.scrub(error) or f"`{_last_own_frame(error).line}` does not hold."
+    return Finding(Cause.NOT_AS_STATED, f"{said}\n({subject}, {_place(error)})")
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, CannotJudge | Unseen):
+        return str(error)
+    return f"The step raised {type(error).__name__} ({_place(error)}): {redaction.scrub(error)}"
+
+
+def _is_a_bug(error: Exception) -> bool:
+    """A missing key or a refused request may mend while the cluster converges. These cannot."""
+    passing = getattr(error, "passing", False)
+    return isinstance(error, NameError | ImportError | SyntaxError | CannotJudge) and not passing
+
+
+def _last_own_frame(error: BaseException) -> traceback.FrameSummary:
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [each for each in frames if "site-packages" not in each.filename]
+    return (own or frames)[-1]
+
+
+def _place(error: BaseException) -> str:
+    frame = _last_own_frame(error)
+    return f"{Path(frame.filename).name}:{frame.lineno}"

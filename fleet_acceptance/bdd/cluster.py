@@ -1,0 +1,64 @@
+"""The cluster that a user's step gets. What it reads stays out of the run's evidence."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from fleet_acceptance import clock
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.judge.scope import RUN_LABEL
+from fleet_acceptance.kube.client import Client
+from fleet_acceptance.kube.mirror import Mirror
+from fleet_acceptance.kube.resource import Json
+
+_FRESH_FOR = 0.4
+
+
+class Access:
+    """One API server, or its archive."""
+
+    def __init__(self, mirror: Callable[[], Mirror], client: Callable[[], Client] | None) -> None:
+        self._mirror = mirror
+        self._client = client
+        self._lists: dict[tuple[str, str], tuple[float, list[Json]]] = {}
+
+    def list(self, api_version: str, kind: str, namespace: str | None = None) -> "list[Json]":
+        """Whole objects, as plain dicts. One request serves all the clusters of a round."""
+        until, items = self._lists.get((api_version, kind), (0, []))
+        if clock.now() > until:
+            started, items = clock.now(), self._mirror().fetch(api_version, kind)
+            self._lists[api_version, kind] = 2 * clock.now() - started + _FRESH_FOR, items
+        return [each for each in items if namespace in (None, each["metadata"].get("namespace"))]
+
+    def api_client(self) -> Any:
+        """A `kubernetes.client.ApiClient`, whose writes the run's guard decides."""
+        from fleet_acceptance.kube.api_client import api_client  # Slow to import.
+
+        if self._client is None:
+            raise CannotJudge("An archive has no API server. Use `list`, which works on both.")
+        return api_client(self._client())
+
+    def forget(self) -> None:
+        self._lists.clear()
+
+
+@dataclass(frozen=True)
+class Cluster:
+    # NAMESPACE/NAME, or `management`.
+    name: str
+    management: Access
+    workload: Access
+    run: str
+
+    @property
+    def namespace(self) -> str:
+        return self.name.rpartition("/")[0]
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rpartition("/")[2]
+
+    @property
+    def run_labels(self) -> dict[str, str]:
+        """What a step must put on an object that it creates on the management cluster."""
+        return {RUN_LABEL: self.run}

@@ -1,0 +1,68 @@
+"""Behave's hooks. Under another runner than ours, such as an IDE's, they carry the whole run."""
+
+import atexit
+import os
+import sys
+
+from behave.configuration import Configuration
+from behave.model import Scenario, Step
+from behave.runner import Context
+
+from fleet_acceptance import settings
+from fleet_acceptance.bdd.listener import Listener
+from fleet_acceptance.run import Run
+
+
+def before_all(context: Context) -> None:
+    if "acceptance" in context:
+        return
+    run = Run(options_of(context.config))
+    codes: list[int] = []
+
+    def finish() -> None:
+        if not codes:
+            if "acceptance" in context:
+                context.acceptance.after_all()
+            codes.append(run.finish())
+
+    def leave() -> None:
+        """Behave knows only exit codes 0 and 1, and a step's `sys.exit(0)` skips its hooks."""
+        finish()
+        sys.stdout.flush()
+        os._exit(codes[0])
+
+    def begin() -> None:
+        run.start()
+        context.acceptance = Listener(run, context._runner, narrate=False)
+
+    atexit.register(leave)
+    context.add_cleanup(finish)
+    if not run.attempt(begin):
+        context.abort()
+
+
+def before_scenario(context: Context, scenario: Scenario) -> None:
+    context.acceptance.before_scenario(context, scenario)
+
+
+def before_step(context: Context, step: Step) -> None:
+    context.acceptance.before_step(context, step)
+
+
+def after_step(context: Context, step: Step) -> None:
+    context.acceptance.after_step(context, step)
+
+
+def after_scenario(context: Context, scenario: Scenario) -> None:
+    context.acceptance.after_scenario(context, scenario)
+
+
+def options_of(config: Configuration) -> dict[str, object]:
+    """Behave keeps only the last of a repeated -D, which could drop an exclusion."""
+    options: dict[str, object] = dict(config.userdata)
+    given = [*config.defaults.get("userdata", {}).items(), *(config.userdata_defines or [])]
+    for key in options.keys() & settings.REPEATABLE:
+        values = list(dict.fromkeys(value for name, value in given if name == key))
+        if len(values) > 1:
+            options[key] = values if key in ("tags", "settings") else ",".join(values)
+    return options

@@ -1,0 +1,58 @@
+"""Chooses the clusters of a @disruptive scenario, and says why the others are left alone."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from fleet_acceptance.change.provisioning import Provisioner
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.judge.scenario import ScenarioJudge
+from fleet_acceptance.verdict import Status
+
+
+def created(judge: ScenarioJudge) -> None:
+    reason = "This run did not create the cluster. Enable this with --provision FILE."
+    _among(judge, judge.judging.scope.created, lambda _: reason)
+
+
+def disposable(judge: ScenarioJudge) -> None:
+    _among(
+        judge,
+        judge.judging.scope.disposable,
+        lambda key: (
+            f"This changes the cluster. Enable it with --disposable {key} or --provision FILE."
+        ),
+    )
+
+
+def all_disposable(judge: ScenarioJudge) -> None:
+    for cluster in judge.clusters():
+        if not judge.judging.scope.everything_disposable:
+            reason = "This changes the FleetAddonConfig. Enable it with --disposable all."
+            judge.close(cluster.key, Status.NOT_APPLICABLE, reason)
+        elif not cluster.installation.config.exists:
+            judge.close(
+                cluster.key, Status.NOT_APPLICABLE, "There is no FleetAddonConfig to change."
+            )
+
+
+def spare(judge: ScenarioJudge, provisioner: Provisioner | None) -> dict[str, str]:
+    """Each cluster's sibling, which is deleted in its place. Without one, it goes itself."""
+    siblings: dict[str, str] = {}
+    if provisioner and judge.open:
+        try:
+            siblings = provisioner.add_siblings()
+        except CannotJudge as error:
+            judge.abandon(f"A second cluster could not be provisioned. {error}")
+    judge.judge_through(siblings)
+    return siblings
+
+
+def _among(judge: ScenarioJudge, allowed: Collection[str], otherwise: Callable[[str], str]) -> None:
+    judge.choose(judge.judging.scope.marked)
+    for key in judge.open:
+        if key not in allowed:
+            judge.close(key, Status.NOT_APPLICABLE, otherwise(key))
+        # Disrupting a cluster that has already failed would prove nothing, and blur the evidence.
+        elif failure := judge.judging.results.read_only_failure(key):
+            judge.close(key, Status.FAILED, failure.symptom, replace(failure, blocked=True))
+    judge.judging.deadlines.renew(judge.open)

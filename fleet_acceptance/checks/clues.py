@@ -1,0 +1,168 @@
+"""Quotes what Kubernetes offers on something that does not work, each with its source."""
+
+import contextlib
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from fleet_acceptance import clock, redaction
+from fleet_acceptance.checks import controllers, roots
+from fleet_acceptance.checks.findings import Finding
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube import log_entries
+from fleet_acceptance.kube.mirror import Mirror, Unseen
+from fleet_acceptance.kube.resource import Json, Resource
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
+from fleet_acceptance.model.core import Deployment, Node, Pod
+
+MAX_OBJECTS, MAX_PODS, MAX_LOG_LINES = 5, 2, 3
+_BAD_WHEN_TRUE = re.compile(
+    r"Failure|Failed|Stalled|Degraded|Deleting|Pressure|Unavailable|Paused|Remaining"
+)
+# Two writers met, and the loser tries again.
+_PASSING = re.compile(r"the object has been modified")
+# Fleet's sum of what is not ready, which says nothing of why.
+_MERE_COUNT = re.compile(r"(\w+\(\d+\) \[\w+ [^\]:]+\](; )?)+")
+_VARYING = re.compile(r"[\w-]*\d[\w-]*")
+
+
+@dataclass(frozen=True)
+class Clue:
+    source: str
+    quote: str
+    # The kubectl arguments that show more, if it is from a log.
+    command: tuple[str, ...] = ()
+    on_workload: bool = False
+
+
+def gather(cluster: Cluster, finding: Finding) -> list[Clue]:
+    """What the finding's own text says already is left out, as is what may not be read."""
+    found: list[Clue] = []
+    for side in (_on_management, _on_workload):
+        with contextlib.suppress(Unseen):
+            found.extend(side(cluster, finding))
+    distinct = {clue.quote: clue for clue in reversed(found) if clue.quote not in finding.text}
+    return [clue for clue in found if distinct.get(clue.quote) is clue]
+
+
+def controller_pods(cluster: Cluster, deployments: Iterable[Deployment]) -> list[Pod]:
+    mirror, pods = cluster.management.mirror, []
+    for deployment in deployments:
+        with contextlib.suppress(CannotJudge):
+            listed = (Pod.read(raw, "v1") for raw in mirror.pods(deployment.namespace))
+            pods += [pod for pod in listed if deployment.selects(pod) and pod.alive][:MAX_PODS]
+    return pods
+
+
+def events_of(mirror: Mirror, item: Resource) -> list[Json]:
+    """Also of what a Deployment makes, since a ReplicaSet is where pods fail to be created."""
+    try:
+        events = mirror.events(item.namespace or "default")
+    except CannotJudge:
+        return []
+
+    def concerns(involved: Json) -> bool:
+        kind, name = involved.get("kind"), involved.get("name", "")
+        if kind == "ReplicaSet" and isinstance(item, Deployment):
+            return bool(name.rpartition("-")[0] == item.name)
+        return (kind, name) == (item.kind, item.name) and involved.get("uid", item.uid) == item.uid
+
+    return sorted((each for each in events if concerns(each["involvedObject"])), key=event_time)
+
+
+def event_time(event: Json) -> str:
+    latest = event.get("series", {}).get("lastObservedTime")
+    return str(latest or event.get("lastTimestamp") or event.get("eventTime") or "")
+
+
+def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
+    mirror = cluster.management.mirror
+    objects = [each for each in finding.about if isinstance(each, Resource)][:MAX_OBJECTS]
+    for item in objects:
+        yield from _said_of(mirror, item, finding)
+    for pod in controller_pods(cluster, (e for e in objects if isinstance(e, Deployment))):
+        yield from _of_pod(mirror, pod, finding)
+        yield from _logged(mirror, pod, finding.since)
+    if finding.controller and not any(isinstance(each, Pod) for each in finding.inside):
+        names = {each.name for each in objects}
+        names |= {cluster.key.rpartition("/")[2]} - {MANAGEMENT}
+        mention = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
+        since = finding.since or max((each.created or 0 for each in objects), default=0)
+        for pod in controller_pods(cluster, controllers.parts(cluster, finding.controller)):
+            yield from _logged(mirror, pod, since, mention)
+
+
+def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
+    if not finding.inside:
+        return
+    mirror = cluster.workload.mirror
+    others = [e for e in finding.inside if isinstance(e, Resource) and not isinstance(e, Pod)]
+    for item in others[:MAX_OBJECTS]:
+        yield from _said_of(mirror, item, finding)
+    for pod in roots.pods_concerned(cluster, finding)[:MAX_PODS]:
+        yield from _of_pod(mirror, pod, finding)
+        node = cluster.workload.get(Node, pod.spec.get("nodeName", ""))
+        if node and not pod.is_true("Ready"):
+            yield from _conditions(node)
+        for clue in _logged(mirror, pod, finding.since):
+            yield Clue(clue.source, clue.quote, clue.command, on_workload=True)
+
+
+def _of_pod(mirror: Mirror, pod: Pod, finding: Finding) -> Iterator[Clue]:
+    if not pod.is_true("Ready") and (pod.containers or pod.condition("PodScheduled")):
+        yield Clue(f"Pod {pod}", pod.trouble)
+    yield from _warnings(mirror, pod, pod.started if pod.is_true("Ready") else finding.since)
+
+
+def _said_of(mirror: Mirror, item: Resource, finding: Finding) -> Iterator[Clue]:
+    yield from _conditions(item)
+    yield from _warnings(mirror, item, finding.since)
+
+
+def _conditions(item: Resource) -> Iterator[Clue]:
+    for condition in item.status.get("conditions") or []:
+        name, status = condition.get("type", ""), condition.get("status")
+        bad = status == "True" if _BAD_WHEN_TRUE.search(name) else status != "True"
+        if bad and (quote := item.message_of(name)) and not _MERE_COUNT.fullmatch(quote):
+            yield Clue(f"{item.title}, condition {name}={status}", quote)
+
+
+def _warnings(mirror: Mirror, item: Resource, since: float | None) -> Iterator[Clue]:
+    latest = {e.get("reason"): e for e in events_of(mirror, item) if e.get("type") == "Warning"}
+    for reason, event in list(latest.items())[-2:]:
+        if (clock.parse(event_time(event)) or 0) >= (since or 0):
+            quote = redaction.scrub(event.get("message", ""))
+            yield Clue(f"{item.title}, event {reason}", quote)
+
+
+def _logged(
+    mirror: Mirror, pod: Pod, since: float | None, mention: re.Pattern[str] | None = None
+) -> Iterator[Clue]:
+    failing = [each["name"] for each in pod.containers if each.get("restartCount")]
+    for container in dict.fromkeys([*failing, *(e["name"] for e in pod.spec["containers"])]):
+        lines = mirror.log(pod.namespace, pod.name, container)
+        entries = [
+            log_entries.read(line, pod.created or 0)
+            for line in lines
+            if not _PASSING.search(line) and (mention is None or mention.search(line))
+        ]
+        recent = [e for e in entries if e.at is None or e.at >= int(since or 0)]
+        for entry in _latest_errors(recent):
+            when = f" at {clock.stamp(entry.at)}" if entry.at else ""
+            command = ("logs", "-n", pod.namespace, pod.name, "-c", container)
+            yield Clue(f"Log of {pod}{when}", redaction.scrub(entry.text), command)
+
+
+def _latest_errors(entries: list[log_entries.Entry]) -> list[log_entries.Entry]:
+    """Once the last error has come three times, what came before it has been got over."""
+    found: dict[str, log_entries.Entry] = {}
+    repeats = 0
+    for entry in reversed(entries):
+        kind = _VARYING.sub("", entry.text)[
+            -60:
+        ]  # Each layer that logs an error puts words before it.
+        found.setdefault(kind, entry)
+        repeats += kind == next(iter(found))
+        if repeats == 3 or len(found) == MAX_LOG_LINES:
+            break
+    return list(found.values())[::-1]

@@ -1,0 +1,174 @@
+"""Whether the network plugin came through Fleet and runs."""
+
+from ipaddress import ip_network
+
+from fleet_acceptance.checks import bundles, nodes, registration, sources
+from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing, to_explain
+from fleet_acceptance.model import cni, targeting
+from fleet_acceptance.model.calico import IpPool, TigeraStatus
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.core import DaemonSet, Deployment, Node
+from fleet_acceptance.model.fleet import Bundle, Delivery, HelmApp, HelmOp
+from fleet_acceptance.model.installation import Mode
+from fleet_acceptance.model.plugins import CALICO, PLUGINS
+
+
+def intent_is_known(cluster: Cluster) -> list[Finding]:
+    """Without CAAPF, only a cluster that Rancher has registered can be a source's target."""
+    return list(registration.registered(cluster)) if cluster.mode is Mode.RANCHER else []
+
+
+def comes_from_fleet(cluster: Cluster) -> list[Finding]:
+    cluster.saw(cni.intent(cluster).plugin)
+    return []
+
+
+def calico_hands_out_addresses(cluster: Cluster) -> list[Finding]:
+    if (plugin := cni.intent(cluster).plugin) != CALICO:
+        raise NotApplicable(f"Its CNI is {plugin}, not Calico.")
+    return takes_addresses_from_the_pod_cidr(cluster)
+
+
+def takes_addresses_from_the_pod_cidr(cluster: Cluster) -> list[Finding]:
+    plugin = cni.intent(cluster).plugin
+    installation = cni.calico(cluster, plugin)
+    if not cluster.capi.pod_cidrs:
+        raise NotApplicable("The cluster names no pod CIDR.")
+    if plugin not in PLUGINS or not PLUGINS[plugin].uses_the_pod_cidr:
+        raise NotApplicable(f"{plugin} may have an address range of its own.")
+    if installation and installation.addressing != "Calico":
+        raise NotApplicable(f"Calico leaves addresses to {installation.addressing} here.")
+    return []
+
+
+def delivered_by_fleet(cluster: Cluster) -> Findings:
+    intent = cni.intent(cluster)
+    if len(set(intent.sources.values())) > 1:
+        text = listing(f"Two network plugins target {cluster.key}", map(str, intent.sources))
+        yield Finding(Cause.CNI_MISSING, text, tuple(intent.sources))
+    elif not intent.own_sources:
+        yield _no_source(cluster, intent.plugin)
+    else:
+        found = [each for source in intent.own_sources for each in _arrived(cluster, source)]
+        yield from found or _marked_by_fleet(cluster, intent)
+
+
+def is_running(cluster: Cluster) -> Findings:
+    plugin = cni.intent(cluster).plugin
+    daemons, problems = cni.daemon_set(cluster, plugin), []
+    status = cluster.workload.get(TigeraStatus, "calico") if plugin == CALICO else None
+    if daemons is None:
+        problems.append("it has no DaemonSet")
+        problems += _misplaced_operators(cluster)
+    elif not daemons.ready == daemons.wanted >= 1:
+        problems.append(
+            f"DaemonSet {daemons} is ready on {daemons.ready} of {daemons.wanted} nodes"
+        )
+    if cni.calico(cluster, plugin) and not (status and status.is_true("Available")):
+        problems.append("its operator does not report it as Available")
+    if not problems and daemons:
+        cluster.saw(f"{daemons} is ready on {daemons.ready} of {daemons.wanted} nodes")
+        return
+    unready = nodes.unready(cluster)
+    if unready:
+        problems.append(f"not Ready: node {', '.join(each.name for each in unready[:5])}")
+    operators = to_explain(cluster, lambda: () if daemons else _operators(cluster))
+    inside = (daemons or DaemonSet, *filter(None, [status]), *operators, *unready)
+    text = listing(f"{plugin} is not running on {cluster.key}", problems)
+    yield Finding(Cause.CNI_DOWN, text, inside=inside)
+
+
+def pools_lie_in_the_pod_cidr(cluster: Cluster) -> Findings:
+    wanted, installation = cluster.capi.pod_cidrs, cni.calico(cluster, CALICO)
+    pools = [pool for pool in cluster.workload.all(IpPool) if pool.serves_pods]
+    seen = {"its IP pools are": [pool.spec.get("cidr", "") for pool in pools]}
+    if installation and not pools:
+        seen["its Installation asks for"] = installation.cidrs
+    cidrs = seen["its IP pools are"]
+    families = [{":" in each for each in side} for side in (wanted, cidrs)]
+    if families[0] <= families[1] and all(_lies_in(each, wanted) for each in cidrs):
+        cluster.saw(f"pool {', '.join(cidrs)} in {', '.join(wanted)}")
+        return
+    heading = f"Calico on {cluster.key} does not use the pod CIDR {', '.join(wanted)}"
+    text = listing(heading, (f"{what} {', '.join(each) or 'none'}" for what, each in seen.items()))
+    yield Finding(Cause.WRONG_POOL, text, inside=(installation or IpPool, *pools))
+
+
+def no_network_before_the_plugin(cluster: Cluster) -> Findings:
+    daemons = cni.daemon_set(cluster, cni.intent(cluster).plugin)
+    if not (daemons and daemons.created):
+        yield from is_running(cluster)
+        return
+    early = [
+        node
+        for node in cluster.workload.all(Node)
+        if node.is_true("Ready") and (node.changed_at("Ready") or daemons.created) < daemons.created
+    ]
+    cluster.saw(f"no node was Ready before {daemons} was made")
+    if early:
+        yield Finding(
+            Cause.CNI_MISSING,
+            f"Node {early[0]} of {cluster.key} was Ready before Fleet delivered a CNI, so another "
+            "network plugin is at work and Fleet's was never needed.",
+            inside=tuple(early),
+            final=True,
+        )
+
+
+def _arrived(cluster: Cluster, source: Delivery) -> list[Finding]:
+    if source.key not in {each.key for each in bundles.aimed(cluster)}:
+        return [sources.stranded(cluster, source)]
+    if bundles.is_paused(cluster, source):
+        return list(sources.arrived_before_the_pause(cluster, source))
+    return list(bundles.delivered(cluster, source))
+
+
+def _no_source(cluster: Cluster, plugin: str) -> Finding:
+    view = cluster.management
+    others: list[Delivery] = [e for kind in (Bundle, HelmApp, HelmOp) for e in view.all(kind)]
+    near = list({e.key: e for e in others if cni.plugin_of(e, plugin) == plugin}.values())[:5]
+    lines = [
+        f"{each}: {targeting.obstacle(cluster.installation, cluster.registration, each)[0]}"
+        for each in near
+    ] or [f"no HelmOp or Bundle holds {plugin}"]
+    unready = nodes.unready(cluster)
+    if unready:
+        lines.append(f"its nodes are not Ready: {', '.join(each.name for each in unready[:5])}")
+    heading = f"{cluster.key} is meant to get {plugin} from Fleet, but no source targets it"
+    return Finding(Cause.CNI_MISSING, listing(heading, lines), (*near, HelmOp), tuple(unready))
+
+
+def _marked_by_fleet(cluster: Cluster, intent: cni.Intent) -> Findings:
+    item = cni.installed(cluster, intent.plugin)
+    deployments = [bundles.deployment_of(cluster, each) for each in intent.own_sources]
+    if item and any(cni.is_from_fleet(item, each.name) for each in deployments if each):
+        cluster.saw(f"{item.kind} {item}, from {intent.own_sources[0]}")
+        return
+    seen = f"{item.kind} {item} came another way" if item else "it is not there"
+    text = f"Fleet reports {intent.plugin} as delivered to {cluster.key}, but {seen}."
+    yield Finding(Cause.CNI_MISSING, text, inside=(item or DaemonSet,))
+
+
+def _operators(cluster: Cluster) -> list[Deployment]:
+    return cluster.workload.find(Deployment, "name", "tigera-operator")
+
+
+def _misplaced_operators(cluster: Cluster) -> list[str]:
+    return [
+        f"its operator is in namespace {operator.namespace}, not tigera-operator, and {source} "
+        "lacks defaultNamespace: tigera-operator"
+        for source in cni.intent(cluster).own_sources
+        if source.chart and "tigera-operator" not in source.spec.values()
+        for operator in _operators(cluster)
+        if operator.namespace != "tigera-operator"
+    ]
+
+
+def _lies_in(pool: str, cidrs: list[str]) -> bool:
+    """A pool of a family that the cluster does not name is not its to decide."""
+    try:
+        inner, outer = ip_network(pool, False), [ip_network(each, False) for each in cidrs]
+    except ValueError:
+        return False
+    rivals = [each for each in outer if each.version == inner.version]
+    return not rivals or any(inner[0] in each and inner[-1] in each for each in rivals)

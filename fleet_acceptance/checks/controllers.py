@@ -1,0 +1,115 @@
+"""Whether each controller is installed once and is at work."""
+
+from fleet_acceptance import clock
+from fleet_acceptance.checks.findings import (
+    Cause,
+    Check,
+    Finding,
+    Findings,
+    count,
+    in_turn,
+    listing,
+    needs_detail,
+    where_it_applies,
+)
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.controllers import (
+    CAAPF,
+    DEPLOYMENTS,
+    FLEET,
+    FLEET_PARTS,
+    TURTLES,
+    ControllerLease,
+)
+from fleet_acceptance.model.core import Deployment
+from fleet_acceptance.model.fleet import HelmOp
+from fleet_acceptance.model.installation import Mode
+
+
+def installed_once(cluster: Cluster, *only: str) -> Findings:
+    for product in _needed(cluster, only):
+        found = _copies(cluster, product)
+        if len(found) > 1:
+            heading = f"{product} is installed {len(found)} times, expected once"
+            lines = (f"Deployment {each}, version {each.version}" for each in found)
+            yield Finding(Cause.CONTROLLER, listing(heading, lines), tuple(found))
+        elif controller := cluster.installation.controller(product):
+            cluster.saw(f"{product} {controller.version} in {controller.namespace}")
+        elif product in (FLEET, CAAPF):  # Rancher and Cluster API may run under other names.
+            text = f"{product} is not installed: no Deployment is called {DEPLOYMENTS[product]}."
+            yield Finding(Cause.CONTROLLER, text, (Deployment,))
+
+
+def available(cluster: Cluster, *only: str) -> Findings:
+    for product in _needed(cluster, only):
+        for part in parts(cluster, product):
+            if replicas := part.status.get("availableReplicas"):
+                cluster.saw(f"{part.name}: {count(replicas, 'replica')}")
+                continue
+            state = "is scaled to zero" if not part.wanted else "has no available replica"
+            text = f"{product}'s controller, Deployment {part}, {state}."
+            yield Finding(Cause.CONTROLLER, text, (part,))
+
+
+def renew_their_leases(cluster: Cluster, *only: str) -> Findings:
+    needs_detail(cluster, "the controllers' leases")
+    if not cluster.management.may_read(ControllerLease):
+        raise NotApplicable("This run cannot read the Leases of the management cluster.")
+    held = {product: _leases(cluster, product) for product in _needed(cluster, only)}
+    if not any(held.values()):
+        raise NotApplicable("No controller holds a lease here.")
+    now = cluster.management.now
+    for product, leases in held.items():
+        stale = [e for e in leases if now > e.expires + cluster.expectations.lease_slack]
+        if stale:
+            heading = f"{product}'s controller is not at work: nobody renews its lease"
+            lines = (f"Lease {e} was renewed {clock.span(now - e.renewed)} ago" for e in stale)
+            about = (*stale, *parts(cluster, product))
+            yield Finding(Cause.CONTROLLER, listing(heading, lines), about, since=stale[0].renewed)
+        elif leases:
+            cluster.saw(f"{product}: {count(len(leases), 'lease')} renewed")
+
+
+def at_work(*only: str) -> Check:
+    return in_turn(
+        lambda cluster: installed_once(cluster, *only),
+        lambda cluster: available(cluster, *only),
+        where_it_applies(lambda cluster: renew_their_leases(cluster, *only)),
+    )
+
+
+def parts(cluster: Cluster, product: str) -> list[Deployment]:
+    """Its Deployments."""
+    main, view = product and cluster.installation.controller(product), cluster.management
+    if not main:
+        return []
+    beside = (view.get(Deployment, f"{main.namespace}/{name}") for name in FLEET_PARTS)
+    return [main, *filter(None, beside if product == FLEET else ())]
+
+
+def _needed(cluster: Cluster, only: tuple[str, ...]) -> list[str]:
+    return [each for each in only or DEPLOYMENTS if each != CAAPF or cluster.mode is Mode.CAAPF]
+
+
+def _copies(cluster: Cluster, product: str) -> list[Deployment]:
+    view = cluster.management
+    found = view.find(Deployment, "name", DEPLOYMENTS[product])
+    if found and product in (CAAPF, TURTLES):  # The others' images serve several Deployments.
+        found += view.find(Deployment, "image", found[0].image[0])
+    return sorted({each for each in found if each.wanted and not each.deleting}, key=str)
+
+
+def _leases(cluster: Cluster, product: str) -> list[ControllerLease]:
+    """Those of its running parts. An earlier installation leaves its own behind."""
+    running, view = parts(cluster, product), cluster.management
+    if not running:
+        return []
+    in_use = {each.name for each in running}
+    if view.all(HelmOp):
+        in_use.add("helmops")
+    retired = {lease for part, lease in FLEET_PARTS.items() if part not in in_use}
+    return [
+        each
+        for each in sorted(view.find(ControllerLease, "held-by", product), key=str)
+        if each.namespace in (running[0].namespace, "kube-system") and each.name not in retired
+    ]

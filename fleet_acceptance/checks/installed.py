@@ -1,0 +1,61 @@
+"""Fleet's word that an add-on is installed, held against the workload cluster."""
+
+from collections.abc import Iterator
+
+from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing, needs_detail
+from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.model.calico import CalicoInstallation
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.core import AGENT, DaemonSet, Deployment, PodController, StatefulSet
+from fleet_acceptance.model.fleet import BundleDeployment
+
+_KINDS: dict[tuple[str, str], type[Resource]] = {
+    (kind.group, kind.kind): kind
+    for kind in (Deployment, StatefulSet, DaemonSet, CalicoInstallation)
+}
+
+
+def parts(cluster: Cluster, deployment: BundleDeployment) -> Iterator[tuple[str, Resource | None]]:
+    """What Fleet says that it has installed, of the kinds that a run reads, and what is there."""
+    for claim in deployment.at("status.resources", []):
+        group = claim.get("apiVersion", "").rpartition("/")[0]
+        if kind := _KINDS.get((group, claim.get("kind"))):
+            key = "/".join(filter(None, (claim.get("namespace"), claim["name"])))
+            if claim.get("namespace") or kind is CalicoInstallation:
+                found = cluster.workload.get(kind, key)
+            else:
+                found = min(cluster.workload.find(kind, "name", key), key=str, default=None)
+            yield f"{kind.kind} {key}", found
+
+
+def unready_parts(cluster: Cluster, deployment: BundleDeployment) -> list[PodController]:
+    found = (item for _, item in parts(cluster, deployment))
+    return [e for e in found if isinstance(e, PodController) and e.ready < e.wanted]
+
+
+def is_there(cluster: Cluster, deployment: BundleDeployment) -> Findings:
+    claimed = dict(parts(cluster, deployment))
+    down = [each for each in unready_parts(cluster, deployment) if not each.ready]
+    gone = [name for name, item in claimed.items() if item is None or item.deleting]
+    problems = [f"{name} is not there" for name in gone]
+    problems += [f"{each.kind} {each} has no ready pod" for each in down]
+    if problems:
+        heading = f"Fleet reports Bundle {deployment.bundle_key} as ready on {cluster.key}, but"
+        cause = Cause.ADD_ON_ABSENT if gone else Cause.ADD_ON_UNREADY
+        yield Finding(cause, listing(heading, problems), (deployment,), tuple(down))
+    elif claimed:
+        cluster.saw(f"{deployment.name}: {count(len(claimed), 'object')}")
+
+
+def all_are_there(cluster: Cluster) -> Findings:
+    """The agent's own bundle has rules of its own."""
+    needs_detail(cluster, "what Fleet reports as installed")
+    claims = [
+        each
+        for each in cluster.deployments
+        if each.state == "ready" and not each.name.startswith(f"{AGENT}-")
+    ]
+    if not any(any(parts(cluster, each)) for each in claims):
+        raise NotApplicable("Fleet reports no workload of an add-on as ready on it.")
+    for deployment in claims:
+        yield from is_there(cluster, deployment)

@@ -1,0 +1,105 @@
+"""Whether a cluster's nodes are Ready and its pods have addresses, with any network plugin."""
+
+from collections import defaultdict
+from ipaddress import ip_address, ip_network
+
+from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing, to_explain
+from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.model import cni
+from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.core import DaemonSet, Node, Pod
+from fleet_acceptance.model.plugins import PLUGINS
+
+
+def unready(cluster: Cluster) -> list[Node]:
+    nodes = cluster.workload.all(Node)
+    return sorted((node for node in nodes if not node.deleting and _problem(node)), key=str)
+
+
+def none_is_down(cluster: Cluster) -> Findings:
+    if down := [node for node in unready(cluster) if node.is_down]:
+        heading = f"{cluster.key} has {count(len(down), 'node')} down"
+        text = listing(heading, (f"{node}: {_problem(node)}" for node in down))
+        yield Finding(Cause.NODE_DOWN, text, inside=tuple(down))
+
+
+def are_ready(cluster: Cluster) -> Findings:
+    yield from none_is_down(cluster)
+    nodes = [node for node in cluster.workload.all(Node) if not node.deleting]
+    cluster.saw(count(len(nodes), "node"))
+    waiting = [node for node in unready(cluster) if not node.is_down]
+    if waiting or not nodes:
+        lines = [f"{node}: {_problem(node)}" for node in waiting] or ["it has no nodes"]
+        text = listing(f"The nodes of {cluster.key} are not all Ready", lines)
+        yield Finding(Cause.NO_NETWORK, text, inside=(*waiting, Node, *_plugins(cluster)))
+
+
+def pods_have_addresses(cluster: Cluster) -> Findings:
+    pods = _on_the_pod_network(cluster)
+    cluster.saw(f"{sum(bool(pod.addresses) for pod in pods)} of {count(len(pods), 'pod')}")
+    if not any(pod.addresses and pod.is_true("Ready") for pod in pods):
+        lines = (f"{pod}: {pod.trouble}" for pod in pods)
+        text = listing(f"No pod of {cluster.key} is ready on the pod network", lines)
+        yield Finding(Cause.NO_NETWORK, text, inside=(*pods[:20], *_plugins(cluster)))
+    for node, waiting in _starved_nodes(pods).items():
+        heading = f"Most pods on node {node} of {cluster.key} have no address"
+        text = listing(heading, map(str, waiting))
+        yield Finding(Cause.NO_NETWORK, text, inside=(*waiting[:20], *_plugins(cluster)))
+
+
+def addresses_lie_in(cluster: Cluster, cidrs: list[str]) -> Findings:
+    """An address of a family that `cidrs` leave out is not theirs to decide."""
+    networks = [ip_network(cidr, strict=False) for cidr in cidrs]
+
+    def strays(pod: Pod) -> bool:
+        addresses = [ip_address(each) for each in pod.addresses]
+        judged = [a for a in addresses if any(a.version == n.version for n in networks)]
+        return any(all(each not in network for network in networks) for each in judged or addresses)
+
+    pods = [pod for pod in _on_the_pod_network(cluster) if pod.addresses]
+    if not pods:
+        yield from pods_have_addresses(cluster)
+    cluster.saw(f"{count(len(pods), 'pod')} in {', '.join(cidrs)}")
+    if outside := list(filter(strays, pods)):
+        heading = f"Pods of {cluster.key} have addresses outside its pod CIDR {', '.join(cidrs)}"
+        text = listing(heading, (f"{pod}: {', '.join(pod.addresses)}" for pod in outside))
+        yield Finding(Cause.NO_NETWORK, text, inside=tuple(outside[:20]))
+
+
+def addresses_lie_in_the_pod_cidr(cluster: Cluster) -> Findings:
+    return addresses_lie_in(cluster, cluster.capi.pod_cidrs)
+
+
+def _on_the_pod_network(cluster: Cluster) -> list[Pod]:
+    pods = [p for p in cluster.workload.all(Pod) if p.alive and not p.spec.get("hostNetwork")]
+    if not pods:
+        raise Unseen(f"{cluster.key} has no pod on the pod network to show that addresses work.")
+    return pods
+
+
+def _plugins(cluster: Cluster) -> list[DaemonSet]:
+    found = to_explain(cluster, lambda: filter(None, (cni.daemon_set(cluster, e) for e in PLUGINS)))
+    return [each for each in found if isinstance(each, DaemonSet)]
+
+
+def _starved_nodes(pods: list[Pod]) -> dict[str, list[Pod]]:
+    """A single pod may wait for reasons of its own, such as a missing volume."""
+    by_node: dict[str, list[Pod]] = defaultdict(list)
+    for pod in pods:
+        by_node[pod.spec.get("nodeName", "")].append(pod)
+    waiting = {
+        node: [p for p in placed if not p.addresses] for node, placed in by_node.items() if node
+    }
+    return {
+        node: each for node, each in waiting.items() if len(each) > max(1, len(by_node[node]) / 2)
+    }
+
+
+def _problem(node: Node) -> str:
+    if not node.is_true("Ready"):
+        return node.message_of("Ready") or "not Ready"
+    if node.is_true("NetworkUnavailable"):
+        return node.message_of("NetworkUnavailable") or "its network is unavailable"
+    if any(taint["key"] == "node.kubernetes.io/not-ready" for taint in node.taints):
+        return "still tainted as not ready"
+    return ""

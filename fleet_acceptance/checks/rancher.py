@@ -1,0 +1,122 @@
+"""Whether Turtles has brought a cluster into Rancher."""
+
+from collections.abc import Mapping, Sequence
+
+from fleet_acceptance.checks.findings import (
+    Cause,
+    Check,
+    Finding,
+    Findings,
+    count,
+    needs_detail,
+    to_explain,
+)
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.model import selectors
+from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.controllers import TURTLES
+from fleet_acceptance.model.core import Deployment
+from fleet_acceptance.model.rancher import IMPORT_LABEL, RancherCluster, is_true
+
+_FINISHED = ("AgentDeployed", "Connected", "Ready")
+_COLUMNS = ("removed from Rancher", "its import label", "its namespace's import label", "listed")
+_LISTED = {"once": True, "never": False}
+
+
+def listed_as_marked(cluster: Cluster) -> Findings:
+    return _listed(cluster, cluster.installation.turtles_should_import(cluster.capi))
+
+
+def listed_by(table: Sequence[Mapping[str, str]]) -> Check:
+    """The first row that fits the cluster decides."""
+    if not table or any(tuple(row) != _COLUMNS or row["listed"] not in _LISTED for row in table):
+        raise CannotJudge(
+            f"The table needs the columns {', '.join(_COLUMNS)}; the last says once or never."
+        )
+
+    def check(cluster: Cluster) -> Findings:
+        capi = cluster.capi
+        marks = (
+            "yes" if capi.removed_from_rancher else "no",
+            _mark(capi.labels),
+            _mark(cluster.installation.labels_of(capi.namespace)),
+        )
+        for row in table:
+            if all(row[name] in ("any", mark) for name, mark in zip(_COLUMNS, marks, strict=False)):
+                return _listed(cluster, _LISTED[row["listed"]])
+        raise Unseen(f"No row of the table fits {capi}: {', '.join(marks)}.", lasting=True)
+
+    return check
+
+
+def connected(cluster: Cluster) -> Findings:
+    """Turtles makes Rancher's record first, and only then installs Rancher's agent."""
+    needs_detail(cluster, "the state of Rancher's clusters")
+    yield from listed_as_marked(cluster)
+    for record in cluster.rancher_clusters:
+        if pending := [name for name in _FINISHED if not record.is_true(name)]:
+            yield Finding(
+                Cause.RANCHER_PENDING,
+                f"The import of {cluster.key} into Rancher has not finished: its cluster "
+                f"{record.name} is not yet {', '.join(pending)}.",
+                (record,),
+                to_explain(cluster, lambda: _rancher_agents(cluster)),
+                controller=TURTLES,
+                since=record.changed_at("AgentDeployed") or record.created,
+            )
+        else:
+            cluster.saw(f"{record.name} is {', '.join(_FINISHED)}")
+
+
+def somebody_registers_it(cluster: Cluster) -> Findings:
+    """Turtles and CAAPF each read the marks in their own way, and Turtles tells Rancher to wait."""
+    capi, installation = cluster.capi, cluster.installation
+    config = installation.config
+    if config.opts_out(capi.labels):
+        cluster.saw("it has opted out of Fleet")
+    elif installation.is_marked(capi, cluster.mode) or cluster.registrations:
+        cluster.saw(f"{cluster.registrar} is to register it")
+    else:
+        home = installation.labels_of(capi.namespace)
+        value = capi.labels.get(IMPORT_LABEL, home.get(IMPORT_LABEL))
+        takes = "handles no clusters"
+        if "cluster" in config.spec:
+            takes = (
+                f"selects clusters with {selectors.describe(config.cluster.get('selector', {}))} "
+                "and namespaces with "
+                f"{selectors.describe(config.cluster.get('namespaceSelector', {}))}"
+            )
+        yield Finding(
+            Cause.NO_REGISTRAR,
+            f"Nobody registers {capi} in Fleet. Turtles imports it for {IMPORT_LABEL}={value} and "
+            f"leaves Fleet to CAAPF, whose FleetAddonConfig {takes}.",
+            (capi, config),
+        )
+
+
+def _rancher_agents(cluster: Cluster) -> list[Deployment]:
+    return cluster.workload.find(Deployment, "name", "cattle-cluster-agent")
+
+
+def _mark(labels: Mapping[str, str]) -> str:
+    return str(is_true(labels[IMPORT_LABEL])).lower() if IMPORT_LABEL in labels else "none"
+
+
+def _listed(cluster: Cluster, wanted: bool) -> Findings:
+    capi, records = cluster.capi, cluster.rancher_clusters
+    names = ", ".join(each.name for each in records)
+    if len(records) == wanted:
+        cluster.saw(f"listed {count(len(records), 'time')}{f', as {names}' * wanted}")
+        return
+    if not wanted:
+        why = "was removed from" if capi.removed_from_rancher else "is not marked for"
+        text = f"{capi} {why} Rancher, yet Rancher lists it as {names}."
+    elif records:
+        text = f"Rancher lists {capi} {len(records)} times, expected once: {names}."
+    elif capi.available:
+        text = f"{capi} is marked for import, but Rancher does not list it."
+    else:
+        raise Unseen(f"Turtles waits for the control plane of {capi}, which is not available.")
+    about = (*records, capi) if records else (RancherCluster, capi)
+    yield Finding(Cause.RANCHER_LISTING, text, about, controller=TURTLES)

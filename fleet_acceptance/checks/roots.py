@@ -1,0 +1,177 @@
+"""From a finding to its root cause: the first thing that it needs and that is itself broken."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from fleet_acceptance.checks import (
+    agent,
+    bundles,
+    classes,
+    cni,
+    controllers,
+    handover,
+    host_network,
+    installed,
+    nodes,
+    preconditions,
+    rancher,
+    registration,
+    sources,
+)
+from fleet_acceptance.checks.findings import Cause, Check, Finding, in_turn
+from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.model import cni as cni_model
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.controllers import FLEET, RANCHER
+from fleet_acceptance.model.core import Node, Pod, PodController
+from fleet_acceptance.model.fleet import BundleDeployment, HelmOp
+
+Needs = Callable[[Cluster, Finding], Iterable[Finding]]
+
+
+def root_of(cluster: Cluster, finding: Finding, passed: frozenset[Cause] = frozenset()) -> Finding:
+    """A need that cannot be seen, or that does not apply, is no cause."""
+    for need in (_its_controller, _its_node, *_NEEDS.get(finding.cause, ())):
+        try:
+            earlier = next(iter(need(cluster, finding)), None)
+        except (Unseen, NotApplicable):
+            continue
+        if earlier and earlier.text != finding.text and earlier.cause not in passed:
+            return root_of(cluster, earlier, passed | {finding.cause})
+    return finding
+
+
+def pods_concerned(cluster: Cluster, finding: Finding) -> list[Pod]:
+    """The workload cluster's pods that it names, and the unready ones of what it names."""
+    pods = [each for each in finding.inside if isinstance(each, Pod)]
+    for owner in (each for each in finding.inside if isinstance(each, PodController)):
+        unready = cluster.workload.find(Pod, "unready", owner.namespace)
+        pods += sorted(filter(owner.selects, unready), key=str)
+    return list(dict.fromkeys(pods))
+
+
+def _its_controller(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
+    return controllers.at_work(finding.controller)(cluster) if finding.controller else ()
+
+
+def _its_node(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
+    names = {pod.spec.get("nodeName", "") for pod in pods_concerned(cluster, finding)}
+    if not finding.inside or finding.cause in (Cause.NODE_DOWN, Cause.PORT_TAKEN):
+        return ()
+    hosts = [cluster.workload.get(Node, name) for name in names]
+    if "" in names or not names:  # With no pod placed, only the loss of every node explains it.
+        hosts = [*cluster.workload.all(Node)]
+    return nodes.none_is_down(cluster) if all(each and each.is_down for each in hosts) else ()
+
+
+def _on(*checks: Check) -> Needs:
+    return lambda cluster, _: in_turn(*checks)(cluster)
+
+
+def _with_caapf(*checks: Check) -> Needs:
+    return _on(preconditions.uses_caapf, *checks)
+
+
+def _without_caapf(check: Check) -> Needs:
+    return _on(preconditions.without_caapf, check)
+
+
+def _marked(check: Check) -> Needs:
+    return _on(preconditions.is_marked, check)
+
+
+def _pod_network(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
+    """Pods off the host network need a node that is Ready."""
+    pods = pods_concerned(cluster, finding)
+    if pods and all(pod.spec.get("hostNetwork") or pod.addresses for pod in pods):
+        return ()
+    if finding.cause is Cause.AGENT_DOWN and cluster.agent.pod_spec.get("hostNetwork"):
+        return ()
+    all_unready = len(nodes.unready(cluster)) == len(cluster.workload.all(Node))
+    return nodes.are_ready(cluster) if all_unready else ()
+
+
+def _bootstrap(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
+    if any(node.is_true("Ready") for node in cluster.workload.all(Node)):
+        return ()
+    return _with_caapf(cni.comes_from_fleet, host_network.starts_without_a_network)(
+        cluster, finding
+    )
+
+
+def _its_source(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
+    for delivery in finding.about:
+        if isinstance(delivery, HelmOp):
+            yield from sources.accepted(cluster, delivery)
+
+
+def _is_the_cni(cluster: Cluster, finding: Finding) -> bool:
+    keys = {each.key for each in cni_model.intent(cluster).own_sources}
+    return any(isinstance(e, BundleDeployment) and e.bundle_key in keys for e in finding.about)
+
+
+def _plugin_runs(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
+    return cni.is_running(cluster) if _is_the_cni(cluster, finding) else ()
+
+
+def _plugin_arrived(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
+    """An unready plugin is the same fault seen from Fleet's side, and not its cause."""
+    found = in_turn(registration.registered, cni.delivered_by_fleet)(cluster)
+    return (each for each in found if each.cause is not Cause.ADD_ON_UNREADY)
+
+
+def _plugin_is_there(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
+    for source in cni_model.intent(cluster).own_sources:
+        deployment = bundles.deployment_of(cluster, source)
+        if deployment and deployment.state == "ready":
+            found = installed.is_there(cluster, deployment)
+            yield from (each for each in found if each.cause is Cause.ADD_ON_ABSENT)
+
+
+_ONCE = _on(registration.not_registered_twice)
+_REGISTERED = _marked(registration.registered)
+_NAMESPACE = _on(registration.has_its_namespace)
+_HANDED_OVER = _with_caapf(handover.describes_the_cluster)
+_SETTINGS = _with_caapf(preconditions.kept_in_sync, handover.carries_the_agent_settings)
+_AGENT = (_on(*agent.AT_WORK), _on(agent.checked_in_recently))
+_ROUTES = (
+    _with_caapf(preconditions.shares_a_class, classes.class_bundles_are_mapped),
+    _with_caapf(preconditions.has_class, classes.member_of_its_group),
+    _HANDED_OVER,
+)
+# Beyond these, everything needs the controller whose job it is and the node that it runs on.
+_NEEDS: dict[Cause, tuple[Needs, ...]] = {
+    Cause.RANCHER_PENDING: (_on(controllers.at_work(RANCHER)), _pod_network),
+    Cause.NOT_REGISTERED: (
+        _on(controllers.at_work(FLEET)),
+        _without_caapf(rancher.connected),
+    ),
+    Cause.NO_REGISTRAR: (_ONCE, _without_caapf(registration.registered)),
+    Cause.DUPLICATE: (_on(preconditions.imported_by_turtles, rancher.listed_as_marked),),
+    Cause.UNWANTED: (_without_caapf(rancher.listed_as_marked),),
+    Cause.GROUP: (_REGISTERED, _with_caapf(handover.has_its_labels)),
+    Cause.MAPPING: (_REGISTERED,),
+    Cause.WORKSPACE: (_REGISTERED,),
+    Cause.HANDOVER: (_with_caapf(handover.can_still_be_updated),),
+    Cause.AGENT_SETTINGS: (_ONCE, _with_caapf(handover.can_still_be_updated), _SETTINGS),
+    Cause.NO_AGENT: (_ONCE, _NAMESPACE),
+    Cause.SECOND_AGENT: (_ONCE,),
+    Cause.WRONG_AGENT: (_ONCE,),
+    Cause.ROLLING_UPDATE: (_ONCE,),
+    Cause.AGENT_NEEDS_NETWORK: (_ONCE, _SETTINGS),
+    Cause.AGENT_DOWN: (_bootstrap, _pod_network),
+    Cause.PORT_TAKEN: (_ONCE, _SETTINGS, _with_caapf(host_network.uses_the_configured_addresses)),
+    Cause.AGENT_SILENT: (_NAMESPACE, _AGENT[0]),
+    Cause.BUNDLES: (_NAMESPACE, _its_source, _HANDED_OVER),
+    Cause.NOT_APPLIED: _AGENT,
+    Cause.ADD_ON_UNREADY: (_plugin_runs, _pod_network),
+    Cause.ADD_ON_ABSENT: _AGENT,
+    Cause.NOT_READY: (_NAMESPACE, _on(bundles.has_its_bundles)),
+    Cause.STRANDED: _ROUTES,
+    Cause.CNI_MISSING: (_plugin_is_there, *_ROUTES),
+    Cause.CNI_DOWN: (_plugin_arrived, _plugin_is_there),
+    Cause.WRONG_POOL: (_HANDED_OVER,),
+    Cause.NO_NETWORK: (
+        _on(cni.is_running),
+        _on(cni.calico_hands_out_addresses, cni.pools_lie_in_the_pod_cidr),
+    ),
+}

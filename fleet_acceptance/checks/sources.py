@@ -1,0 +1,117 @@
+"""Whether what HelmOps, GitRepos and Bundles ask for is what a cluster has."""
+
+import re
+
+from fleet_acceptance.checks import bundles
+from fleet_acceptance.checks.findings import Cause, Finding, Findings, count
+from fleet_acceptance.model import targeting
+from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.controllers import FLEET
+from fleet_acceptance.model.fleet import (
+    REPOSITORY_LABEL,
+    Bundle,
+    BundleDeployment,
+    Delivery,
+    GitRepo,
+    HelmApp,
+    HelmOp,
+)
+
+_EXACT_VERSION = re.compile(r"v?(\d+\.\d+\.\d+(-[\w.-]+)?)(\+.*)?")
+
+
+def origins(cluster: Cluster, bundle: Delivery) -> list[Delivery]:
+    """The HelmOp or GitRepo that a bundle was made from."""
+    view = cluster.management
+    found: list[Delivery | None] = [view.get(kind, bundle.key) for kind in (HelmOp, HelmApp)]
+    if (name := bundle.labels.get(REPOSITORY_LABEL)) and view.may_read(GitRepo):
+        found.append(view.get(GitRepo, f"{bundle.namespace}/{name}"))
+    return [each for each in found if each]
+
+
+def accepted(cluster: Cluster, source: Delivery) -> Findings:
+    bundle = cluster.management.get(Bundle, source.key) if isinstance(source, HelmOp) else None
+    asked, held = (_exact_version(each) for each in (source, bundle))
+    gap = f" It asks for version {asked}, and its bundle has {held}."
+    gap *= bool(asked and held and asked != held)
+    if source.refusal:
+        text = f"Fleet has refused {source}: {source.refusal.rstrip('.')}.{gap}"
+        yield Finding(Cause.SOURCE, text, (source,))
+    elif gap:
+        text = f"Fleet has not taken the change of {source}.{gap}"
+        yield Finding(Cause.SOURCE, text, (source,), controller=FLEET)
+
+
+def all_accepted(cluster: Cluster) -> Findings:
+    recipient = targeting.as_registered(cluster.installation, cluster.registration)
+    found = {
+        *targeting.aimed_at(cluster.installation, recipient, GitRepo),
+        *(origin for each in bundles.aimed(cluster) for origin in origins(cluster, each)),
+    }
+    unread = "" if cluster.management.may_read(GitRepo) else "; GitRepos cannot be read"
+    cluster.saw(count(len(found), "source") + unread)
+    for source in sorted(found, key=str):
+        yield from accepted(cluster, source)
+
+
+def arrived_before_the_pause(cluster: Cluster, source: Delivery) -> Findings:
+    deployment, registration = bundles.deployment_of(cluster, source), cluster.registration
+    if bundles.is_paused(cluster, source) and not (
+        deployment and deployment.status.get("appliedDeploymentID")
+    ):
+        reason = "it is paused"
+        if registration.spec.get("paused"):
+            reason = f"Fleet cluster {registration} is paused"
+        elif deployment and not (source.spec.get("paused") or deployment.spec.get("paused")):
+            reason = "the cluster is outside its schedule"
+        text = f"{source} has never been applied to {cluster.key}: {reason}."
+        yield Finding(Cause.PAUSED, text, (source,))
+
+
+def no_pause_keeps_one_away(cluster: Cluster) -> Findings:
+    aimed = bundles.aimed(cluster)
+    cluster.saw(f"{sum(bundles.is_paused(cluster, each) for each in aimed)} paused")
+    for source in aimed:
+        yield from arrived_before_the_pause(cluster, source)
+
+
+def meant_for_it(cluster: Cluster) -> list[Delivery]:
+    """What aims at the CAPI cluster's name, labels or class, from its or its class's namespace."""
+    recipient = targeting.as_intended(cluster.installation, cluster.capi)
+    aimed = targeting.aimed_at(cluster.installation, recipient, Bundle, HelmOp, HelmApp)
+    # The Bundle decides who is reached, so it is preferred.
+    by_key = {each.key: each for each in reversed(aimed)}
+    return [e for e in by_key.values() if not (isinstance(e, Bundle) and e.agent_of)]
+
+
+def stranded(cluster: Cluster, source: Delivery, remark: str = "") -> Finding:
+    registration = cluster.registration
+    obstacle, mappings = targeting.obstacle(cluster.installation, registration, source)
+    return Finding(
+        Cause.STRANDED,
+        f"{source} does not reach {cluster.key} as {registration}{remark}: {obstacle}.",
+        (*mappings[:1], source),
+    )
+
+
+def lost_on_the_way(cluster: Cluster) -> list[Delivery]:
+    arriving = {each.name for each in bundles.aimed(cluster)}
+    return [each for each in meant_for_it(cluster) if each.name not in arriving]
+
+
+def none_passes_it_by(cluster: Cluster) -> Findings:
+    """One that serves only other workspaces may never have been meant for this cluster."""
+    cluster.saw(count(len(meant_for_it(cluster)), "add-on") + " meant for it")
+    for source in lost_on_the_way(cluster):
+        reached = cluster.management.find(BundleDeployment, "bundle", source.key)
+        peers = (each.cluster_key or "" for each in reached if not each.deleting)
+        workspace = f"{cluster.registration.namespace}/"
+        peer = min((e for e in peers if e.startswith(workspace)), default=None)
+        if peer and peer != cluster.registration.key:
+            yield stranded(cluster, source, f", although it reaches {peer}")
+
+
+def _exact_version(source: Delivery | None) -> str | None:
+    """A range such as ^1.2 is resolved by Fleet, and cannot be compared."""
+    found = _EXACT_VERSION.fullmatch(str(source.at("spec.helm.version", ""))) if source else None
+    return found[1] if found else None

@@ -1,0 +1,38 @@
+"""Holds a run's results against what it was asked to judge."""
+
+from collections.abc import Iterator
+
+from fleet_acceptance.judge.judging import Judging
+from fleet_acceptance.report.digest import some
+from fleet_acceptance.verdict import Row, Status
+
+
+def gaps(judging: Judging, rows: list[Row], shard: str) -> Iterator[str]:
+    """What keeps a run from passing although no result is bad."""
+    scope, answered = judging.scope, [r for r in rows if r.status is not Status.NOT_APPLICABLE]
+    meant = {key for key, role in judging.aliases.items() if role.startswith("provisioned")}
+    if not scope.marked:
+        where = f" in shard {shard}" if shard else ""
+        yield f"No cluster{where} is marked for import, so no import was judged."
+    elif ignored := sorted(meant & set(scope.unmarked)):
+        yield f"The provisioned cluster {ignored[0]} is not marked for import."
+    elif judging.only is not None:
+        if absent := {cluster for _, cluster in judging.only - {row.key for row in answered}}:
+            yield (
+                f"Not everything could be judged again for {some(sorted(absent))}: it is gone, or "
+                "what failed no longer applies or was not selected."
+            )
+    elif not answered:
+        yield "No selected scenario applies to these clusters, so nothing was judged."
+    elif idle := (judging.expectations.named & set(scope.all)) - {r.cluster for r in answered}:
+        yield f"No selected scenario applies to {some(sorted(idle))}, so it was not judged."
+
+
+def left_out(judging: Judging, rows: list[Row]) -> dict[str, str]:
+    answered = {row.cluster for row in rows if row.status is not Status.NOT_APPLICABLE}
+    unmarked = set(judging.scope.unmarked)
+    return dict(judging.scope.left_out) | {
+        key: "not marked for import, and " * (key in unmarked) + "no selected scenario applies"
+        for key in judging.scope.all
+        if key not in answered
+    }

@@ -1,0 +1,71 @@
+"""What the scenarios of one run share: the source, the scope, the deadlines and the results."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from fleet_acceptance.judge import target, timeline
+from fleet_acceptance.judge.explanation import Explainer
+from fleet_acceptance.judge.results import Results
+from fleet_acceptance.judge.scope import Scope
+from fleet_acceptance.kube.mirror import Reading, Source
+from fleet_acceptance.model.capi import CapiCluster
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, Expectations
+from fleet_acceptance.verdict import Stage
+
+# So many workload clusters are read only to explain what failed on the management cluster.
+MAX_READ_TO_EXPLAIN = 10
+
+
+class Deadlines:
+    """One for all read-only scenarios, and a new one for a cluster after each change."""
+
+    def __init__(self, source: Source, timeout: float) -> None:
+        self.timeout = timeout
+        self._source = source
+        self._common = source.now() + timeout
+        self._renewed: dict[str, float] = {}
+
+    def of(self, key: str) -> float:
+        return self._renewed.get(key, self._common)
+
+    def renew(self, keys: Iterable[str], seconds: float | None = None) -> None:
+        until = self._source.now() + (self.timeout if seconds is None else seconds)
+        self._renewed |= {key: max(until, self.of(key)) for key in keys}
+
+
+@dataclass(frozen=True)
+class Judging:
+    source: Source
+    expectations: Expectations
+    scope: Scope
+    deadlines: Deadlines
+    results: Results
+    aliases: Mapping[str, str]
+    # For a rerun: the scenarios and clusters to judge.
+    only: frozenset[tuple[str, str]] | None
+    mode_is_contradicted: bool
+    explainer: Explainer = field(default_factory=Explainer)
+
+    def wants(self, scenario: str, key: str) -> bool:
+        if key == MANAGEMENT and not self.scope.includes_management:
+            return False
+        return self.only is None or (scenario, self.aliases.get(key, key)) in self.only
+
+    def prepare_to_explain(self, key: str) -> None:
+        """The reason for much that fails on the management cluster lies on the workload cluster."""
+        wanted = self.expectations.may_read_workloads and key in self.scope.marked
+        if wanted and not self.source.frozen and len(self.source.workloads) < MAX_READ_TO_EXPLAIN:
+            self.source.workload(key)
+
+    def lost_every_cluster(self) -> bool:
+        view = target.installation_now(self.source).view
+        clusters = [view.get(CapiCluster, key) for key in self.scope.marked]
+        return bool(clusters) and all(each is None or each.deleting for each in clusters)
+
+    def timelines(self) -> dict[str, list[Stage]]:
+        now = self.source.now()
+        found = {
+            key: timeline.of(Cluster(self.source, self.expectations, key, Reading(now), peek=True))
+            for key in self.scope.marked
+        }
+        return {key: stages for key, stages in found.items() if stages}

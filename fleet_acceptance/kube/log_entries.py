@@ -1,0 +1,40 @@
+"""The time and the gist of a log line, in the forms of zap, logrus, klog and Rust's tracing."""
+
+import contextlib
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from fleet_acceptance import clock
+
+MAX_GIST = 600
+_STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)")
+_KLOG = re.compile(r"^[IWEF](\d\d)(\d\d) (\d\d:\d\d:\d\d)\S* +\d+ \S+\] ")
+_QUOTED = r'"((?:[^"\\]|\\.)*)'
+_MESSAGE = re.compile(rf'(?:"msg": ?|\bmsg=|^){_QUOTED}')
+_ERROR = re.compile(rf'(?:"err(?:or)?": ?|\berr(?:or)?=){_QUOTED}')
+
+
+@dataclass(frozen=True)
+class Entry:
+    at: float | None
+    text: str
+
+
+def read(line: str, not_before: float) -> Entry:
+    """klog leaves out the year, which is taken to be the first that fits `not_before`."""
+    at, rest = None, line
+    with contextlib.suppress(ValueError):
+        if found := _KLOG.match(line):
+            year, rest = datetime.fromtimestamp(not_before, UTC).year, line[found.end() :]
+            times = (f"{each}-{found[1]}-{found[2]}T{found[3]}Z" for each in (year, year + 1))
+            at = next(filter(lambda t: t and t > not_before - 86400, map(clock.parse, times)), None)
+        elif found := _STAMP.search(line, 0, 80):
+            at, rest = clock.parse(found[0]), line.removeprefix(found[0]).strip()
+    message, error = (pattern.search(rest) for pattern in (_MESSAGE, _ERROR))
+    if message:
+        parts = (each[1] for each in (message, error) if each and each[1] != "Reconciler error")
+        rest = ": ".join(parts).replace('\\"', '"').replace("\\n", " ") or rest
+    return Entry(
+        at, rest if len(rest) <= MAX_GIST else f"{rest[:150]} ... {rest[150 - MAX_GIST :]}"
+    )

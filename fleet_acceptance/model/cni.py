@@ -1,0 +1,110 @@
+"""Whether Fleet is meant to deliver a cluster's network plugin, and which."""
+
+import re
+from dataclasses import dataclass
+
+from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.model import targeting
+from fleet_acceptance.model.calico import CalicoInstallation
+from fleet_acceptance.model.capi import ResourceSetBinding
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.core import DaemonSet, Node
+from fleet_acceptance.model.fleet import Bundle, Delivery, HelmApp, HelmOp
+from fleet_acceptance.model.installation import Mode
+from fleet_acceptance.model.plugins import CALICO, PLUGINS
+
+FLEET_MARK = "objectset.rio.cattle.io/id"
+_NETWORK_WORDS = re.compile(r"cni|calico|kindnet|cilium|flannel|antrea|canal|weave")
+_BRINGS_ITS_OWN = re.compile(r"RKE2|KThrees|K0s|Managed|ROSA")
+
+
+@dataclass(frozen=True)
+class Intent:
+    plugin: str
+    # Of every plugin, so that two of them show.
+    sources: dict[Delivery, str]
+
+    @property
+    def own_sources(self) -> list[Delivery]:
+        return [source for source, plugin in self.sources.items() if plugin == self.plugin]
+
+
+def intent(cluster: Cluster) -> Intent:
+    """The first that speaks wins: settings, Fleet's sources, resource sets, the `cni` label."""
+    setting = cluster.expectations.cni.get(cluster.key)
+    if setting == "other":
+        raise NotApplicable("The settings say that its CNI does not come from Fleet.")
+    sources = {e: plugin for e in _aimed(cluster) if (plugin := plugin_of(e, setting))}
+    if setting or sources:
+        return Intent(setting or next(iter(sources.values())), sources)
+    if resource_set := _network_resource_set(cluster):
+        raise NotApplicable(f"Its CNI comes from the ClusterResourceSet {resource_set}.")
+    label = cluster.capi.labels.get("cni", "")
+    if cluster.mode is Mode.CAAPF and label in PLUGINS and not _came_another_way(cluster, label):
+        return Intent(label, {})
+    control_plane = cluster.capi.at("spec.controlPlaneRef.kind", "")
+    if _BRINGS_ITS_OWN.search(control_plane):
+        raise NotApplicable(f"Its control plane, a {control_plane}, brings its own CNI.")
+    raise NotApplicable(
+        "No source of Fleet's brings it a CNI. If one should, set `cni` for it in the settings."
+    )
+
+
+def plugin_of(source: Delivery, named: str | None) -> str | None:
+    """A plugin that is not known here goes by the name that the settings give it."""
+    unknown = named and named not in PLUGINS and (named in source.name or named in source.chart)
+    return named if unknown else source.plugin
+
+
+def daemon_set(cluster: Cluster, plugin: str) -> DaemonSet | None:
+    """Of several, as for two operating systems, the one that serves the most nodes."""
+    if known := PLUGINS.get(plugin):
+        found = [e for n in known.daemon_sets for e in cluster.workload.find(DaemonSet, "name", n)]
+    else:
+        ours = {each.name for each in intent(cluster).own_sources}
+        found = [
+            each
+            for each in cluster.workload.all(DaemonSet)
+            if plugin in each.name or any(is_from_fleet(each, name) for name in ours)
+        ]
+    return min(found, key=lambda each: (-each.wanted, each.key), default=None)
+
+
+def calico(cluster: Cluster, plugin: str) -> CalicoInstallation | None:
+    return cluster.workload.get(CalicoInstallation, "default") if plugin == CALICO else None
+
+
+def installed(cluster: Cluster, plugin: str) -> Resource | None:
+    """The operator makes calico-node, so whoever brought Calico brought the Installation."""
+    return calico(cluster, plugin) or daemon_set(cluster, plugin)
+
+
+def is_from_fleet(item: Resource, deployment: str) -> bool:
+    return f"-{deployment}"[:40] in item.annotations.get(FLEET_MARK, "")
+
+
+def _aimed(cluster: Cluster) -> list[Delivery]:
+    installation = cluster.installation
+    recipients = []
+    if cluster.mode is Mode.CAAPF:  # Whether or not CAAPF has done its work.
+        recipients.append(targeting.as_intended(installation, cluster.capi))
+    if cluster.expected_registration:
+        recipients.append(targeting.as_registered(installation, cluster.registration))
+    found = (targeting.aimed_at(installation, e, Bundle, HelmOp, HelmApp) for e in recipients)
+    return list({source.key: source for each in found for source in each}.values())
+
+
+def _came_another_way(cluster: Cluster, plugin: str) -> bool:
+    """Other add-on providers select on the same label, and some control planes have the CNI."""
+    if item := installed(cluster, plugin):
+        return FLEET_MARK not in item.annotations
+    return any(node.is_true("Ready") for node in cluster.workload.all(Node))
+
+
+def _network_resource_set(cluster: Cluster) -> str | None:
+    binding = cluster.management.get(ResourceSetBinding, cluster.key)
+    for each in binding.at("spec.bindings", []) if binding else []:
+        name: str = each["clusterResourceSetName"]
+        if _NETWORK_WORDS.search(" ".join([name, *(r["name"] for r in each.get("resources", []))])):
+            return name
+    return None
