@@ -5,7 +5,7 @@ Feature: Turning CAAPF off loses nothing
 
   Background:
     Given a cluster that is marked for import
-    And Rancher registers clusters, not CAAPF
+    And Rancher has taken over from CAAPF
 
   @id:deletable-without-caapf
   Rule: A cluster can still be deleted without CAAPF

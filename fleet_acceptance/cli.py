@@ -93,8 +93,9 @@ def _run(parser: argparse.ArgumentParser) -> None:
     target.add_argument("--fault", metavar="NAME", help="break the sandbox; see `prove --list`")
     target.add_argument("--crds", metavar="DIR", help="real schemas for the sandbox")
     target.add_argument(
-        "--archive", metavar="DIR", help="a snapshot, evidence or crust-gather archives"
+        "--archive", metavar="DIR", help="a snapshot, evidence or crust-gather; or a zip or tar.gz"
     )
+    target.add_argument("--baseline", metavar="DIR", help="an archive from before an upgrade")
     scope = parser.add_argument_group("scope")
     scope.add_argument("--built-in", **_SWITCH, help="run the built-in features too, beside PATH")
     scope.add_argument("--cluster", metavar="NS/NAME", **_SEVERAL)
@@ -111,6 +112,9 @@ def _run(parser: argparse.ArgumentParser) -> None:
     change = parser.add_argument_group("change (without these a run is read-only)")
     change.add_argument(
         "--provision", metavar="FILE", **_SEVERAL, help="templates to apply, judge and remove"
+    )
+    change.add_argument(
+        "--apply", metavar="FILE", **_SEVERAL, help="manifests for each new cluster, such as a CNI"
     )
     change.add_argument(
         "--disposable", metavar="NS/NAME|all", **_SEVERAL, help="clusters to disrupt, never delete"

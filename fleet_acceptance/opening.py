@@ -13,9 +13,10 @@ from fleet_acceptance.change.permission import Permission
 from fleet_acceptance.change.provisioning import Provisioner
 from fleet_acceptance.change.templates import Templates
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.judge import evidence, scope, target
+from fleet_acceptance.judge import baseline, evidence, scope, target
 from fleet_acceptance.judge.judging import Deadlines, Judging
 from fleet_acceptance.judge.results import Results
+from fleet_acceptance.kube.archive import BASELINE
 from fleet_acceptance.kube.live import LiveSource
 from fleet_acceptance.kube.mirror import Source
 from fleet_acceptance.model.cluster import Expectations
@@ -50,15 +51,18 @@ def connect(settings: Settings, run: str, plan: list[Scenario], stack: ExitStack
     disrupts = any("disruptive" in each.tags for each in plan)
     with_examples = disrupts and not (templates or settings.cluster or settings.shard)
     spare = bool(templates or with_examples) * (1 + any(each.id == "deletion" for each in plan))
-    source = target.open_source(settings, stack, spare_clusters=spare)
+    settings = target.with_sandbox(settings, stack, spare)
+    source = target.open_source(settings, stack)
     # The settings come first, and then how the run that left this evidence judged.
     earlier = evidence.judged_as(source)
     settings = msgspec.structs.replace(settings, shard=settings.shard or earlier.shard)
     installation = target.installation_now(source)
     named = {*settings.cluster, *settings.disposable} if settings.cluster else earlier.named
     excludes_workloads = any("workload" in each for each in settings.tags)
+    mode, before = _mode(installation, settings, earlier.mode), _baseline_path(settings)
     expectations = Expectations(
-        mode=_mode(installation, settings, earlier.mode),
+        mode=mode,
+        baseline=baseline.read(before, source, mode, stack) if before else None,
         hold=earlier.hold if settings.hold is None else settings.hold,
         named=frozenset(named) - {"all"},
         cni=earlier.cni | {key: each.cni for key, each in settings.workloads.items() if each.cni},
@@ -128,9 +132,16 @@ def start_judging(
     if any("workload" in each.tags and "disruptive" not in each.tags for each in plan):
         for key in found.marked:
             source.workload(key)  # Watched from now, so that all share one hold.
-    deadlines = Deadlines(source, settings.timeout)
+    deadlines = Deadlines(source, settings.timeout, wanted.hold)
     contradicted = connected.real_mode is not wanted.mode
     return Judging(source, wanted, found, deadlines, Results(aliases), aliases, only, contradicted)
+
+
+def _baseline_path(settings: Settings) -> Path | None:
+    if settings.baseline:
+        return Path(settings.baseline)
+    kept = Path(settings.archive, BASELINE) if settings.archive else None
+    return kept if kept and kept.is_dir() and kept.with_name("management").is_dir() else None
 
 
 def _numbered(role: str, keys: Iterable[str]) -> dict[str, str]:
@@ -139,7 +150,8 @@ def _numbered(role: str, keys: Iterable[str]) -> dict[str, str]:
 
 def _templates(files: Iterable[str | Path], settings: Settings, run: str) -> Templates | None:
     paths = [Path(each) for each in files]
-    return Templates(paths, run, settings.variables) if paths else None
+    inside = [Path(each) for each in settings.apply]
+    return Templates(paths, run, settings.variables, inside) if paths else None
 
 
 def _mode(installation: Installation, settings: Settings, earlier: Mode | None) -> Mode:

@@ -5,24 +5,27 @@ import re
 import secrets
 import time
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from fleet_acceptance import clock, opening, redaction, settings, suite, verdict
+from fleet_acceptance import clock, download, opening, redaction, settings, specs, suite, verdict
 from fleet_acceptance.change.changes import Changes
 from fleet_acceptance.change.provisioning import Provisioner
 from fleet_acceptance.checks import recovery
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.judge import coverage, evidence
+from fleet_acceptance.judge import baseline, coverage, evidence
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.judge.scenario import ScenarioJudge
 from fleet_acceptance.model.cluster import MANAGEMENT
-from fleet_acceptance.report import folder, terminal, waivers
+from fleet_acceptance.progress import tell
+from fleet_acceptance.report import digest, folder, terminal, waivers
+from fleet_acceptance.report.steps import StepResults
 from fleet_acceptance.settings import Settings
 from fleet_acceptance.signals import Interruption
 from fleet_acceptance.verdict import Scenario, Status, Verdict
@@ -35,17 +38,22 @@ _CLEANING_UP = (
 
 
 class Run:
-    def __init__(self, options: Mapping[str, Any]) -> None:
-        self.interruption = Interruption()
+    def __init__(self, options: Mapping[str, Any], whole: "Run | None" = None) -> None:
+        """One of several specs is judged by a run of its own, which reports to the `whole`."""
+        self.interruption: Interruption = whole.interruption if whole else Interruption()
         self.settings = Settings(reports=settings.reports_folder(options))
         self.changes: Changes | None = None
         self.provisioner: Provisioner | None = None
         self._options = options
         name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{secrets.token_hex(3)}"
+        name = whole.name if whole else name
         self._record = Verdict(run=name, suite=suite.revision(), started=clock.stamp(clock.now()))
         self._stack = ExitStack()
         self._judging: Judging | None = None
         self._judges: dict[str, ScenarioJudge] = {}
+        self._specs: list[specs.Spec] = []
+        self._steps: StepResults = {}
+        self._evidence = "evidence"
         self._waivers: list[waivers.Known] = []
         self._only: frozenset[tuple[str, str]] | None = None
         self._read_only_part_is_over = self._has_evidence = False
@@ -86,7 +94,7 @@ class Run:
         reports = Path(given.reports)
         # `latest` is about to move, and these may lead through it.
         folder.relink_latest(reports)
-        inputs = {key: getattr(given, key) for key in ("archive", "rerun")}
+        inputs = {key: getattr(given, key) for key in ("archive", "baseline", "rerun")}
         given = replace(given, **{k: _pinned(path, reports) for k, path in inputs.items() if path})
         self.settings = given
         tags = given.tags[0] if len(given.tags) == 1 else " and ".join(f"({e})" for e in given.tags)
@@ -98,8 +106,58 @@ class Run:
             self._only = frozenset(row.key for row in earlier.bad_rows())
             if not self._only:
                 raise CannotJudge(f"Run {earlier.run} has no failed or inconclusive result.")
+        if given.archive:
+            root = download.opened(Path(given.archive), self._stack)
+            self.settings, self._specs = replace(given, archive=str(root)), specs.find(root)
+        if len(self._specs) == 1:
+            self.settings = self._specs.pop().narrow(self.settings)
+
+    def parts(self) -> Iterator["Run"]:
+        """The runs for which the scenarios are to be played: this one, or one for each spec."""
+        if not self._specs:
+            yield self
+        for spec in self._specs:
+            if not self.interruption.happened and (part := self._part_for(spec)):
+                tell(f"\n{spec.name}")
+                if part.attempt(partial(part._narrow, spec)):
+                    yield part
+                part._conclude()
+                part.attempt(part._take_evidence)
+                part.attempt(part._stack.close)
+                self._record, steps = spec.merge(self._record, part._record, part._steps)
+                self._steps, self._waivers = (
+                    {**self._steps, **steps},
+                    part._waivers or self._waivers,
+                )
+                self.interruption.shielded = self.interruption.happened
+        judged = {name for row in self._record.results for name in (row.cluster, row.alias)}
+        asked = {*self.settings.cluster, *(cluster for _, cluster in self._only or ())}
+        if self._specs and (absent := sorted(asked - judged)):
+            self.note_problem(f"No spec's archive could be judged for {digest.some(absent)}.")
+
+    def _part_for(self, spec: specs.Spec) -> "Run | None":
+        part, keys = Run({}, self), spec.clusters
+        part.settings, part._evidence = self.settings, f"evidence/{spec.name}"
+        if self._only is not None:
+            part._only = frozenset(
+                (scenario, key)
+                for scenario, label in self._only
+                for key in (MANAGEMENT, *keys)
+                if spec.label(key) == label
+            )
+        is_named = not self.settings.cluster or set(self.settings.cluster) & set(keys)
+        return part if is_named and part._only != frozenset() else None
+
+    def _narrow(self, spec: specs.Spec) -> None:
+        if self.settings.baseline or self.settings.shard:
+            raise CannotJudge("--baseline and --shard need one management archive, not several.")
+        self.settings = spec.narrow(self.settings)
 
     def open(self, scenarios: list[Scenario], own_features: str) -> None:
+        if self._specs:
+            raise CannotJudge(
+                "Only this suite's own runner can judge the archives of several specs."
+            )
         self._note(scenarios=scenarios, own_features=own_features)
         plan = [each for each in scenarios if each.selected]
         if self.settings.waivers:
@@ -164,12 +222,9 @@ class Run:
 
     def finish(self) -> int:
         """The exit code, which comes from the results alone."""
-        if not self.interruption.happened:
-            self.attempt(self.end_read_only_part)
-        self.interruption.shielded = True
-        self.attempt(self._collect)
-        reports = Path(self.settings.reports)
-        steps = self._judging.results.steps() if self._judging else {}
+        self._conclude()
+        self.attempt(self._waive)
+        reports, steps = Path(self.settings.reports), self._steps
         if self.interruption.happened or (self.changes and self.changes.leaves_something):
             # A cancelled CI job is killed within seconds, and a clean-up can take an hour.
             early = self._concluded().with_problems(_CLEANING_UP)
@@ -183,14 +238,25 @@ class Run:
         terminal.show_verdict(record, notes)
         return verdict.EXIT_CODES[record.verdict]
 
+    def _conclude(self) -> None:
+        if not self.interruption.happened:
+            self.attempt(self.end_read_only_part)
+        self.interruption.shielded = True
+        self.attempt(self._collect)
+
+    def _waive(self) -> None:
+        today = datetime.now(UTC).date()
+        waived = waivers.apply(self._record.results, self._waivers, self.settings.label, today)
+        self._note(results=waived.rows, waiver_notes=waived.notes if waived.rows else [])
+
     def _note(self, **facts: Any) -> None:
         self._record = replace(self._record, **facts)
 
     def _take_evidence(self) -> None:
         if self._judging and not self._has_evidence:
             self._has_evidence = True
-            self._note(timelines=self._judging.timelines())
-            evidence.write(self._judging, self.settings.shard, self._folder / "evidence")
+            self._note(timelines=self._judging.timelines(), upgrade=baseline.changes(self._judging))
+            evidence.write(self._judging, self.settings.shard, self._folder / self._evidence)
 
     def _keep_what_broke(self, judge: ScenarioJudge) -> None:
         """Putting things back may mend it, and the clean-up removes it."""
@@ -215,12 +281,8 @@ class Run:
             if not (judge := self._judges[scenario.id]).has_chosen:
                 judge.choose(judging.scope.marked or [MANAGEMENT], judged=False)
             judge.abandon(reason)
-        today = datetime.now(UTC).date()
-        waived = waivers.apply(judging.results.rows(), self._waivers, self.settings.label, today)
-        rows = waived.rows
-        self._note(
-            results=rows, waiver_notes=waived.notes, left_out=coverage.left_out(judging, rows)
-        )
+        rows, self._steps = judging.results.rows(), judging.results.steps()
+        self._note(results=rows, left_out=coverage.left_out(judging, rows))
         if not (interrupted or self._record.problems):
             for gap in coverage.gaps(judging, rows, self._record.shard):
                 self.note_problem(gap)

@@ -18,16 +18,18 @@ ENVIRONMENT_PREFIX = "FLEET_ACCEPTANCE_"
 LIVE_TIMES = {"timeout": 500.0, "hold": 30.0}
 SANDBOX_TIMES = {"timeout": 25.0, "hold": 2.0}
 # Given several times, these add up.
-REPEATABLE = ("cluster", "disposable", "provision", "features", "tags", "settings")
+REPEATABLE = ("cluster", "disposable", "provision", "apply", "features", "tags", "settings")
 
 _TARGETS = ("kubeconfig", "sandbox", "archive")
 _PERMISSIONS = ("disposable", "provision")
 _PATHS = (
     "kubeconfig", "archive", "crds", "reports", "rerun", "provision", "features", "waivers",
-    "settings",
+    "settings", "baseline", "apply",
 )  # fmt: skip
 # An unset shell variable must not widen a run, or turn it on the default cluster.
-_NEVER_EMPTY = (*_TARGETS, "context", "cluster", "tags", "shard", "rerun", "features", "settings")
+_NEVER_EMPTY = (
+    *_TARGETS, "context", "cluster", "tags", "shard", "rerun", "features", "settings", "baseline",
+)  # fmt: skip
 _SWITCH_WORDS = dict.fromkeys(("yes", "y", "on"), True) | dict.fromkeys(("no", "n", "off"), False)
 _CLUSTER = re.compile(r"[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9.-]*")
 
@@ -46,6 +48,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, rename="
     fault: str | None = None
     crds: str | None = None
     archive: str | None = None
+    baseline: str | None = None
     features: tuple[str, ...] = ()
     built_in: bool = False
     cluster: tuple[str, ...] = ()
@@ -55,6 +58,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, rename="
     rerun: str | None = None
     mode: Literal["caapf", "rancher"] | None = None
     provision: tuple[str, ...] = ()
+    apply: tuple[str, ...] = ()
     disposable: tuple[str, ...] = ()
     keep_on_failure: bool = False
     timeout: float = LIVE_TIMES["timeout"]
@@ -134,6 +138,7 @@ def _merge(layers: list[_Layer]) -> dict[str, Any]:
                 merged[key] = {name: _without_access(each) for name, each in merged[key].items()}
         elif merged.get("archive"):
             del merged[key]
+            merged.pop("apply", None)
         elif any(installation) and not merged.get("sandbox"):
             raise CannotJudge(
                 f"{layer.origin} gives `{key}` for another installation than the one that this run "
@@ -229,6 +234,8 @@ def _check(settings: Settings) -> None:
         raise CannotJudge("--fault and --crds only apply to --sandbox.")
     if settings.archive and (settings.provision or settings.disposable):
         raise CannotJudge("An archive cannot be changed: leave out --provision and --disposable.")
+    if settings.apply and not settings.provision:
+        raise CannotJudge("--apply is for the clusters that --provision creates.")
     if settings.sandbox and any(e.kubeconfig or e.context for e in settings.workloads.values()):
         raise CannotJudge("A sandbox has its own workload clusters: name no kubeconfig for them.")
     if settings.shard:

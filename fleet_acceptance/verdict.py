@@ -118,6 +118,16 @@ class Difference(msgspec.Struct, frozen=True):
     after: str
 
 
+class Upgrade(msgspec.Struct, frozen=True):
+    """What has changed since the baseline."""
+
+    baseline: str
+    versions: list[Difference]
+    # By cluster: what shows that its agent was replaced.
+    agents_rolled: dict[str, str]
+    agents_compared: int
+
+
 class Verdict(msgspec.Struct, kw_only=True, frozen=True):
     format: int = FORMAT
     verdict: Status = Status.INCONCLUSIVE
@@ -150,6 +160,7 @@ class Verdict(msgspec.Struct, kw_only=True, frozen=True):
     # The CAPI clusters that were not judged, and why.
     left_out: dict[str, str] = {}
     timelines: dict[str, list[Stage]] = {}
+    upgrade: Upgrade | None = None
     previous_run: str = ""
     since_previous: list[Difference] = []
     scenarios: list[Scenario] = []

@@ -1,6 +1,6 @@
 """What stays behind after deletions, rewrites and the move from CAAPF."""
 
-from behave import then
+from behave import given, then
 from behave.runner import Context
 
 from fleet_acceptance.checks import housekeeping, migration, steadiness
@@ -34,6 +34,11 @@ def agent_comes_to_rest(context: Context) -> None:
 @then("Fleet keeps only its latest registration requests")
 def no_pile_up(context: Context) -> None:
     context.judge.check(housekeeping.requests_do_not_pile_up)
+
+
+@given("Rancher has taken over from CAAPF")
+def caapf_was_there(context: Context) -> None:
+    context.judge.require(migration.caapf_was_there)
 
 
 @then("it does not carry CAAPF's finalizer")

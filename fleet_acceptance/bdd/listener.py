@@ -42,7 +42,9 @@ class Listener:
         self._steps: list[model.Step] = []
         self._index, self._starts_a_part = -1, False
         for definition in (each for kind in registry.steps.values() for each in kind):
-            definition.func = self._watched(definition.func)
+            # Behave's registry outlives a run, and several specs are several runs.
+            definition.own_func = getattr(definition, "own_func", definition.func)
+            definition.func = self._watched(definition.own_func)
         for formatter in (each for each in runner.formatters if isinstance(each, AllureFormatter)):
             for rule in (rule for feature in runner.features for rule in feature.rules):
                 formatter._wrap_scenario(rule.scenarios)  # It overlooks the scenarios of a Rule.

@@ -4,6 +4,7 @@ import os
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,19 +28,18 @@ _OWN_HOOKS = ("before_scenario", "before_step", "after_step", "after_scenario")
 
 
 class Runner(runner.Runner):  # type: ignore[misc]
-    def __init__(self, config: Configuration, run: Run | None = None) -> None:
+    def __init__(
+        self, config: Configuration, run: Run | None = None, *, narrate: bool = False
+    ) -> None:
         super().__init__(config)
         self._run = run
-        self._narrate = run is not None
+        self._narrate = narrate
 
     def run(self) -> bool:
         """Behave's entry point. It only knows exit codes 0 and 1, so this leaves by itself."""
         if self.config.dry_run:
             raise SystemExit(self._preview())
-        run = self._run = Run(hooks.options_of(self.config))
-        if run.attempt(run.start):
-            run.attempt(self.run_features)
-        raise SystemExit(run.finish())
+        raise SystemExit(_carry_out(Run(hooks.options_of(self.config)), self.config))
 
     def run_features(self) -> None:
         try:
@@ -104,15 +104,22 @@ class Runner(runner.Runner):  # type: ignore[misc]
 
 
 def judge(options: Mapping[str, Any]) -> int:
-    run = Run(options)
+    return _carry_out(Run(options), None)
 
-    def run_features() -> None:
-        paths = [*run.settings.features]
-        paths[:0] = [str(suite.FEATURES)] * (run.settings.built_in or not paths)
-        Runner(_configuration(paths), run).run_features()
+
+def _carry_out(run: Run, behaves_own: Configuration | None) -> int:
+    def play(part: Run) -> None:
+        paths = [*part.settings.features]
+        paths[:0] = [str(suite.FEATURES)] * (part.settings.built_in or not paths)
+        config = behaves_own or _configuration(paths)
+        Runner(config, part, narrate=not behaves_own).run_features()
+
+    def play_all() -> None:
+        for part in run.parts():
+            part.attempt(partial(play, part))
 
     if run.attempt(run.start):
-        run.attempt(run_features)
+        run.attempt(play_all)
     return run.finish()
 
 

@@ -96,7 +96,7 @@ class Guard:
         if _acts_where_it_is(address, item["kind"]):
             return (
                 "it would take effect on the management cluster itself. To reach a workload "
-                "cluster, put it in a Bundle or a ClusterResourceSet"
+                "cluster, pass it to --apply, or put it in a Bundle"
             )
         if item["kind"] == AddonConfig.kind and not self.permission.everything:
             return "it would change how every cluster is imported, which needs --disposable all"

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from fleet_acceptance import clock
-from fleet_acceptance.change import undo
+from fleet_acceptance.change import manifests, undo
 from fleet_acceptance.change.changes import Changes, address_of
 from fleet_acceptance.change.permission import carries_run, is_invented
 from fleet_acceptance.change.templates import Templates, is_cluster, key_of
 from fleet_acceptance.checks import preconditions
-from fleet_acceptance.checks.findings import Finding
+from fleet_acceptance.checks.findings import Check, Finding, count
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.judge import target, waiting
 from fleet_acceptance.judge.scope import RUN_LABEL
@@ -31,7 +31,7 @@ class Provisioner:
 
     def __init__(self, changes: Changes, templates: Templates, *, unmarked_sibling: bool) -> None:
         """With `unmarked_sibling` that is built at once, and shows that it stays out of Fleet."""
-        self._changes = changes
+        self._changes, self._templates = changes, templates
         self._mode = changes.expectations.mode
         self._first = templates.objects
         if not any(map(is_cluster, self._first)):
@@ -122,7 +122,8 @@ class Provisioner:
         keys = [key_of(item) for item in clusters]
         tell(f"Provisioning {', '.join(keys)}")
         self._changes.create(new)
-        self._await_control_planes(keys)
+        self._apply_inside(keys)
+        self._await(keys, _is_up)
         return keys
 
     def _refuse_unmarked(self, objects: list[Json]) -> None:
@@ -182,10 +183,23 @@ class Provisioner:
             metadata.pop("namespace", None)
         return Address(version, resource["name"], metadata.get("namespace", ""), metadata["name"])
 
-    def _await_control_planes(self, keys: list[str]) -> None:
+    def _apply_inside(self, keys: list[str]) -> None:
+        """A control plane may need these, such as a cloud provider, to become available."""
+        for key in keys:
+            namespace, name = key.split("/")
+            if objects := self._templates.render_inside(CLUSTER_NAME=name, NAMESPACE=namespace):
+                self._await([key], _is_initialized)
+                tell(f"Applying {count(len(objects), 'object')} to {key}")
+                try:
+                    deadline = clock.now() + self._changes.timeout
+                    manifests.apply(self._changes.workload(key), objects, deadline)
+                except CannotJudge as error:
+                    raise CannotJudge(f"Cannot apply the manifests to {key}: {error}") from None
+
+    def _await(self, keys: list[str], check: Check) -> None:
         source, deadline = self._changes.source, clock.now() + self._changes.timeout
         clusters = {key: partial(Cluster, source, self._changes.expectations, key) for key in keys}
-        for outcome in waiting.settle(source, clusters, _is_up, lambda _: deadline).values():
+        for outcome in waiting.settle(source, clusters, check, lambda *_: deadline).values():
             if outcome.status.is_bad:
                 raise CannotJudge(f"Provisioning did not finish in time. {outcome.note}")
 
@@ -203,6 +217,11 @@ def _is_up(cluster: Cluster) -> list[Finding]:
     if capi is None or capi.deleting:
         raise Unseen(f"{cluster.key} is not there.")
     return preconditions.control_plane_is_up(cluster)
+
+
+def _is_initialized(cluster: Cluster) -> list[Finding]:
+    capi = cluster.management.get(CapiCluster, cluster.key)
+    return [] if capi and capi.initialized else _is_up(cluster)
 
 
 def _referenced_by(clusters: list[Json]) -> set[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import msgspec
@@ -103,19 +103,32 @@ def key_of(item: Json) -> str:
 
 
 class Templates:
-    def __init__(self, files: list[Path], run: str, variables: Mapping[str, str]) -> None:
+    def __init__(
+        self, files: list[Path], run: str, variables: Mapping[str, str], inside: Sequence[Path] = ()
+    ) -> None:
+        """The files `inside` are for each new cluster itself."""
         name = f"acceptance-{run.rpartition('-')[2]}"
         supplied = dict(zip(_SUPPLIED, (name, name, f"{name}-class"), strict=True))
         self.variables = {**variables, **os.environ}
         self.variables |= {key: self.variables.get(key) or value for key, value in supplied.items()}
         self._texts = {file: documents.read_text(file) for file in files}
+        self._inside = {file: documents.read_text(file) for file in inside}
         self.objects = self.render()
+        self.render_inside()
 
     def render(self, **overrides: str) -> list[Json]:
         variables = self.variables | overrides
+        return _placed(self._rendered(self._texts, variables), variables)
+
+    def render_inside(self, **overrides: str) -> list[Json]:
+        files = self._rendered(self._inside, self.variables | overrides)
+        return [item for objects in files for item in objects]
+
+    @staticmethod
+    def _rendered(files: Mapping[Path, str], variables: Mapping[str, str]) -> list[list[Json]]:
         missing: set[str] = set()
         texts = {}
-        for file, text in self._texts.items():
+        for file, text in files.items():
             try:
                 texts[file] = substitute(text, variables, missing)
             except CannotJudge as error:
@@ -125,7 +138,7 @@ class Templates:
                 f"The templates need these variables: {', '.join(sorted(missing))}. "
                 "Set them in the environment or under `variables` in the settings."
             )
-        return _placed([_objects(text, file) for file, text in texts.items()], variables)
+        return [_objects(text, file) for file, text in texts.items()]
 
     @staticmethod
     def namespaces(objects: list[Json]) -> list[str]:

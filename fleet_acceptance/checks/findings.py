@@ -54,6 +54,12 @@ class Cause(StrEnum):
     PILE_UP = "Objects pile up"
     STRANDED = "An add-on does not reach the cluster"
     NOT_HEALED = "Not restored after a change"
+    DROPPED_OUT = "A cluster was lost in the upgrade"
+    OUT_OF_RANCHER = "Dropped out of Rancher"
+    REGISTERED_ANEW = "Registered anew"
+    ADD_ON_LOST = "An add-on was lost in the upgrade"
+    CNI_REINSTALLED = "The network plugin was reinstalled"
+    CNI_REMOVED = "The network plugin was removed"
     SLOW = "The import took too long"
     NOT_AS_STATED = "Not as the scenario states"
 

@@ -1,11 +1,44 @@
 """What the move from CAAPF to Rancher-managed Fleet can lose."""
 
-from fleet_acceptance.checks import sources
+from collections.abc import Iterator
+
+from fleet_acceptance.checks import preconditions, sources
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing
+from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CAAPF_FINALIZER
-from fleet_acceptance.model.cluster import Cluster
-from fleet_acceptance.model.controllers import TURTLES
-from fleet_acceptance.model.fleet import BundleDeployment, Delivery
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.controllers import CAAPF, TURTLES
+from fleet_acceptance.model.core import Namespace
+from fleet_acceptance.model.fleet import BundleDeployment, ClusterGroup, Delivery
+from fleet_acceptance.model.installation import Mode
+from fleet_acceptance.model.rancher import WORKSPACE_ANNOTATION
+
+
+def caapf_was_there(cluster: Cluster) -> list[Finding]:
+    preconditions.without_caapf(cluster)
+    if trace := next(_traces_of_caapf(cluster), None):
+        cluster.saw(trace)
+        return []
+    raise NotApplicable("Neither a baseline nor the installation shows that CAAPF was ever here.")
+
+
+def _traces_of_caapf(cluster: Cluster) -> Iterator[str]:
+    capi, installation, view = cluster.capi, cluster.installation, cluster.management
+    baseline, home = cluster.expectations.baseline, view.get(Namespace, capi.namespace)
+    if baseline and baseline.mode is Mode.CAAPF:
+        yield "CAAPF was in use in the baseline"
+    if left := installation.controller(CAAPF) or view.get(AddonConfig, AddonConfig.only_named):
+        yield f"{left.title} is still there"
+    if CAAPF_FINALIZER in capi.finalizers:
+        yield "it has CAAPF's finalizer"
+    if home and WORKSPACE_ANNOTATION in home.annotations:
+        yield "its namespace has CAAPF's annotation"
+    groups = (view.get(ClusterGroup, key or "") for key in (capi.class_key, capi.shared_group_key))
+    yield from (f"CAAPF made {each.title}" for each in groups if each and each.class_key)
+    yield from (f"CAAPF made {e.title}" for e in cluster.registrations if e.capi_owners)
+    for source in sources.meant_for_it(cluster):
+        if _reaches_nobody(cluster, source) and source.namespace != "fleet-default":
+            yield f"{source} is where only CAAPF would bring it to the cluster"
 
 
 def no_caapf_finalizer(cluster: Cluster) -> Findings:

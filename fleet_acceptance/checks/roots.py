@@ -16,9 +16,11 @@ from fleet_acceptance.checks import (
     rancher,
     registration,
     sources,
+    upgrade,
 )
 from fleet_acceptance.checks.findings import Cause, Check, Finding, in_turn
 from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni as cni_model
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import FLEET, RANCHER
@@ -104,6 +106,14 @@ def _its_source(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
             yield from sources.accepted(cluster, delivery)
 
 
+def _still_aimed(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
+    """If it should be there anyway, the upgrade is only when it broke."""
+    lost = {each.name for each in finding.about if isinstance(each, Resource)}
+    for each in bundles.has_its_bundles(cluster):
+        if any(isinstance(item, Resource) and item.name in lost for item in each.about):
+            yield each
+
+
 def _is_the_cni(cluster: Cluster, finding: Finding) -> bool:
     keys = {each.key for each in cni_model.intent(cluster).own_sources}
     return any(isinstance(e, BundleDeployment) and e.bundle_key in keys for e in finding.about)
@@ -169,6 +179,10 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.STRANDED: _ROUTES,
     Cause.CNI_MISSING: (_plugin_is_there, *_ROUTES),
     Cause.CNI_DOWN: (_plugin_arrived, _plugin_is_there),
+    Cause.OUT_OF_RANCHER: (_on(preconditions.imported_by_turtles, rancher.listed_as_marked),),
+    Cause.ADD_ON_LOST: (_NAMESPACE, _its_source, _still_aimed, *_ROUTES),
+    Cause.CNI_REINSTALLED: (_on(upgrade.was_in_fleet, upgrade.same_registration),),
+    Cause.CNI_REMOVED: (_on(upgrade.was_in_fleet, upgrade.add_ons_kept), _on(cni.is_running)),
     Cause.WRONG_POOL: (_HANDED_OVER,),
     Cause.NO_NETWORK: (
         _on(cni.is_running),

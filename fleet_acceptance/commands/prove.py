@@ -170,7 +170,8 @@ def _options(fault: Fault) -> list[str]:
     if fault.provoked_by:
         return [*tags, "--timeout", "20s", "--disposable", "all"]
     stories = ["--built-in", str(suite.ROOT / "examples/stories")] * fault.stories
-    return [*tags, "--timeout", "2s" if fault.says else "60s", *stories]
+    timeout = fault.timeout or (2 if fault.says else 60)
+    return [*tags, "--timeout", f"{timeout}s", *stories]
 
 
 def _judge(sandbox: SandboxProcess, fault: Fault) -> Verdict:
@@ -191,6 +192,7 @@ def _judge(sandbox: SandboxProcess, fault: Fault) -> Verdict:
             "--hold",
             "4s" if fault.tick else "1.5s",
             *_options(fault),
+            *[f"--baseline={sandbox.baseline}"] * fault.baseline,
         ]
         subprocess.run(command, capture_output=True, check=False, env=_without_settings())
         return verdict.read(Path(reports, "latest"))

@@ -8,7 +8,7 @@ from fleet_acceptance import documents
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.kube import snapshot
-from fleet_acceptance.kube.archive import ArchiveSource
+from fleet_acceptance.kube.archive import BASELINE, ArchiveSource
 from fleet_acceptance.kube.mirror import Source
 from fleet_acceptance.model.installation import Mode
 
@@ -34,5 +34,7 @@ def write(judging: Judging, shard: str | None, folder: Path) -> None:
     )
     try:
         snapshot.write(judging.source, folder, msgspec.to_builtins(how) if wanted.waits else {})
+        if wanted.baseline:
+            snapshot.write(wanted.baseline.source, folder / BASELINE, {})
     except OSError as error:
         raise CannotJudge(f"Cannot write the evidence to {folder}: {error.strerror}.") from None

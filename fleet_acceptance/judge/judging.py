@@ -14,13 +14,16 @@ from fleet_acceptance.verdict import Stage
 
 # So many workload clusters are read only to explain what failed on the management cluster.
 MAX_READ_TO_EXPLAIN = 10
+# A deletion leaves no timestamp, so even an old fault gets this long to be mended.
+_LEAST_PATIENCE = 5.0
 
 
 class Deadlines:
     """One for all read-only scenarios, and a new one for a cluster after each change."""
 
-    def __init__(self, source: Source, timeout: float) -> None:
+    def __init__(self, source: Source, timeout: float, hold: float) -> None:
         self.timeout = timeout
+        self.for_an_old_fault = source.now() + max(hold, _LEAST_PATIENCE)
         self._source = source
         self._common = source.now() + timeout
         self._renewed: dict[str, float] = {}

@@ -9,7 +9,7 @@ from fleet_acceptance import clock, redaction
 from fleet_acceptance.checks import registration, steadiness
 from fleet_acceptance.checks.findings import Check, Finding, in_turn, where_it_applies
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.judge import waiting
+from fleet_acceptance.judge import age, waiting
 from fleet_acceptance.judge.causes import Failure
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.judge.results import Entry
@@ -53,6 +53,7 @@ class ScenarioJudge:
         self._step, self._is_rule, self._started = 0, False, clock.now()
         self._recorded: dict[int, dict[str, StepResult]] = defaultdict(dict)
         self._through: Mapping[str, str] = {}
+        self._unchanged_since: Mapping[str, float] = {}
 
     @property
     def has_chosen(self) -> bool:
@@ -250,7 +251,7 @@ class ScenarioJudge:
         annotate: Annotate | None = None,
     ) -> None:
         self._parts[-1].reached_a_rule |= is_rule
-        for key, outcome in self._wait(self.open, check).items():
+        for key, outcome in self._wait(self.open, check, polled=polled).items():
             if quiet and not outcome.status.is_bad:
                 continue
             entry = self._entry(key, outcome, None if polled else check, blocked=not is_rule)
@@ -268,14 +269,21 @@ class ScenarioJudge:
         elif status is Status.PASSED and is_rule:
             self._parts[-1].ruled.add(key)
 
-    def _wait(self, keys: list[str], check: Check) -> dict[str, waiting.Outcome]:
-        return waiting.settle(
+    def _wait(
+        self, keys: list[str], check: Check, *, polled: bool = False
+    ) -> dict[str, waiting.Outcome]:
+        # What a user's step reads, or a scenario has just changed, has no known age.
+        has_an_age = not (polled or self.acted_at or "disruptive" in self.scenario.tags)
+        patience = age.Patience(self.judging.deadlines, self._through, has_an_age=has_an_age)
+        outcomes = waiting.settle(
             self.judging.source,
             {key: partial(self._cluster, key) for key in keys},
             check,
-            lambda key: self.judging.deadlines.of(self._through.get(key, key)),
+            patience.deadline,
             self.judging.prepare_to_explain,
         )
+        self._unchanged_since = patience.unchanged_since
+        return outcomes
 
     def _entry(
         self, key: str, outcome: waiting.Outcome, check: Check | None, *, blocked: bool
@@ -289,6 +297,9 @@ class ScenarioJudge:
         cluster = self._cluster(key, Reading(outcome.cluster.reading.at, explain=True), peek=True)
         findings = (check and waiting.evaluate(cluster, check).findings) or outcome.findings
         failure, attachments = self.judging.explainer.explain(cluster, findings, blocked=blocked)
+        if since := self._unchanged_since.get(key):
+            remark = f"Nothing behind this has changed since {clock.stamp(since)}."
+            failure = replace(failure, report=f"{failure.report}\n{remark}")
         result = replace(result, note=failure.symptom, attachments=attachments)
         return Entry(self._step, result, failure)
 

@@ -23,11 +23,20 @@ class Scope:
     # By uid, so that a namesake made later is not covered.
     disposable: Mapping[str, str]
     everything_disposable: bool
-    includes_management: bool
+    named: frozenset[str]
+    shard: tuple[int, int]
 
     @property
     def all(self) -> tuple[str, ...]:
         return self.marked + self.unmarked
+
+    @property
+    def includes_management(self) -> bool:
+        return self.shard[0] == 1
+
+    def would_judge(self, key: str) -> bool:
+        """Whether or not such a cluster exists."""
+        return key in (self.named or {key}) and shard_of(key, self.shard[1]) == self.shard[0]
 
 
 def check_names(installation: Installation, settings: Settings) -> None:
@@ -80,7 +89,9 @@ def choose(
                 "judge."
             )
     marked, unmarked = tuple(chosen[True]), tuple(chosen[False])
-    return Scope(marked, unmarked, left_out, created, disposable, everything, index == 1)
+    return Scope(
+        marked, unmarked, left_out, created, disposable, everything, named, (index, shards)
+    )
 
 
 def _deletion(installation: Installation, cluster: CapiCluster) -> str:

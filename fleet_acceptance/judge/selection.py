@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.judge import target
 from fleet_acceptance.judge.scenario import ScenarioJudge
+from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.verdict import Status
 
@@ -25,6 +26,19 @@ def labelled(judge: ScenarioJudge, text: str) -> None:
 def of_class(judge: ScenarioJudge, name: str) -> None:
     found = _matching(judge, lambda each: f"/{each.class_key}".endswith(f"/{name}"))
     _choose(judge, found, f"is of class {name}")
+
+
+def of_the_baseline(judge: ScenarioJudge) -> None:
+    """Also those that have gone since. An earlier run's own clusters were meant to go."""
+    judging = judge.judging
+    if not (baseline := judging.expectations.baseline):
+        judge.choose([], (Status.NOT_APPLICABLE, "This run has no --baseline."))
+        return
+    found = target.installation_now(baseline.source).view.all(CapiCluster)
+    lasting = (e for e in found if not (e.deleting or e.made_by_rancher or RUN_LABEL in e.labels))
+    keys = sorted(each.key for each in lasting if judging.scope.would_judge(each.key))
+    if_none = Status.NOT_APPLICABLE, "The baseline has none of the clusters that this run judges."
+    judge.choose(keys, if_none)
 
 
 def parse_labels(text: str) -> dict[str, str]:

@@ -6,6 +6,8 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from fleet_acceptance import clock
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube import kubeconfig
@@ -23,17 +25,24 @@ from fleet_acceptance.settings import Settings
 _KINDS_THAT_STATE_INTENT = (CapiCluster, Namespace, Deployment, AddonConfig)
 
 
-def open_source(settings: Settings, stack: ExitStack, *, spare_clusters: int = 0) -> Source:
+def with_sandbox(settings: Settings, stack: ExitStack, spare_clusters: int = 0) -> Settings:
+    """Starts it if the settings ask for one, and points them at it."""
+    if not settings.sandbox or settings.kubeconfig:
+        return settings
+    from fleet_acceptance.sandbox.launcher import SandboxProcess  # Slow to import.
+
+    sandbox = SandboxProcess(fault=settings.fault, crds=settings.crds, spare=spare_clusters)
+    stack.enter_context(sandbox)
+    own = str(sandbox.baseline) if sandbox.baseline.exists() else None
+    return replace(settings, kubeconfig=str(sandbox.kubeconfig), baseline=settings.baseline or own)
+
+
+def open_source(settings: Settings, stack: ExitStack) -> Source:
     source: Source
     if settings.archive:
         source = _archive(Path(settings.archive), settings)
-    elif settings.sandbox:
-        from fleet_acceptance.sandbox.launcher import SandboxProcess  # Slow to import.
-
-        sandbox = SandboxProcess(fault=settings.fault, crds=settings.crds, spare=spare_clusters)
-        source = live(str(stack.enter_context(sandbox).kubeconfig), settings)
     else:
-        source = live(settings.kubeconfig, settings)
+        source = live(with_sandbox(settings, stack).kubeconfig, settings)
     stack.callback(source.close)
     feeds = [source.management.feeds[kind] for kind in _KINDS_THAT_STATE_INTENT]
     if unread := await_first_read(feeds):

@@ -52,7 +52,7 @@ def settle(
     source: Source,
     clusters: Mapping[str, ClusterAt],
     check: Check,
-    deadline: Callable[[str], float],
+    deadline: Callable[[str, Outcome], float],
     while_failing: Callable[[str], None] = lambda key: None,
 ) -> dict[str, Outcome]:
     outcomes: dict[str, Outcome] = {}
@@ -65,11 +65,12 @@ def settle(
                 if outcomes[key].findings:
                     while_failing(key)
         if not source.frozen:
-            waiting = [key for key in waiting if not _is_decided(outcomes[key], deadline(key))]
+            waiting = [k for k in waiting if not _is_decided(outcomes[k], deadline(k, outcomes[k]))]
         if source.frozen or not waiting:
             return outcomes
         if clock.now() > next_progress:
-            _show_progress(outcomes[waiting[0]], len(waiting) - 1, deadline(waiting[0]))
+            first = outcomes[waiting[0]]
+            _show_progress(first, len(waiting) - 1, deadline(waiting[0], first))
             next_progress = clock.now() + _PROGRESS_INTERVAL
         with changed:
             if not any(outcomes[key].cluster.reading.outdated() for key in waiting):

@@ -17,6 +17,8 @@ from fleet_acceptance.kube.mirror import Change, Feed, Mirror, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
 
 FORMAT = 1
+# Where evidence keeps the baseline that its run was held against.
+BASELINE = "baseline"
 MAX_FILES_PER_KIND = 100_000
 MAX_SEARCH_DEPTH = 5
 MAX_INDEX_BYTES = 256 * 2**20
@@ -194,7 +196,7 @@ class ArchiveSource:
 
     def __init__(self, folder: Path, management_kinds: Kinds, workload_kinds: Kinds) -> None:
         if not folder.is_dir():
-            raise CannotJudge(f"The archive {folder} is not a folder. Unpack it first.")
+            raise CannotJudge(f"The archive {folder} is not a folder.")
         self._folder = folder
         self._archives = list(_find_archives(folder, MAX_SEARCH_DEPTH))
         self._workload_kinds = workload_kinds
@@ -262,7 +264,8 @@ def _find_archives(folder: Path, depth: int) -> Iterator[Path]:
         yield folder
     elif depth:
         for child in documents.files_in(folder, "*"):
-            if child.is_dir() and not child.is_symlink():
+            is_earlier = child.name == BASELINE and (folder / "management").is_dir()
+            if child.is_dir() and not (child.is_symlink() or is_earlier):
                 yield from _find_archives(child, depth - 1)
 
 

@@ -25,6 +25,14 @@ class Deleted(NotApplicable):
 
 
 @dataclass(frozen=True)
+class Baseline:
+    """The same installation before an upgrade."""
+
+    source: Source
+    mode: Mode
+
+
+@dataclass(frozen=True)
 class Expectations:
     """What the user asked of this run."""
 
@@ -38,6 +46,7 @@ class Expectations:
     sharded: bool = False
     # False when the user has excluded @workload.
     may_read_workloads: bool = True
+    baseline: Baseline | None = None
 
     @property
     def lease_slack(self) -> float:
@@ -79,6 +88,13 @@ class Cluster:
         """Just before the scenario changed something."""
         assert self.acted_at is not None, "no step has acted yet"
         return self.at(self.acted_at)
+
+    @cached_property
+    def in_baseline(self) -> "Cluster":
+        if (baseline := self.expectations.baseline) is None:
+            raise NotApplicable("This run has no --baseline.")
+        then = Expectations(baseline.mode, cni=self.expectations.cni, waits=False)
+        return Cluster(baseline.source, then, self.key, Reading(baseline.source.now()))
 
     @property
     def mode(self) -> Mode:

@@ -74,7 +74,7 @@ class Lease(Resource):
     kind, plural, group = "Lease", "leases", "coordination.k8s.io"
     keep = {
         "metadata": METADATA,
-        "spec": fields("holderIdentity leaseDurationSeconds renewTime"),
+        "spec": fields("holderIdentity leaseDurationSeconds acquireTime renewTime"),
     }
 
     @property

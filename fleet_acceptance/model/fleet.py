@@ -126,14 +126,14 @@ class FleetCluster(FleetResource):
         return self.labels.keys() & {
             key.removeprefix("f:")
             for entry in self.metadata.get("managedFields", [])
-            if entry["manager"] == CAAPF_MANAGER
+            if entry.get("manager") == CAAPF_MANAGER
             for key in entry["fieldsV1"].get("f:metadata", {}).get("f:labels", {})
         }
 
     @property
     def toleration_owners(self) -> set[str]:
         entries = self.metadata.get("managedFields", [])
-        return {each["manager"] for each in entries if each["fieldsV1"].get("f:spec")}
+        return {each["manager"] for each in entries if each.get("fieldsV1", {}).get("f:spec")}
 
     @property
     def last_seen(self) -> float | None:

@@ -65,12 +65,23 @@ def field_owners(entries: list[Json]) -> list[Json]:
     """Who has set the labels and the agent's tolerations."""
     owned: Shape = {"f:metadata": fields("f:labels"), "f:spec": fields("f:agentTolerations")}
     kept = (project(each, {"manager": True, "fieldsV1": owned}) for each in entries)
-    return [each for each in kept if any(each.get("fieldsV1", {}).values())]
+    return [each for each in kept if any(each.get("fieldsV1", {}).values())] + last_edit(entries)
+
+
+def last_edit(entries: list[Json]) -> list[Json]:
+    """The only trace of when a spec or a label was written. Reports of status do not count."""
+    edits = (each for each in entries if "f:status" not in (each.get("fieldsV1") or {}))
+    time = max((each.get("time") or "" for each in edits), default="")
+    return [{"time": time}] if time else []
 
 
 METADATA: dict[str, Shape] = fields(
     "name namespace uid labels finalizers generation creationTimestamp deletionTimestamp"
-) | {"annotations": _known_annotations, "ownerReferences": fields("apiVersion kind name uid")}
+) | {
+    "annotations": _known_annotations,
+    "ownerReferences": fields("apiVersion kind name uid"),
+    "managedFields": last_edit,
+}
 METADATA_TO_COMPARE: dict[str, Shape] = METADATA | {"annotations": _comparable_annotations}
 CONDITIONS: Shape = fields("type status reason lastTransitionTime lastUpdateTime") | {
     "message": message

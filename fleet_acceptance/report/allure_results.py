@@ -52,6 +52,7 @@ def facts(record: Verdict) -> dict[str, str]:
         "Target": "sandbox (a rehearsal)" if record.rehearsal else record.target,
         **record.versions,
         "Mode": record.mode,
+        "Upgrade": "; ".join(line for e in digest.upgrade(record).values() for line in e),
         "Label": record.label,
         "Shard": record.shard,
         "Suite": record.suite,

@@ -53,7 +53,7 @@ def news(record: Verdict) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {"Newly broken": [], "Still broken": [], "Mended": []}
     for row, others in distinct_failures(record):
         clusters = ", ".join(filter(None, (row.alias or row.cluster, others)))
-        since = "" if row.is_new else f", since {row.since[:16].replace('T', ' ')} UTC"
+        since = "" if row.is_new else f", since {_minute(row.since)}"
         kind = " (could not be judged)" * (row.status is Status.INCONCLUSIVE)
         found["Newly broken" if row.is_new else "Still broken"].append(
             f"{row.scenario} [{clusters}]{kind}{since}"
@@ -67,8 +67,27 @@ def news(record: Verdict) -> dict[str, list[str]]:
         elif change.after == Status.PASSED and change.before == Status.FAILED:
             mended[scenario].append(cluster)
     found["Mended"] = [f"{name} [{some(clusters)}]" for name, clusters in mended.items()]
-    found["New versions"] = versions
+    found["New versions"] = [] if record.upgrade else versions
     return {heading: lines for heading, lines in found.items() if lines}
+
+
+def upgrade(record: Verdict) -> dict[str, list[str]]:
+    if not (found := record.upgrade):
+        return {}
+    lines = [f"{each.what} {each.before} -> {each.after}" for each in found.versions]
+    rolled: dict[str, list[str]] = defaultdict(list)
+    for key, how in found.agents_rolled.items():
+        rolled[how].append(key)
+    agents = [f"Agents rolled ({how}): {some(keys, 20)}" for how, keys in rolled.items()]
+    agents = agents or [f"No agent was rolled, of {found.agents_compared} compared"]
+    return {
+        f"Since the baseline of {_minute(found.baseline)}": (lines or ["No version changed"])
+        + agents
+    }
+
+
+def _minute(time: str) -> str:
+    return f"{time[:16].replace('T', ' ')} UTC"
 
 
 def waived(record: Verdict) -> list[str]:
@@ -83,7 +102,8 @@ def waived(record: Verdict) -> list[str]:
 
 def clusters(record: Verdict) -> dict[str, list[str]]:
     """Every CAPI cluster, under what became of it."""
-    judged = {row.cluster for row in record.results} - {"management", *record.left_out}
+    judged = {row.cluster for row in record.results if row.cluster.split()[0] != "management"}
+    judged -= record.left_out.keys()
     found = {"Judged": sorted(judged)} if judged else {}
     for key, reason in record.left_out.items():
         found.setdefault(f"Left out ({reason})", []).append(key)

@@ -23,7 +23,8 @@ def plain(text: str) -> str:
 def _parts(record: Verdict) -> Iterator[str]:
     yield f"# fleet-acceptance: {digest.headline(record)}"
     yield f"> {digest.REHEARSAL}" * record.rehearsal
-    yield from (_listed(heading, lines) for heading, lines in digest.news(record).items())
+    for heading, lines in (digest.news(record) | digest.upgrade(record)).items():
+        yield _listed(heading, lines)
     yield record.tally()
     facts = {"Run": record.run, "Label": record.label, "Target": record.target, "Mode": record.mode}
     facts |= {"Shard": record.shard, **record.versions}

@@ -38,7 +38,8 @@ def show_verdict(record: Verdict, notes: list[str]) -> None:
 
 
 def _parts(record: Verdict) -> Iterator[str]:
-    yield from (_listed(heading, lines) for heading, lines in digest.news(record).items())
+    for heading, lines in (digest.news(record) | digest.upgrade(record)).items():
+        yield _listed(heading, lines)
     failures = digest.distinct_failures(record)
     for row, others in failures[:MAX_SHOWN]:
         lines = [row.message, *[f"Likewise: {others}"] * bool(others)]

@@ -32,6 +32,7 @@ class SandboxProcess:
         print("Starting the sandbox", flush=True)
         self.folder = Path(tempfile.mkdtemp(prefix="fleet-acceptance-"))
         self.kubeconfig = self.folder / "kubeconfig"
+        self.baseline = self.folder / "baseline"
         # In its own session, so that Ctrl-C leaves it up for the run's clean-up.
         self._process = subprocess.Popen(
             [

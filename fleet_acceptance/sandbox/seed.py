@@ -75,7 +75,7 @@ def plant(world: World) -> None:
         "kube-system",
         {"metadata": {"labels": {"fleet-acceptance/sandbox": "true"}}},
     )
-    _plant_controllers(world)
+    plant_controllers(world)
     if setup.mode != "rancher" and setup.config is not None:
         spec = merged(_CONFIG, setup.config)
         writer.apply(kinds.ADDON_CONFIG, "", "fleet-addon-config", {"spec": spec})
@@ -171,19 +171,20 @@ def _cluster_class(version: str) -> Json:
     return {"metadata": {"labels": {"example.com/tier": "standard"}}, "spec": spec}
 
 
-def _plant_controllers(world: World) -> None:
+def plant_controllers(world: World, version: str = "sandbox") -> None:
     """Only records, for versions, the feature gate and logs. Nothing runs from them."""
     writer, mode = world.writer("user"), world.setup.mode
 
     writer.apply(kinds.NODE, "", "management", {})
     present = {actor: place for actor, place in _CONTROLLERS.items() if world.setup.installs(actor)}
     for actor, (namespace, name) in present.items():
-        spec = objects.pods_of({"app": actor}, f"{actor}:sandbox", nodeName="management")
+        spec = objects.pods_of({"app": actor}, f"{actor}:{version}", nodeName="management")
         if actor == "turtles":
             gate = f"--feature-gates=use-caapf={str(mode == 'caapf').lower()}"
             spec["template"]["spec"]["containers"][0]["args"] = [gate]
         writer.apply(kinds.DEPLOYMENT, namespace, name, {"spec": spec})
-        writer.apply(kinds.POD, namespace, actor, spec["template"])
+        if not world.management.get(kinds.POD, namespace, actor):
+            writer.apply(kinds.POD, namespace, actor, spec["template"])
     world.management.catch_up()
     for node in world.management.all(kinds.NODE):
         writer.status(node, nodes.reachable_at(world))

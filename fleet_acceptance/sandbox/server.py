@@ -1,7 +1,10 @@
 """Runs a sandbox: its control planes, and the loop in which the stand-ins work."""
 
 import contextlib
+import os
 import shutil
+import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from dataclasses import replace
@@ -29,7 +32,7 @@ from fleet_acceptance.sandbox.world import World
 _QUIET = 0.4
 _RESYNC = 60.0
 _MARKER = ".sandbox"
-_OWN_ENTRIES = ("kubeconfig", "private", "logs", "workloads")
+_OWN_ENTRIES = ("kubeconfig", "private", "logs", "workloads", "baseline")
 
 
 class Sandbox:
@@ -80,6 +83,8 @@ class Sandbox:
         if fault.prepare:
             fault.prepare(world)
         self._settle(world)
+        if fault.baseline:
+            self._take_baseline()
         world.struck_at = clock.now()
         if fault.strike:
             fault.strike(world)
@@ -119,6 +124,19 @@ class Sandbox:
         authority = credentials.authority_pem.decode()
         return World(self.folder, api, plane.server_for_nodes, authority, pool, endpoints, real)
 
+    def _take_baseline(self) -> None:
+        """As a user would."""
+        kubeconfig = self.folder / "private/for-the-baseline"
+        write_private(kubeconfig, self._management.admin_kubeconfig)
+        command = ["snapshot", "--kubeconfig", str(kubeconfig), "--out", f"{self.folder}/baseline"]
+        plain = {k: v for k, v in os.environ.items() if not k.startswith("FLEET_ACCEPTANCE_")}
+        program = [sys.executable, "-P", "-m", "fleet_acceptance"]
+        done = subprocess.run(program + command, capture_output=True, text=True, env=plain)
+        if done.returncode:
+            raise CannotJudge(
+                f"The sandbox could not take its baseline: {done.stdout}{done.stderr}"
+            )
+
     def _read_log(self, namespace: str, pod: str) -> bytes:
         assert self._world
         path = self._world.log_file(pod)
@@ -146,7 +164,7 @@ class Sandbox:
                 body = api.client.get(address.path) | {"spec": {"finalizers": None}}
                 api.client.write("PUT", address, body, "application/json", "/finalize")
         api.catch_up()
-        self._remove("workloads")
+        self._remove("workloads", "baseline")
 
     def _settle(self, world: World) -> None:
         started = clock.now()
@@ -221,7 +239,7 @@ def serve(folder: Path, setup: Setup, crds: Path | None, fault: Fault) -> int:
         sandbox.stage(fault)
         print(
             "Ready. Ctrl-C stops it. Try:\n  fleet-acceptance run --kubeconfig "
-            f"{folder / 'kubeconfig'}",
+            f"{folder / 'kubeconfig'}{f' --baseline {folder}/baseline' * fault.baseline}",
             flush=True,
         )
         sandbox.work_until(lambda: False)

@@ -8,6 +8,7 @@ from fleet_acceptance.sandbox.faults import (
     of_fleet,
     of_import,
     of_network,
+    of_upgrades,
     shipped,
     under_change,
 )
@@ -15,7 +16,10 @@ from fleet_acceptance.sandbox.faults.base import Fault
 
 NONE = healthy.HEALTHY[0].name
 _RELATIVES = (*of_import.FAULTS, *of_fleet.FAULTS, *of_network.FAULTS, *under_change.FAULTS)
-ALL = {each.name: each for each in (*shipped.SHIPPED, *_RELATIVES, *healthy.HEALTHY)}
+ALL = {
+    each.name: each
+    for each in (*shipped.SHIPPED, *_RELATIVES, *of_upgrades.SCENES, *healthy.HEALTHY)
+}
 
 
 def named(name: str) -> Fault:

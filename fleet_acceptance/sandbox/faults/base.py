@@ -26,6 +26,10 @@ class Fault:
     provoked_by: str = ""
     # The example stories are run too, so that their steps are seen to fail.
     stories: bool = False
+    # A snapshot is taken before the strike, for runs to use as their baseline.
+    baseline: bool = False
+    # The timeout that the scene is made for, in seconds.
+    timeout: int = 0
     # How many failures may stand on their own. The others must follow from one.
     causes: int = 1
     setup: dict[str, Any] = field(default_factory=dict)

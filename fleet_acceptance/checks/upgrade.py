@@ -1,0 +1,153 @@
+"""Whether a cluster still has what it had in the baseline."""
+
+from fleet_acceptance import clock
+from fleet_acceptance.checks import bundles, registration
+from fleet_acceptance.checks.findings import Cause, Finding, Findings, count
+from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.model import targeting
+from fleet_acceptance.model.capi import CapiCluster
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.controllers import TURTLES
+from fleet_acceptance.model.core import AGENT, DaemonSet
+from fleet_acceptance.model.fleet import Bundle, BundleDeployment, FleetCluster, HelmOp
+from fleet_acceptance.model.plugins import PLUGINS
+from fleet_acceptance.model.rancher import RancherCluster
+
+
+def was_in_rancher(cluster: Cluster) -> list[Finding]:
+    if not _lasting(cluster.in_baseline.rancher_clusters):
+        raise NotApplicable("Rancher did not list it in the baseline.")
+    return []
+
+
+def was_in_fleet(cluster: Cluster) -> list[Finding]:
+    if not cluster.in_baseline.expected_registration:
+        raise NotApplicable("Fleet did not know it in the baseline.")
+    return []
+
+
+def had_a_cni(cluster: Cluster) -> list[Finding]:
+    then = cluster.in_baseline
+    if not then.installation.is_marked(then.capi, then.mode):
+        raise NotApplicable("It was not marked for import in the baseline.")
+    if not _network_daemons(then):
+        raise NotApplicable("The baseline shows no network plugin that is known here.")
+    return []
+
+
+def still_exists(cluster: Cluster) -> Findings:
+    now, then = cluster.management.get(CapiCluster, cluster.key), cluster.in_baseline.capi
+    if now is None or now.deleting:
+        state = "is being deleted" if now else "is gone"
+        yield _lost(f"The CAPI cluster {cluster.key} of the baseline {state}.", now or CapiCluster)
+    elif now.uid != then.uid:
+        yield _lost(f"The CAPI cluster {cluster.key} was {_made_anew(now)}.", now)
+
+
+def still_in_rancher(cluster: Cluster) -> Findings:
+    then, now = _lasting(cluster.in_baseline.rancher_clusters), _lasting(cluster.rancher_clusters)
+    was = ", ".join(each.name for each in then)
+    if {each.uid for each in then} & {each.uid for each in now}:
+        cluster.saw(was)
+    elif now:
+        text = f"Rancher's record of {cluster.key}, {was}, was {_made_anew(now[0])} as {now[0]}."
+        yield _lost(text, now[0])
+    else:
+        text = f"Rancher listed {cluster.key} as {was} in the baseline, and no longer does."
+        yield Finding(Cause.OUT_OF_RANCHER, text, (RancherCluster, cluster.capi), (), TURTLES)
+
+
+def still_in_fleet(cluster: Cluster) -> Findings:
+    if cluster.expected_registration:
+        cluster.saw(str(cluster.registration))
+    elif cluster.installation.is_marked(cluster.capi, cluster.mode):
+        yield from registration.registered(cluster)
+    else:
+        yield _lost(
+            f"Fleet knew {cluster.key} as {cluster.in_baseline.registration} in the baseline. "
+            f"Now it is not marked for import, and {cluster.registrar} does not register it.",
+            FleetCluster,
+            cluster.capi,
+        )
+
+
+def same_registration(cluster: Cluster) -> Findings:
+    then, now = cluster.in_baseline.registration, cluster.registration
+    if now.uid == then.uid:
+        cluster.seen[:] = [f"{now} is the same object"]
+    elif cluster.in_baseline.mode is not cluster.mode:
+        cluster.seen[:] = [f"{then} became {now}, as {cluster.registrar} took over"]
+    else:
+        yield Finding(
+            Cause.REGISTERED_ANEW,
+            f"{cluster.key} was registered anew, with no change of mode: its Fleet cluster {then} "
+            f"was {_made_anew(now)}{f' as {now}' * (now.key != then.key)}.",
+            (now,),
+        )
+
+
+def add_ons_kept(cluster: Cluster) -> Findings:
+    """A move to another workspace may bring an add-on from a copy of its bundle."""
+    then = cluster.in_baseline
+    had = [each for each in then.deployments if not each.name.startswith(AGENT)]
+    moved = then.registration.namespace != cluster.registration.namespace
+    by_name = {each.name: each for each in cluster.deployments} if moved else {}
+    cluster.seen[:] = [", ".join(each.name for each in had) or count(0, "add-on")]
+    for old in had:
+        new = cluster.deployments_by_bundle.get(old.bundle_key) or by_name.get(old.name)
+        if new is None:
+            yield _why_lost(cluster, old)
+        elif old.status.get("appliedDeploymentID") and not new.status.get("appliedDeploymentID"):
+            text = f"{cluster.key} had the add-on {old.bundle_key}, which is no longer applied."
+            yield Finding(Cause.ADD_ON_LOST, text, (new,))
+
+
+def cni_kept(cluster: Cluster) -> Findings:
+    """An update changes the DaemonSet in place, so only a removal gives it a new uid."""
+    for old in _network_daemons(cluster.in_baseline):
+        same_name = cluster.workload.find(DaemonSet, "name", old.name)
+        if any(each.uid == old.uid for each in same_name):
+            cluster.saw(f"DaemonSet {old} is the same object")
+        elif same_name:
+            text = f"The CNI of {cluster.key} was reinstalled: DaemonSet {old} was"
+            text += f" {_made_anew(same_name[0])}."
+            yield Finding(Cause.CNI_REINSTALLED, text, inside=(same_name[0],))
+        else:
+            text = f"The CNI of {cluster.key} was removed: DaemonSet {old} is gone."
+            yield Finding(Cause.CNI_REMOVED, text, inside=(DaemonSet,))
+
+
+def _why_lost(cluster: Cluster, old: BundleDeployment) -> Finding:
+    opening = f"{cluster.key} had the add-on {old.bundle_key}, and has lost it"
+    bundle = cluster.management.get(Bundle, old.bundle_key)
+    if bundle is None or bundle.deleting:
+        source = cluster.management.get(HelmOp, old.bundle_key)
+        state = "is being deleted" if bundle else "no longer exists"
+        return Finding(Cause.ADD_ON_LOST, f"{opening}: its Bundle {state}.", (source or Bundle,))
+    if bundle in bundles.aimed(cluster):
+        text = f"{opening}, although {bundle} still targets it."
+        return Finding(Cause.ADD_ON_LOST, text, (bundle,))
+    obstacle, mappings = targeting.obstacle(cluster.installation, cluster.registration, bundle)
+    return Finding(Cause.ADD_ON_LOST, f"{opening}: {obstacle}.", (*mappings[:1], bundle))
+
+
+def _network_daemons(cluster: Cluster) -> list[DaemonSet]:
+    names = {name for plugin in PLUGINS.values() for name in plugin.daemon_sets}
+    named = cluster.expectations.cni.get(cluster.key, "other")
+    return [
+        each
+        for each in sorted(cluster.workload.all(DaemonSet), key=str)
+        if each.name in names or (named not in (*PLUGINS, "other") and named in each.name)
+    ]
+
+
+def _lasting(records: list[RancherCluster]) -> list[RancherCluster]:
+    return [each for each in records if not each.deleting]
+
+
+def _made_anew(item: Resource) -> str:
+    return "deleted, and made anew" + (f" at {clock.stamp(item.created)}" if item.created else "")
+
+
+def _lost(text: str, *about: Resource | type[Resource]) -> Finding:
+    return Finding(Cause.DROPPED_OUT, text, about)

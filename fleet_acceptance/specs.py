@@ -1,0 +1,129 @@
+"""The artefacts of Turtles' end-to-end tests, which hold a pair of archives for each spec."""
+
+import glob
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from fleet_acceptance import documents
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube.archive import MAX_SEARCH_DEPTH
+from fleet_acceptance.model.cluster import MANAGEMENT
+from fleet_acceptance.report.steps import StepResults
+from fleet_acceptance.settings import Settings, Workload
+from fleet_acceptance.verdict import Verdict
+
+_MANAGEMENT = re.compile(r"(.+)-bootstrap-(.+)")
+_CLUSTER_FILES = "namespaces/*/cluster.x-k8s.io-*/cluster/{}.yaml"
+
+
+@dataclass(frozen=True)
+class Spec:
+    name: str
+    folder: Path
+
+    @property
+    def is_evidence(self) -> bool:
+        return (self.folder / "management/capture.json").is_file()
+
+    @property
+    def clusters(self) -> list[str]:
+        """Specs run side by side, so its archive also shows the others' half-made clusters."""
+        name = glob.escape(_parts(self.folder)[0])
+        home = self.folder / "management" if self.is_evidence else self.folder
+        return sorted(
+            {f"{each.parts[-4]}/{each.stem}" for each in home.glob(_CLUSTER_FILES.format(name))}
+        )
+
+    def narrow(self, settings: Settings) -> Settings:
+        if self.is_evidence:
+            return replace(settings, archive=str(self.folder))
+        cluster, spec = _parts(self.folder)
+        keys = [each for each in self.clusters if each in (settings.cluster or (each,))]
+        # Turtles calls a spec's namespace after the spec.
+        keys = [each for each in keys if each.startswith(f"{spec}-")] or keys
+        if len(keys) != 1:
+            found = f"has {' and '.join(keys)}" if keys else f"has no CAPI cluster {cluster}"
+            raise CannotJudge(f"The archive {found}.")
+        workload = self.folder.with_name(f"{cluster}-workload-{spec}")
+        own = settings.workloads.get(keys[0], Workload())
+        if not own.archive and (workload / "version.yaml").is_file():
+            own = replace(own, archive=str(workload))
+        crowded = len(list(self.folder.glob(_CLUSTER_FILES.format("*")))) > 1
+        named = (keys[0],) if crowded else ()
+        return replace(settings, archive=str(self.folder), cluster=named, workloads={keys[0]: own})
+
+    def label(self, cluster: str) -> str:
+        """What stands for a cluster among those of all specs. Its namespace is new each night."""
+        return f"{MANAGEMENT} ({self.name})" if cluster == MANAGEMENT else self.name
+
+    def merge(
+        self, whole: Verdict, own: Verdict, steps: StepResults
+    ) -> tuple[Verdict, StepResults]:
+        """The report so far with this spec's added, and this spec's steps as it names them."""
+        taken = {MANAGEMENT, *(row.cluster for row in whole.results)}
+
+        def key(cluster: str) -> str:
+            return f"{cluster} ({self.name})" if cluster in taken else cluster
+
+        rows = [
+            replace(
+                row,
+                cluster=key(row.cluster),
+                alias=self.label(row.cluster),
+                follows_cluster=key(row.follows_cluster),
+            )
+            for row in own.results
+        ]
+        judged = {row.cluster for row in (*whole.results, *rows)}
+        left_out = {k: v for k, v in (whole.left_out | own.left_out).items() if k not in judged}
+        versions = {
+            product: _either(whole.versions.get(product), own.versions.get(product))
+            for product in whole.versions | own.versions
+        }
+        merged = replace(
+            whole,
+            scenarios=own.scenarios or whole.scenarios,
+            own_features=own.own_features,
+            rehearsal=whole.rehearsal or own.rehearsal,
+            installation=whole.installation or own.installation,
+            mode=_either(whole.mode, own.mode),
+            observed=min(filter(None, (whole.observed, own.observed)), default=""),
+            versions=versions,
+            results=whole.results + rows,
+            left_out=left_out,
+            timelines=whole.timelines | {key(k): v for k, v in own.timelines.items()},
+        ).with_problems(*(f"{self.name}: {each}" for each in own.problems))
+        return merged, {(scenario, key(c)): found for (scenario, c), found in steps.items()}
+
+
+def find(root: Path) -> list[Spec]:
+    folders = list(_search(root, MAX_SEARCH_DEPTH))
+    uses = Counter(each.name for each in folders)
+    return [
+        Spec(each.name if uses[each.name] == 1 else each.relative_to(root).as_posix(), each)
+        for each in folders
+    ]
+
+
+def _either(*values: str | None) -> str:
+    return ", ".join(dict.fromkeys(e for value in values if value for e in value.split(", ")))
+
+
+def _parts(folder: Path) -> tuple[str, str]:
+    found = _MANAGEMENT.fullmatch(folder.name)
+    assert found
+    return found[1], found[2]
+
+
+def _search(folder: Path, depth: int) -> Iterator[Path]:
+    for child in documents.files_in(folder, "*") if depth else ():
+        if child.is_dir() and not child.is_symlink():
+            if not any((child / e / "version.yaml").is_file() for e in (".", "management")):
+                yield from _search(child, depth - 1)
+            elif _MANAGEMENT.fullmatch(child.name) and not (child / "capture.json").exists():
+                yield child
