@@ -92,6 +92,7 @@ def _run(parser: argparse.ArgumentParser) -> None:
     target.add_argument("--sandbox", **_SWITCH, help="start a sandbox, judge it and stop it")
     target.add_argument("--fault", metavar="NAME", help="break the sandbox; see `prove --list`")
     target.add_argument("--crds", metavar="DIR", help="real schemas for the sandbox")
+    target.add_argument("--real-nodes", **_SWITCH, help="real kubelets in the sandbox")
     target.add_argument(
         "--archive", metavar="DIR", help="a snapshot, evidence or crust-gather; or a zip or tar.gz"
     )
@@ -122,6 +123,7 @@ def _run(parser: argparse.ArgumentParser) -> None:
     change.add_argument(
         "--keep-on-failure", **_SWITCH, help="keep what was provisioned unless the run passes"
     )
+    change.add_argument("--probe-image", metavar="IMAGE", help="a busybox for the @traffic probe")
     time = parser.add_argument_group("time")
     time.add_argument("--timeout", metavar="500s", help="to converge")
     time.add_argument("--hold", metavar="30s", help="to stay so")
@@ -150,6 +152,7 @@ def _sandbox(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--mode", choices=MODES, default="caapf")
     parser.add_argument("--fault", metavar="NAME", help="see `prove --list`")
     parser.add_argument("--crds", metavar="DIR", type=Path, help="real schemas to install")
+    parser.add_argument("--real-nodes", action="store_true", help="real kubelets for cluster1")
     parser.add_argument(
         "--clusters", metavar="N", type=int, default=1, help="the first two get API servers"
     )

@@ -47,6 +47,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, rename="
     sandbox: bool = False
     fault: str | None = None
     crds: str | None = None
+    real_nodes: bool = False
     archive: str | None = None
     baseline: str | None = None
     features: tuple[str, ...] = ()
@@ -61,6 +62,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, rename="
     apply: tuple[str, ...] = ()
     disposable: tuple[str, ...] = ()
     keep_on_failure: bool = False
+    probe_image: Annotated[str, msgspec.Meta(pattern=r"^\S+$")] = "busybox:1.37.0"
     timeout: float = LIVE_TIMES["timeout"]
     # None for an archive, whose evidence knows how long it was watched.
     hold: float | None = None
@@ -230,8 +232,8 @@ def _check(settings: Settings) -> None:
     chosen = [key for key in _TARGETS if getattr(settings, key)]
     if len(chosen) > 1 or (settings.context and settings.target != "live"):
         raise CannotJudge("Choose one target: a kubeconfig and context, --sandbox or --archive.")
-    if (settings.fault or settings.crds) and not settings.sandbox:
-        raise CannotJudge("--fault and --crds only apply to --sandbox.")
+    if (settings.fault or settings.crds or settings.real_nodes) and not settings.sandbox:
+        raise CannotJudge("--fault, --crds and --real-nodes only apply to --sandbox.")
     if settings.archive and (settings.provision or settings.disposable):
         raise CannotJudge("An archive cannot be changed: leave out --provision and --disposable.")
     if settings.apply and not settings.provision:

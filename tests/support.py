@@ -13,6 +13,7 @@ import yaml
 
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Address, Client
+from fleet_acceptance.sandbox.real_nodes import host
 
 ROOT = Path(__file__).parent.parent
 RECORDING = ROOT / "tests/data/real-controllers"
@@ -160,3 +161,9 @@ def edit_yaml(path, change):
 
 def all_text(folder):
     return "\n".join(p.read_text(errors="replace") for p in folder.rglob("*") if p.is_file())
+
+
+def needs_real_nodes():
+    if missing := "; ".join(host.lacks()):
+        assert not os.environ.get("CI"), f"CI must run real nodes, and lacks {missing}"
+        pytest.skip(f"real nodes need {missing}")

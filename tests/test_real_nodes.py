@@ -7,17 +7,13 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support import CAPI, Admin, eventually
+from support import CAPI, Admin, cli, eventually, needs_real_nodes
 
+from fleet_acceptance.commands import prove
 from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.sandbox import faults
 from fleet_acceptance.sandbox.launcher import SandboxProcess
 from fleet_acceptance.sandbox.real_nodes import host
-
-
-def needs_real_nodes():
-    if missing := "; ".join(host.lacks()):
-        assert not os.environ.get("CI"), f"CI must run real nodes, and lacks {missing}"
-        pytest.skip(f"real nodes need {missing}")
 
 
 def state_of_the_machine():
@@ -115,3 +111,22 @@ def test_a_machine_is_told_all_that_it_lacks(monkeypatch, tmp_path):
     monkeypatch.setattr(host, "PATH", str(tmp_path))
     with pytest.raises(CannotJudge, match=r"(?s)lacks.*`ctr`.*containerd.*`nft`.*nftables"):
         host.install()
+
+
+def test_a_fault_and_the_kind_of_nodes_must_fit(tmp_path):
+    outcome = cli("sandbox", "--dir", tmp_path, "--fault", "no-route-between-nodes")
+    assert outcome.code == 2 and "needs --real-nodes" in outcome.output, outcome
+    needs_real_nodes()
+    outcome = cli("sandbox", "--dir", tmp_path, "--fault", "calico-default-pool", "--real-nodes")
+    assert outcome.code == 2 and "made for stand-in nodes" in outcome.output, outcome
+
+
+@pytest.mark.parametrize(("ci", "code"), [("", 0), ("true", 1)])
+def test_prove_says_what_it_left_out_and_ci_may_not(monkeypatch, capsys, ci, code):
+    only = {name: each for name, each in faults.ALL.items() if each.needs_real_nodes}
+    monkeypatch.setattr(faults, "ALL", only)
+    monkeypatch.setattr(host, "PATH", "/nowhere")
+    monkeypatch.setenv("CI", ci)
+    assert prove.prove([]) == code
+    said = capsys.readouterr().out
+    assert "Left out: no-route-between-nodes" in said and "package containerd" in said

@@ -100,9 +100,9 @@ def test_behave_with_a_sandbox_passes_every_scenario_that_applies(tmp_path):
     unjudged = {r["scenario"] for r in outcome.rows()} - {
         r["scenario"] for r in outcome.rows(status="passed")
     }
-    assert unjudged == {r["scenario"] for r in outcome.rows() if "migration" in r["tags"]} | {
-        "An unmarked cluster is not registered"
-    }
+    assert unjudged == {
+        r["scenario"] for r in outcome.rows() if {"migration", "traffic"} & {*r["tags"]}
+    } | {"An unmarked cluster is not registered"}
 
 
 def test_a_server_that_has_only_capi_v1beta1(tmp_path, run):

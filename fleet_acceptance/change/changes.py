@@ -68,6 +68,11 @@ class Changes:
         self._journal.save()
         self.client.delete(address_of(item))
 
+    def note_probe(self, key: str, namespace: str) -> None:
+        """That namespace of the workload cluster is removed when the scenario ends."""
+        self._content.probes[namespace] = key
+        self._journal.save()
+
     def workload(self, key: str) -> Client:
         return self.source.workload_client(key).guarded(partial(self.guard.for_workload, key))
 
@@ -87,7 +92,7 @@ class Changes:
         return client.guarded(guard)
 
     def put_back(self) -> None:
-        if self._content.undo and (problems := self._put_back()):
+        if (self._content.undo or self._content.probes) and (problems := self._put_back()):
             raise CannotJudge("\n".join(problems))
 
     def close(self, *, keep: bool) -> list[str]:
@@ -101,6 +106,8 @@ class Changes:
                 e.after for e in content.undo if replace(e.address, uid="") in content.created
             }
             content.undo = [e for e in content.undo if e.after is None or e.after not in doomed]
+            going = {f"{e.namespace}/{e.name}" for e in content.created if cleanup.is_cluster(e)}
+            content.probes = {n: key for n, key in content.probes.items() if key not in going}
         problems = self._put_back()
         if keep:
             say("Keeping what the run created. Remove it with: fleet-acceptance sweep --yes")
@@ -114,12 +121,12 @@ class Changes:
         return problems
 
     def _put_back(self) -> list[str]:
-        noted = len(self._content.undo)
-        problems = cleanup.put_back(
-            self.client, self.source.workload_client, self._content, self.timeout
-        )
+        content, timeout = self._content, self.timeout
+        noted = len(content.undo) + len(content.probes)
+        problems = cleanup.put_back(self.client, self.source.workload_client, content, timeout)
+        problems += cleanup.remove_probes(self.client, self.workload, self.run, content, timeout)
         try:
-            if len(self._content.undo) != noted:
+            if len(content.undo) + len(content.probes) != noted:
                 self._journal.save()
         except CannotJudge as error:
             problems.append(f"Could not update {self._journal.address}: {error}")

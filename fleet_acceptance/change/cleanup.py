@@ -86,6 +86,36 @@ def _still_cleaning(client: Client) -> str:
     return ""
 
 
+def remove_probes(
+    client: Client, workload: Callable[[str], Client], run: str, content: Content, timeout: float
+) -> list[str]:
+    """The problems. What is gone, with its cluster or alone, leaves `content`."""
+    problems, going = [], []
+    for name, key in content.probes.items():
+        try:
+            namespace, _, short_name = key.partition("/")
+            versions = CapiCluster.api_versions()
+            exists = any(
+                client.find(Address(v, CapiCluster.plural, namespace, short_name)) for v in versions
+            )
+            own = [Address("v1", "namespaces", name=name)] * (exists and is_invented(name, run))
+            present = remaining(workload(key), run, own)
+            for address in present:
+                workload(key).delete(address)
+            going.append((name, key, present))
+        except CannotJudge as error:
+            problems.append(f"Could not remove the probe {name} from {key}: {error}. {_ADVICE}")
+    deadline = clock.now() + max(timeout, MIN_TIMEOUT)
+    for name, key, present in going:
+        try:
+            for address in present:
+                _await_gone(workload(key), address, deadline)
+            del content.probes[name]
+        except CannotJudge as error:
+            problems.append(f"Could not remove the probe {name} from {key}: {error}. {_ADVICE}")
+    return problems
+
+
 def removable(content: Content, run: str) -> list[Address]:
     """Newest first. A namespace whose name somebody chose stays."""
     newest_first = content.created[::-1]

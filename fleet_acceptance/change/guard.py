@@ -62,7 +62,7 @@ class Guard:
         objection = self._objection_to_any_write()
         if not (objection or (cluster and self._is_disposable(cluster))):
             objection = "the cluster is not disposable"
-        elif not objection and self._hosts_management(key):
+        elif not objection and self.hosts_management(key):
             # There, a write must be as harmless as one to the management cluster.
             is_restart = verb == "patch" and address.name == AGENT
             return None if is_restart else self(verb, address, body)
@@ -77,7 +77,7 @@ class Guard:
     def _view(self, key: str = MANAGEMENT) -> Cluster:
         return Cluster(self.source, self.expectations, key, Reading(self.source.now()))
 
-    def _hosts_management(self, key: str) -> bool:
+    def hosts_management(self, key: str) -> bool:
         system = self.source.workload_client(key).find(
             Address("v1", "namespaces", "", "kube-system")
         )
@@ -127,6 +127,8 @@ class Guard:
         if is_own and address.plural not in {kind.plural for kind in _SHARED.values()}:
             return ""
         for cluster in self._disposable_clusters():
+            if verb == "patch" and current and _is_a_worker_of(cluster.capi, address, current):
+                return ""
             if shared := [each for each in footprint.shared(cluster) if each.uid == address.uid]:
                 others = ", ".join(self.bystanders(*shared)[:5])
                 return others and f"{others} would be affected, and is not disposable"
@@ -192,6 +194,14 @@ class Guard:
             if only_in in ("", cluster.namespace) and any(map(recipient.receives, deliveries)):
                 reached.append(cluster)
         return reached
+
+
+def _is_a_worker_of(cluster: CapiCluster, address: Address, item: Json) -> bool:
+    return (
+        address.api_version in capi.Machine.api_versions()
+        and address.plural in (capi.Machine.plural, capi.MachineDeployment.plural)
+        and f"{address.namespace}/{Resource(item).spec.get('clusterName')}" == cluster.key
+    )
 
 
 def _acts_where_it_is(address: Address, kind: str) -> bool:

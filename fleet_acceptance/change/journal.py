@@ -29,6 +29,8 @@ class Content(msgspec.Struct):
     format: int = FORMAT
     created: list[Address] = []
     undo: list[Undo] = []
+    # From the namespace of a traffic probe to the key of the workload cluster that it is on.
+    probes: dict[str, str] = {}
 
 
 class _Format1(msgspec.Struct):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fleet_acceptance.change import cleanup, disruptions, journal
+from fleet_acceptance.change import cleanup, disruptions, journal, workers
 from fleet_acceptance.change.permission import carries_run, is_invented
 from fleet_acceptance.change.undo import Undo
 from fleet_acceptance.judge.scope import RUN_LABEL
@@ -35,7 +35,11 @@ class DeadRun:
         removable = cleanup.removable(self._content, self.name)
         objects = [*cleanup.remaining(self._source.client, self.name, removable), self._lease]
         changed = dict.fromkeys(each.address for each in self._content.undo)
-        return [*map(str, objects), *(f"a changed setting on {each}" for each in changed)]
+        return [
+            *map(str, objects),
+            *(f"a changed setting on {each}" for each in changed),
+            *(f"namespaces {name} on {key}" for name, key in self._content.probes.items()),
+        ]
 
     def remove(self, timeout: float) -> list[str]:
         """The problems that remain."""
@@ -43,9 +47,14 @@ class DeadRun:
         client = source.client.guarded(partial(self._guard, source.client))
         problems = cleanup.put_back(client, source.workload_client, content, timeout)
         problems += cleanup.remove(client, self.name, content, timeout)
+        problems += cleanup.remove_probes(client, self._workload, self.name, content, timeout)
         if not problems:
             client.delete(self._lease)
         return problems
+
+    def _workload(self, key: str) -> Client:
+        client = self._source.workload_client(key)
+        return client.guarded(partial(self._guard, client))
 
     def _guard(self, client: Client, verb: str, address: Address, body: Any) -> None:
         """Anyone who can write a Lease could have written the journal, so it is not just obeyed."""
@@ -60,7 +69,7 @@ class DeadRun:
 
 
 def _is_known(undo: Undo) -> bool:
-    return any(
+    return workers.takes_one_away(undo) or any(
         undo.address.api_version in kind.api_versions()
         and undo.address.plural == kind.plural
         and undo.path in paths

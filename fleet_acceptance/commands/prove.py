@@ -17,6 +17,7 @@ from fleet_acceptance import suite, verdict
 from fleet_acceptance.sandbox import faults
 from fleet_acceptance.sandbox.faults.base import Fault
 from fleet_acceptance.sandbox.launcher import SandboxProcess
+from fleet_acceptance.sandbox.real_nodes import host
 from fleet_acceptance.settings import ENVIRONMENT_PREFIX
 from fleet_acceptance.verdict import Row, Scenario, Status, Verdict
 
@@ -65,11 +66,17 @@ def list_faults() -> int:
 
 def prove(names: list[str]) -> int:
     chosen = [faults.named(name) for name in dict.fromkeys(names)] or list(faults.ALL.values())
-    proofs = run_all(chosen)
+    left_out = [] if names or not host.lacks() else [e for e in chosen if e.needs_real_nodes]
+    proofs = run_all([each for each in chosen if each not in left_out])
     print(matrix(proofs))
     objections = [f"{each.fault.name}: {each.objection}" for each in proofs if each.objection]
     if not names:
-        objections += [f"no fault fails {name}" for name in never_failed(proofs)]
+        unproved = never_failed(proofs, excused="traffic" if left_out else "")
+        objections += [f"no fault fails {name}" for name in unproved]
+    if left_out:
+        print(f"Left out: {', '.join(each.name for each in left_out)}.")
+        print(f"They need real nodes, and this machine lacks {'; '.join(host.lacks())}.")
+        objections += ["CI must leave out no fault"] * bool(os.environ.get("CI"))
     broken = sum(bool(each.fault.says) for each in proofs)
     print(*objections, sep="\n")
     print(
@@ -80,35 +87,38 @@ def prove(names: list[str]) -> int:
 
 
 def run_all(chosen: list[Fault]) -> list[Proof]:
-    waiting: queue.SimpleQueue[Fault | None] = queue.SimpleQueue()
-    lanes = min(LANES, len(chosen))
+    # A sandbox has real nodes from its start or never, so those faults have a lane to themselves.
+    lanes = [True] + [False] * LANES
+    waiting = {real: queue.SimpleQueue[Fault | None]() for real in lanes}
     # The slow ones first, so that the lanes finish together.
-    for item in [*sorted(chosen, key=lambda each: not each.provoked_by), *[None] * lanes]:
-        waiting.put(item)
+    for item in sorted(chosen, key=lambda each: not each.provoked_by):
+        waiting[item.needs_real_nodes].put(item)
+    for real in lanes:
+        waiting[real].put(None)
     proofs: dict[str, Proof] = {}
     stopped = False
 
-    def lane() -> None:
-        fault = waiting.get()
+    def lane(real: bool) -> None:
+        fault = waiting[real].get()
         if fault is None:
             return
-        with SandboxProcess(fault.name) as sandbox:
+        with SandboxProcess(fault.name, real_nodes=real) as sandbox:
             while fault and not stopped:
                 proof = proofs[fault.name] = Proof(fault, _judge(sandbox, fault))
                 print(f"  {'NOT OK' if proof.objection else 'ok':7}{fault.name}", flush=True)
-                if fault := waiting.get():
+                if fault := waiting[real].get():
                     sandbox.stage(fault.name)
 
-    with ThreadPoolExecutor(lanes) as pool:
+    with ThreadPoolExecutor(len(lanes)) as pool:
         try:
-            for running in [pool.submit(lane) for _ in range(lanes)]:
+            for running in [pool.submit(lane, real) for real in lanes]:
                 running.result()
         finally:
             stopped = True
     return [proofs[each.name] for each in chosen]
 
 
-def never_failed(proofs: list[Proof]) -> list[str]:
+def never_failed(proofs: list[Proof], excused: str = "") -> list[str]:
     """The Thens. A failure in a Given only shows that another scenario's rule can fail."""
     scenarios = {each.name: each for proof in proofs for each in proof.record.scenarios}
     failed = {
@@ -121,7 +131,7 @@ def never_failed(proofs: list[Proof]) -> list[str]:
         f'"{scenario.steps[index]}" in "{scenario.name}"'
         for scenario in scenarios.values()
         for index in _thens(scenario)
-        if (_outline(scenario.name), index) not in failed
+        if (_outline(scenario.name), index) not in failed and excused not in scenario.tags
     ]
 
 

@@ -10,6 +10,11 @@ from fleet_acceptance.sandbox.setup import Setup
 def main(options: dict[str, Any]) -> int:
     if not 0 <= options["clusters"] <= 5000:
         raise CannotJudge("--clusters must be between 0 and 5000.")
-    setup = Setup(options["mode"], options["clusters"], tuple(options["without"]))
+    setup = Setup(
+        options["mode"],
+        options["clusters"],
+        tuple(options["without"]),
+        real_nodes=options["real_nodes"],
+    )
     fault = faults.named(options["fault"] or faults.NONE)
     return server.serve(options["dir"], setup, options["crds"], fault)

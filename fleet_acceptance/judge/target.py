@@ -31,7 +31,12 @@ def with_sandbox(settings: Settings, stack: ExitStack, spare_clusters: int = 0) 
         return settings
     from fleet_acceptance.sandbox.launcher import SandboxProcess  # Slow to import.
 
-    sandbox = SandboxProcess(fault=settings.fault, crds=settings.crds, spare=spare_clusters)
+    sandbox = SandboxProcess(
+        fault=settings.fault,
+        crds=settings.crds,
+        spare=spare_clusters,
+        real_nodes=settings.real_nodes,
+    )
     stack.enter_context(sandbox)
     own = str(sandbox.baseline) if sandbox.baseline.exists() else None
     return replace(settings, kubeconfig=str(sandbox.kubeconfig), baseline=settings.baseline or own)

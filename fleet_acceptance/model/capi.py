@@ -108,6 +108,16 @@ class ClusterClass(Resource):
     keep = {"metadata": METADATA}
 
 
+class MachineDeployment(Resource):
+    kind, plural = "MachineDeployment", "machinedeployments"
+    group, versions = GROUP, ("v1beta2", "v1beta1")
+
+
+class Machine(Resource):
+    kind, plural = "Machine", "machines"
+    group, versions = GROUP, ("v1beta2", "v1beta1")
+
+
 class ResourceSetBinding(Resource):
     kind, plural = "ClusterResourceSetBinding", "clusterresourcesetbindings"
     group, versions = "addons.cluster.x-k8s.io", ("v1beta2", "v1beta1")

@@ -52,7 +52,7 @@ class Node(Resource):
     keep = {
         "metadata": METADATA,
         "spec": fields("taints"),
-        "status": {"conditions": CONDITIONS},
+        "status": {"conditions": CONDITIONS, "nodeInfo": fields("containerRuntimeVersion")},
     }
 
     @property

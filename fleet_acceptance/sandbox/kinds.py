@@ -51,6 +51,7 @@ IP_POOL = _kind("crd.projectcalico.org", "v1", "IPPool")
 
 # Served so that users' templates apply, and otherwise ignored.
 TEMPLATES = (
+    _kind("cluster.x-k8s.io", _CAPI, "Machine"),
     _kind("addons.cluster.x-k8s.io", _CAPI, "ClusterResourceSet"),
     _kind("bootstrap.cluster.x-k8s.io", _CAPI, "KubeadmConfigTemplate"),
     _kind("controlplane.cluster.x-k8s.io", _CAPI, "KubeadmControlPlaneTemplate"),

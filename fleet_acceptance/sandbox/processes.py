@@ -93,8 +93,9 @@ class Processes:
     def check(self) -> None:
         for name, process in list(self._running.items()):
             if process.poll() is not None:
-                last = (self._logs / f"{name}.log").read_text(errors="replace").splitlines()[-1:]
-                raise CannotJudge(f"The sandbox's {name} stopped: {' '.join(last)[:300]}")
+                last = (self._logs / f"{name}.log").read_text(errors="replace").splitlines()[-3:]
+                quoted = "".join(f"\n  {line[:300]}" for line in last)
+                raise CannotJudge(f"The sandbox's {name} stopped. Its log ends:{quoted}")
 
     def stop(self) -> None:
         for name in reversed(list(self._running)):

@@ -223,7 +223,7 @@ class Sandbox:
 
 
 def _check_fit(fault: Fault, setup: Setup) -> None:
-    if fault.setup.get("real_nodes"):
+    if fault.needs_real_nodes:
         if not setup.real_nodes:
             raise CannotJudge(f"The fault `{fault.name}` needs --real-nodes.")
     elif setup.real_nodes and (fault.tampering or {"cni", "calico"} & fault.setup.keys()):

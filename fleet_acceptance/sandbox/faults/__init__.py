@@ -13,12 +13,19 @@ from fleet_acceptance.sandbox.faults import (
     under_change,
 )
 from fleet_acceptance.sandbox.faults.base import Fault
+from fleet_acceptance.sandbox.real_nodes import faults as of_real_nodes
 
 NONE = healthy.HEALTHY[0].name
 _RELATIVES = (*of_import.FAULTS, *of_fleet.FAULTS, *of_network.FAULTS, *under_change.FAULTS)
 ALL = {
     each.name: each
-    for each in (*shipped.SHIPPED, *_RELATIVES, *of_upgrades.SCENES, *healthy.HEALTHY)
+    for each in (
+        *shipped.SHIPPED,
+        *_RELATIVES,
+        *of_upgrades.SCENES,
+        *of_real_nodes.FAULTS,
+        *healthy.HEALTHY,
+    )
 }
 
 

@@ -39,6 +39,10 @@ class Fault:
     strike: Act | None = None
     tick: Act | None = None
 
+    @property
+    def needs_real_nodes(self) -> bool:
+        return bool(self.setup.get("real_nodes"))
+
     def vet(self, world: World, write: Write) -> Write | None:
         result: Write | None = write
         for tamper in self.tampering:

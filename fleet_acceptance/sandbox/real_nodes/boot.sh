@@ -26,6 +26,7 @@ inside sh -c 'echo 1 >/proc/sys/net/ipv4/ip_forward'
 for port in $TAKEN_PORTS; do inside busybox httpd -p "$port"; done
 
 inside containerd --config containerd.toml &
+until ctr version &>/dev/null; do kill -0 $! && sleep 0.1 || exit 1; done
 for archive in images/*; do
   inside ctr --namespace k8s.io images import --snapshotter native "$archive"
   rm "$archive"

@@ -18,6 +18,7 @@ _NAMESPACES = "unshare --mount --uts --ipc --pid --mount-proc --fork --kill-chil
 _CONTAINERD = f"""
 version = 2
 disabled_plugins = ["io.containerd.internal.v1.opt"]
+debug.level = "warn"
 [plugins."io.containerd.grpc.v1.cri"]
 sandbox_image = "{images.PAUSE}"
 disable_cgroup = true

@@ -1,0 +1,182 @@
+"""What the probe found. Only a probe that ran can show a broken network."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+from fleet_acceptance.checks import clues
+from fleet_acceptance.checks.findings import (
+    Cause,
+    Check,
+    Finding,
+    Findings,
+    count,
+    in_turn,
+    listing,
+)
+from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.model import cni, probe
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod
+from fleet_acceptance.model.plugins import PLUGINS
+from fleet_acceptance.model.probe import Probe
+
+# Each by the key of its cluster.
+Probes: TypeAlias = Mapping[str, Probe]
+OldNodes: TypeAlias = Mapping[str, frozenset[str]]
+# How containerd, CRI-O and the kubelet say that the CNI gave a pod no network.
+_NO_POD_NETWORK = re.compile(r"set ?up network for|create pod network|network is not ready")
+
+
+def nodes_run_containers(cluster: Cluster) -> list[Finding]:
+    if cluster.workload.all(Node) and not probe.hosts(cluster):
+        raise NotApplicable("Its nodes run no Linux containers, so no traffic can be sent.")
+    return []
+
+
+def servers_are_up(probes: Probes) -> Check:
+    return lambda cluster: _started(cluster, probes[cluster.key], probe.SERVER)
+
+
+def pods_reach_each_other(probes: Probes) -> Check:
+    def check(cluster: Cluster) -> Findings:
+        own = probes[cluster.key]
+        if len(own.nodes) < 2:
+            raise NotApplicable("It has only one node, so no traffic between nodes was sent.")
+        return _between_nodes(cluster, own, own.nodes)
+
+    return _once_it_runs(probes, check)
+
+
+def service_is_reached(probes: Probes) -> Check:
+    return _once_it_runs(probes, lambda c: _to_the_service(c, probes[c.key], probes[c.key].nodes))
+
+
+def a_node_has_joined(old: OldNodes) -> Check:
+    def check(cluster: Cluster) -> list[Finding]:
+        new = sorted({node.name for node in cluster.workload.all(Node)} - old[cluster.key])
+        if not new:
+            raise Unseen(f"{cluster.key} was given one more worker, but no node has joined it.")
+        cluster.saw(", ".join(new))
+        return []
+
+    return check
+
+
+def new_node_is_connected(probes: Probes, old: OldNodes) -> Check:
+    """A Service that the old nodes cannot reach either is no fault of the new one's."""
+
+    def check(cluster: Cluster) -> list[Finding]:
+        own = probes[cluster.key]
+        new = [node for node in own.nodes if node not in old[cluster.key]]
+        if not new:
+            raise NotApplicable("The new node runs no Linux containers.")
+        if len(own.nodes) > 1 and (found := list(_between_nodes(cluster, own, new))):
+            return found
+        others = [node for node in own.nodes if node not in new]
+        if others and any(_to_the_service(cluster, own, others)):
+            return []
+        return list(_to_the_service(cluster, own, new))
+
+    return _once_it_runs(probes, check)
+
+
+def has_no_more_nodes(old: OldNodes) -> Check:
+    def check(cluster: Cluster) -> Findings:
+        nodes, before = cluster.workload.all(Node), old[cluster.key]
+        cluster.saw(count(len(nodes), "node"))
+        if len(nodes) > len(before):
+            new = sorted((node for node in nodes if node.name not in before), key=str)
+            text = f"{cluster.key} was scaled back, but still has node {', '.join(map(str, new))}."
+            yield Finding(Cause.LEFTOVER, text, inside=tuple(new))
+
+    return check
+
+
+def _once_it_runs(probes: Probes, check: Check) -> Check:
+    return in_turn(
+        servers_are_up(probes), lambda c: _started(c, probes[c.key], probe.CLIENT), check
+    )
+
+
+def _started(cluster: Cluster, own: Probe, role: str) -> Findings:
+    """A server stays up. A client ends once it has called."""
+    waiting = {
+        node: pod
+        for node, pod in own.pods(cluster, role).items()
+        if not (pod.is_true("Ready") if role == probe.SERVER else _has_run(pod))
+    }
+    cut_off = {node: pod for node, pod in waiting.items() if _gets_no_network(cluster, pod)}
+    if cut_off:
+        text = listing(f"New pods of {cluster.key} get no network on these nodes", cut_off)
+        yield Finding(Cause.NO_NETWORK, text, inside=tuple(cut_off.values()))
+    elif waiting:
+        node, pod = next(iter(waiting.items()))
+        advice = " Set `probe-image` to a busybox that its nodes can pull."
+        raise Unseen(
+            f"The probe has not started on node {node}, so the network was not judged: "
+            f"{pod.trouble}.{advice * ('Image' in pod.trouble)}"
+        )
+
+
+def _has_run(client: Pod) -> bool:
+    return any(probe.errors(client, each) for each in (probe.PODS, probe.SERVICE))
+
+
+def _gets_no_network(cluster: Cluster, pod: Pod) -> bool:
+    events = [] if pod.addresses else clues.events_of(cluster.workload.mirror, pod)
+    return bool(events and _NO_POD_NETWORK.search(events[-1].get("message", "")))
+
+
+def _told(cluster: Cluster, own: Probe, container: str) -> dict[str, dict[str, str]]:
+    told = {}
+    for node, client in own.pods(cluster, probe.CLIENT).items():
+        if not (errors := probe.errors(client, container)):
+            raise Unseen(f"The probe on node {node} has not reported: {client.trouble}.")
+        told[node] = errors
+    return told
+
+
+def _between_nodes(cluster: Cluster, own: Probe, involving: Iterable[str]) -> Findings:
+    chosen = set(involving)
+    calls = {
+        (source, own.nodes[int(number)]): error
+        for source, errors in _told(cluster, own, probe.PODS).items()
+        for number, error in sorted(errors.items())
+        if chosen & {source, own.nodes[int(number)]}
+    }
+    cluster.saw(f"{count(len(calls), 'path')} between nodes")
+    if broken := [f"from {a} to {b}: {error}" for (a, b), error in calls.items() if error]:
+        heading = (
+            f"Pods of {cluster.key} cannot reach pods on another node, on {len(broken)} of "
+            f"{count(len(calls), 'path')}"
+        )
+        plugins = filter(None, (cni.daemon_set(cluster, each) for each in PLUGINS))
+        yield Finding(Cause.NO_TRAFFIC, listing(heading, broken), inside=(*plugins,) or (Node,))
+
+
+def _to_the_service(cluster: Cluster, own: Probe, nodes: Iterable[str]) -> Findings:
+    """The cluster's DNS is itself behind a Service, so it is blamed only if Services work."""
+    told, nodes = _told(cluster, own, probe.SERVICE), list(nodes)
+
+    def broken(way: str) -> list[str]:
+        return [f"from {node}: {told[node][way]}" for node in nodes if told[node].get(way)]
+
+    if lines := broken(probe.BY_ADDRESS):
+        heading = f"Pods of {cluster.key} cannot reach a Service, even at its address"
+        proxies = _system(cluster, DaemonSet, "kube-proxy")
+        yield Finding(Cause.NO_SERVICE, listing(heading, lines), inside=proxies or (Node,))
+    elif lines := broken(probe.BY_NAME):
+        heading = (
+            f"Pods of {cluster.key} reach a Service at its address, but DNS fails for its name"
+        )
+        servers = (*_system(cluster, Deployment, "dns"), *_system(cluster, Pod, "dns"))
+        yield Finding(Cause.NO_DNS, listing(heading, lines), inside=servers or (Deployment,))
+    else:
+        cluster.saw(f"a Service by its name from {count(len(nodes), 'node')}")
+
+
+def _system(cluster: Cluster, kind: type[Resource], word: str) -> tuple[Resource, ...]:
+    found = cluster.workload.within(kind, "kube-system")
+    return tuple(sorted((each for each in found if word in each.name), key=str))

@@ -1,0 +1,87 @@
+"""Traffic between pods, and nodes that join later."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from behave import given, then, when
+from behave.runner import Context
+
+from fleet_acceptance.change import probe, workers
+from fleet_acceptance.checks import preconditions, traffic
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.model.cluster import NotApplicable
+from fleet_acceptance.verdict import Status
+
+T = TypeVar("T")
+
+
+@given("its nodes can run a probe")
+def can_run_a_probe(context: Context) -> None:
+    """They are Linux nodes with a container runtime, and not the management cluster's."""
+    context.judge.require(preconditions.control_plane_is_up, traffic.nodes_run_containers)
+    _for_each(context, probe.keep_off_the_management_cluster)
+
+
+@given("it has workers that can be scaled")
+def has_workers(context: Context) -> None:
+    _for_each(context, workers.group_of)
+
+
+@when("a probe sends traffic from each node")
+def send_traffic(context: Context) -> None:
+    image = context.acceptance.run.settings.probe_image
+    probes = context.probes = _act(context, lambda changes, c: probe.serve(changes, c, image))
+    context.judge.require(traffic.servers_are_up(probes))
+    _act(context, lambda changes, c: probe.send(changes, c, probes[c.key], image))
+
+
+@then("pods on different nodes reach each other")
+def pods_reach_each_other(context: Context) -> None:
+    context.judge.check(traffic.pods_reach_each_other(context.probes))
+
+
+@then("a pod on each node reaches a Service by its name")
+def service_is_reached(context: Context) -> None:
+    context.judge.check(traffic.service_is_reached(context.probes))
+
+
+@when("a worker joins it")
+def add_worker(context: Context) -> None:
+    context.old_nodes = _act(context, workers.add_one)
+    context.judge.require(traffic.a_node_has_joined(context.old_nodes))
+
+
+@then("the new node exchanges traffic with the others")
+def new_node_has_traffic(context: Context) -> None:
+    context.judge.check(traffic.new_node_is_connected(context.probes, context.old_nodes))
+
+
+@when("the worker is taken away")
+def remove_worker(context: Context) -> None:
+    _act(context, lambda changes, c: workers.mark_the_new(changes, c, context.old_nodes[c.key]))
+    context.judge.act(lambda _: context.acceptance.run.changes_or_refusal().put_back())
+
+
+@then("it has no more nodes than before")
+def back_to_size(context: Context) -> None:
+    context.judge.check(traffic.has_no_more_nodes(context.old_nodes))
+
+
+def _for_each(context: Context, work: Callable[..., T]) -> dict[str, T]:
+    """What one cluster refuses does not keep the others from being judged."""
+    done = {}
+    for cluster in context.judge.clusters():
+        try:
+            done[cluster.key] = work(context.acceptance.run.changes_or_refusal(), cluster)
+        except NotApplicable as reason:
+            context.judge.close(cluster.key, Status.NOT_APPLICABLE, str(reason))
+        except (CannotJudge, Unseen) as error:
+            context.judge.close(cluster.key, Status.INCONCLUSIVE, str(error))
+    return done
+
+
+def _act(context: Context, change: Callable[..., T]) -> dict[str, T]:
+    done: dict[str, T] = {}
+    context.judge.act(lambda _: done.update(_for_each(context, change)))
+    return done
