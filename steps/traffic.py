@@ -7,7 +7,7 @@ from behave import given, then, when
 from behave.runner import Context
 
 from fleet_acceptance.change import probe, workers
-from fleet_acceptance.checks import preconditions, traffic
+from fleet_acceptance.checks import nodes, preconditions, traffic
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model.cluster import NotApplicable
@@ -30,6 +30,7 @@ def has_workers(context: Context) -> None:
 
 @when("a probe sends traffic from each node")
 def send_traffic(context: Context) -> None:
+    context.judge.require(traffic.nodes_run_containers)
     image = context.acceptance.run.settings.probe_image
     probes = context.probes = _act(context, lambda changes, c: probe.serve(changes, c, image))
     context.judge.require(traffic.servers_are_up(probes))
@@ -48,6 +49,7 @@ def service_is_reached(context: Context) -> None:
 
 @when("a worker joins it")
 def add_worker(context: Context) -> None:
+    context.judge.require(nodes.are_ready)
     context.old_nodes = _act(context, workers.add_one)
     context.judge.require(traffic.a_node_has_joined(context.old_nodes))
 

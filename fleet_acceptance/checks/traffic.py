@@ -125,8 +125,10 @@ def _has_run(client: Pod) -> bool:
 
 
 def _gets_no_network(cluster: Cluster, pod: Pod) -> bool:
+    """Its image is pulled only once it has a network, and its address may be reported later."""
     events = [] if pod.addresses else clues.events_of(cluster.workload.mirror, pod)
-    return bool(events and _NO_POD_NETWORK.search(events[-1].get("message", "")))
+    refused = any(_NO_POD_NETWORK.search(each.get("message", "")) for each in events)
+    return refused and not any(each.get("reason") in ("Pulling", "Pulled") for each in events)
 
 
 def _told(cluster: Cluster, own: Probe, container: str) -> dict[str, dict[str, str]]:
