@@ -1,6 +1,8 @@
 """The command line. Only the chosen command's module is imported, for a quick start."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import signal
@@ -28,6 +30,9 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    # Nearly all that a command builds stays to its end, so looking for garbage is mostly in vain.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -127,7 +132,7 @@ def _run(parser: argparse.ArgumentParser) -> None:
     time = parser.add_argument_group("time")
     time.add_argument("--timeout", metavar="500s", help="to converge")
     time.add_argument("--hold", metavar="30s", help="to stay so")
-    time.add_argument("--concurrency", metavar="16", help="workload clusters read at once")
+    time.add_argument("--concurrency", metavar="48", help="workload clusters read at once")
     output = parser.add_argument_group("output")
     output.add_argument("--waivers", metavar="FILE", help="known failures, which stay green")
     output.add_argument("--reports", metavar="DIR", help="default: reports")

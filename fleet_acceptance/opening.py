@@ -130,6 +130,8 @@ def start_judging(
         )
     tell(f"Clusters: {len(found.marked)} marked for import, {len(found.unmarked)} not")
     if any("workload" in each.tags and "disruptive" not in each.tags for each in plan):
+        if len(found.marked) > settings.concurrency:
+            target.await_management(source)  # Or its long lists would queue behind theirs.
         for key in found.marked:
             source.workload(key)  # Watched from now, so that all share one hold.
     deadlines = Deadlines(source, settings.timeout, wanted.hold)

@@ -101,7 +101,7 @@ def serves_the_registration(cluster: Cluster) -> Findings:
 
 
 def is_running(cluster: Cluster) -> Findings:
-    pods, lease, now = cluster.agent_pods, _lease(cluster), cluster.workload.now
+    pods, lease, now = cluster.agent_pods, _lease(cluster), cluster.workload.as_of(AgentLease)
     if not (ready := [pod for pod in pods if pod.is_true("Ready")]):
         problems = [f"{pod}: {pod.trouble}" for pod in pods] or [f"{cluster.agent} has no pod"]
         text = listing(f"The agent of {cluster.key} is not running", problems)

@@ -49,7 +49,7 @@ def controller_pods(cluster: Cluster, deployments: Iterable[Deployment]) -> list
     mirror, pods = cluster.management.mirror, []
     for deployment in deployments:
         with contextlib.suppress(CannotJudge):
-            listed = (Pod.read(raw, "v1") for raw in mirror.pods(deployment.namespace))
+            listed = mirror.pods(Pod, deployment.namespace)
             pods += [pod for pod in listed if deployment.selects(pod) and pod.alive][:MAX_PODS]
     return pods
 

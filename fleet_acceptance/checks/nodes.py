@@ -37,7 +37,7 @@ def are_ready(cluster: Cluster) -> Findings:
 def pods_have_addresses(cluster: Cluster) -> Findings:
     pods = _on_the_pod_network(cluster)
     cluster.saw(f"{sum(bool(pod.addresses) for pod in pods)} of {count(len(pods), 'pod')}")
-    if not any(pod.addresses and pod.is_true("Ready") for pod in pods):
+    if not any(pod.addresses and pod.ready for pod in pods):
         lines = (f"{pod}: {pod.trouble}" for pod in pods)
         text = listing(f"No pod of {cluster.key} is ready on the pod network", lines)
         yield Finding(Cause.NO_NETWORK, text, inside=(*pods[:20], *_plugins(cluster)))
@@ -71,7 +71,7 @@ def addresses_lie_in_the_pod_cidr(cluster: Cluster) -> Findings:
 
 
 def _on_the_pod_network(cluster: Cluster) -> list[Pod]:
-    pods = [p for p in cluster.workload.all(Pod) if p.alive and not p.spec.get("hostNetwork")]
+    pods = [p for p in cluster.workload.all(Pod) if p.alive and not p.on_host_network]
     if not pods:
         raise Unseen(f"{cluster.key} has no pod on the pod network to show that addresses work.")
     return pods
@@ -86,7 +86,7 @@ def _starved_nodes(pods: list[Pod]) -> dict[str, list[Pod]]:
     """A single pod may wait for reasons of its own, such as a missing volume."""
     by_node: dict[str, list[Pod]] = defaultdict(list)
     for pod in pods:
-        by_node[pod.spec.get("nodeName", "")].append(pod)
+        by_node[pod.node].append(pod)
     waiting = {
         node: [p for p in placed if not p.addresses] for node, placed in by_node.items() if node
     }

@@ -145,6 +145,7 @@ class ScenarioJudge:
             self._record(key, Status.PASSED)
 
     def begin_change(self) -> None:
+        self.judging.source.follow_closely()
         self.acted_at = self.judging.source.now()
         if self._parts:
             self._parts[-1].asked = []

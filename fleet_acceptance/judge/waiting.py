@@ -1,12 +1,13 @@
 """Waits for a check to pass on many clusters at once, and decides when it never will."""
 
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from fleet_acceptance import clock
 from fleet_acceptance.checks.findings import Check, Finding
 from fleet_acceptance.checks.steadiness import StillWatching
-from fleet_acceptance.kube.mirror import Reading, Source, Unseen, changed
+from fleet_acceptance.kube.mirror import Reading, Source, Unseen
 from fleet_acceptance.kube.stream import LONG_WATCH
 from fleet_acceptance.model.cluster import Cluster, Deleted, NotApplicable
 from fleet_acceptance.progress import say
@@ -14,7 +15,11 @@ from fleet_acceptance.verdict import Status
 
 # How long past a deadline a troubled connection may take to recover.
 GRACE = 5.0
-_TICK = 0.5
+# A check is asked again this often even if nothing has changed, and less often of many clusters.
+_TICK, _TICK_PER_CLUSTER = 0.5, 0.01
+_PAUSE = 0.01
+# How old a copy that is read in turns may get while a check fails on it.
+_FRESH_FOR = 2.0
 _FIRST_PROGRESS, _PROGRESS_INTERVAL = 1.5, 10.0
 
 ClusterAt = Callable[[Reading], Cluster]
@@ -59,39 +64,45 @@ def settle(
     waiting = list(clusters)
     next_progress = clock.now() + _FIRST_PROGRESS
     while True:
+        began, tick, undecided = time.thread_time(), _TICK + _TICK_PER_CLUSTER * len(waiting), []
         for key in waiting:
-            if key not in outcomes or _is_due(outcomes[key], source.now()):
+            if key not in outcomes or _is_due(outcomes[key], source.now(), tick):
                 outcomes[key] = evaluate(clusters[key](Reading(source.now())), check)
                 if outcomes[key].findings:
                     while_failing(key)
-        if not source.frozen:
-            waiting = [k for k in waiting if not _is_decided(outcomes[k], deadline(k, outcomes[k]))]
-        if source.frozen or not waiting:
+            if not (source.frozen or _is_decided(outcomes[key], deadline(key, outcomes[key]))):
+                undecided.append(key)
+        if not (waiting := undecided):
             return outcomes
         if clock.now() > next_progress:
             first = outcomes[waiting[0]]
             _show_progress(first, len(waiting) - 1, deadline(waiting[0], first))
             next_progress = clock.now() + _PROGRESS_INTERVAL
-        with changed:
-            if not any(outcomes[key].cluster.reading.outdated() for key in waiting):
-                changed.wait(_TICK / 5)
+        # The threads that read need the interpreter too.
+        time.sleep(min(max(_PAUSE, 4 * (time.thread_time() - began)), _TICK))
 
 
-def _is_due(outcome: Outcome, now: float) -> bool:
+def _is_due(outcome: Outcome, now: float, tick: float) -> bool:
     reading = outcome.cluster.reading
-    if reading.outdated():
+    if not outcome.status.is_bad or reading.next_change():
         return True
     if isinstance(outcome.unseen, StillWatching) and reading.at < outcome.unseen.until:
         return now >= outcome.unseen.until
-    return now - reading.at > _TICK
+    if now - reading.at > tick:
+        return True
+    return reading.heard_since() and not any(feed.awaited for feed in reading.feeds)
 
 
 def _is_decided(outcome: Outcome, deadline: float) -> bool:
     """Nothing fails, and nothing has stayed, on a copy that may be behind the cluster."""
     unseen, reading = outcome.unseen, outcome.cluster.reading
-    if not outcome.status.is_bad or any(finding.final for finding in outcome.findings):
-        return True
-    if unseen and unseen.lasting:
+    if not outcome.status.is_bad:
+        # Proof that came while the check ran may cover a change that the check did not see.
+        return not any(
+            feed.updated > reading.at and feed.changes(key, reading.at)
+            for feed, key in reading.keys
+        )
+    if any(finding.final for finding in outcome.findings) or (unseen and unseen.lasting):
         return True
     needed = deadline
     if isinstance(unseen, StillWatching):
@@ -100,6 +111,10 @@ def _is_decided(outcome: Outcome, deadline: float) -> bool:
             outcome.note = f"{outcome.note} {latest.last_gap}".strip()
             return True
         needed = unseen.until
+    else:
+        for feed in reading.feeds:
+            if feed.turns and feed.updated < clock.now() - _FRESH_FOR:
+                feed.hurry()
     if reading.at < needed:
         return False
     behind = [feed for feed in reading.feeds if feed.until < needed]
@@ -109,18 +124,18 @@ def _is_decided(outcome: Outcome, deadline: float) -> bool:
     if troubled and reading.at > max(needed, deadline) + GRACE:
         outcome.status, outcome.findings, outcome.note = Status.INCONCLUSIVE, [], troubled[0]
         return True
-    caught_up = not any(feed.updated > reading.at for feed in reading.feeds)
-    return not behind and caught_up and not isinstance(unseen, StillWatching)
+    return not behind and not reading.heard_since() and not isinstance(unseen, StillWatching)
 
 
 def _catch_up(cluster: Cluster, until: float) -> None:
     """Later scenarios will need the other kinds too, and one round can prove them all."""
-    for mirror in filter(
-        None, (cluster.source.management, cluster.source.workloads.get(cluster.key))
-    ):
-        for feed in mirror.feeds.values():
-            if feed.until < until:
-                feed.hurry()
+    mirrors = filter(None, (cluster.source.management, cluster.source.workloads.get(cluster.key)))
+    feeds = [feed for mirror in mirrors for feed in mirror.feeds.values()]
+    whole_hold = max(feed.since for feed in feeds) + cluster.expectations.hold
+    read = cluster.reading.feeds
+    for feed in feeds:
+        if feed.until < until:
+            feed.hurry(until if feed in read else max(until, whole_hold))
 
 
 def _show_progress(first: Outcome, others: int, deadline: float) -> None:

@@ -1,8 +1,11 @@
 """A source that reads snapshots and crust-gather archives."""
 
+import contextlib
 import glob
 import os
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,12 +16,14 @@ from fleet_acceptance import clock, documents
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube import diagnostics
 from fleet_acceptance.kube.live import Kinds
-from fleet_acceptance.kube.mirror import Change, Feed, Mirror, Unseen
+from fleet_acceptance.kube.mirror import Change, Feed, Mirror, R, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
 
-FORMAT = 1
 # Where evidence keeps the baseline that its run was held against.
 BASELINE = "baseline"
+# Format 1 has a file for each object, and format 2 a line for each in one file.
+FORMAT = 2
+LISTED_OBJECTS = "objects.jsonl"
 MAX_FILES_PER_KIND = 100_000
 MAX_SEARCH_DEPTH = 5
 MAX_INDEX_BYTES = 256 * 2**20
@@ -36,6 +41,7 @@ class IndexedKind(msgspec.Struct):
     until: float
     problem: str | None
     changes: list[tuple[float, Json | None, Json | None]]
+    turns: list[tuple[float, float]] = []
 
 
 class SnapshotIndex(msgspec.Struct):
@@ -47,6 +53,14 @@ class SnapshotIndex(msgspec.Struct):
     # How the run that left this evidence judged it.
     settings: Json = {}
     detail: int = 1
+    # What was read to explain a failure, by namespace.
+    events: dict[str, list[Json]] = {}
+    pods: dict[str, list[Json]] = {}
+
+
+class _Type(msgspec.Struct, rename="camel"):
+    api_version: str
+    kind: str
 
 
 class _Served(NamedTuple):
@@ -77,6 +91,7 @@ class ArchiveMirror(Mirror):
         self.at = at or (self.index.at if self.index else self.collected)
         self.detail = self.index.detail if self.index else self.detail
         self._served = None if self.index else _served_kinds(folder)
+        self._listed = self._read_list(kinds) if self.index and self.index.format > 1 else {}
         objects = {kind.resource_name(): self._objects(kind) for kind in kinds}
         super().__init__(self._load(kind, place, objects) for kind in kinds)
 
@@ -85,12 +100,14 @@ class ArchiveMirror(Mirror):
         return self.collected - self.at
 
     def fetch(self, api_version: str, kind: str) -> list[Json]:
-        paths = self._files(api_version, kind)
-        if problem := self._why_not_all(api_version, kind, found=bool(paths)):
+        paths, listed = self._files(api_version, kind), self._listed.get((api_version, kind), [])
+        if problem := self._why_not_all(api_version, kind, found=bool(paths or listed)):
             raise Unseen(
                 f"Cannot read {kind} ({api_version}) on {self._place}: {problem}.", lasting=True
             )
-        return [{"apiVersion": api_version, "kind": kind} | documents.read_stored(p) for p in paths]
+        return [msgspec.json.decode(each.json) for each in listed] or [
+            {"apiVersion": api_version, "kind": kind} | documents.read_stored(p) for p in paths
+        ]
 
     def _why_not_all(self, api_version: str, kind: str, *, found: bool) -> str:
         group = api_version.rpartition("/")[0]
@@ -107,7 +124,10 @@ class ArchiveMirror(Mirror):
             versions = [e.api_version for e in self._served if (e.group, e.kind) == (group, kind)]
         if api_version not in versions:
             return "the server did not serve that kind"
-        if not found and (held := [each for each in versions if self._files(each, kind)]):
+        held = [
+            e for e in versions if not found and ((e, kind) in self._listed or self._files(e, kind))
+        ]
+        if held:
             return f"the archive holds them only as {held[0]}"
         return _LACKING if not found and feed and feed.first_read is None else ""
 
@@ -115,11 +135,21 @@ class ArchiveMirror(Mirror):
         return diagnostics.trimmed_version(documents.read_stored(self.folder / "version.yaml"))
 
     def events(self, namespace: str) -> list[Json]:
-        files = self._inside(f"namespaces/{namespace}/v1/event/*.yaml")
-        return diagnostics.trimmed_events(map(documents.read_stored, files))
+        if namespace not in self.events_read:
+            files = self._inside(f"namespaces/{namespace}/v1/event/*.yaml")
+            stored = self.index.events.get(namespace, []) if self.index else []
+            found = stored or map(documents.read_stored, files)
+            self.events_read[namespace] = diagnostics.trimmed_events(found)
+        return self.events_read[namespace]
 
-    def pods(self, namespace: str) -> list[Json]:
-        return [*map(documents.read_stored, self._inside(f"namespaces/{namespace}/v1/pod/*.yaml"))]
+    def pods(self, kind: type[R], namespace: str) -> list[R]:
+        if namespace not in self.pods_read:
+            files = self._inside(f"namespaces/{namespace}/v1/pod/*.yaml")
+            stored = self.index.pods.get(namespace, []) if self.index else []
+            found = stored or map(documents.read_stored, files)
+            self.pods_read[namespace] = [kind.read(each, "v1") for each in found]
+        pods: list[Any] = self.pods_read[namespace]
+        return pods
 
     def log(self, namespace: str, pod: str, container: str) -> list[str]:
         key = namespace, pod, container
@@ -169,6 +199,7 @@ class ArchiveMirror(Mirror):
         feed.first_read = feed.since = feed.until = self.at
         if indexed:
             feed.served, feed.first_read = indexed.served, indexed.first_read
+            feed.turns = indexed.turns
             feed.since, feed.until, feed.problem = indexed.since, indexed.until, indexed.problem
             for at, *states in indexed.changes:
                 old, new = (raw and _typed(kind, raw, self.folder) for raw in states)
@@ -181,8 +212,26 @@ class ArchiveMirror(Mirror):
         folders = (self.folder.glob(f"{scope}/{group}") for scope in ("cluster", "namespaces/*"))
         return kind.never_empty and (kind.is_implied(found) or not any(map(any, folders)))
 
+    def _read_list(self, kinds: Kinds) -> dict[tuple[str, str], list[Resource]]:
+        known = {(version, kind.kind): kind for kind in kinds for version in kind.api_versions()}
+        found: dict[tuple[str, str], list[Resource]] = defaultdict(list)
+        for path in self._inside(LISTED_OBJECTS):
+            with path.open("rb") as file:
+                lines = iter(partial(file.readline, documents.MAX_BYTES), b"")
+                for number, line in enumerate(lines, 1):
+                    with _well_formed(f"{path}, line {number},", "object"):
+                        key = msgspec.structs.astuple(msgspec.json.decode(line, type=_Type))
+                        if key in known:
+                            found[key].append(item := known[key].parse(line, key[0]))
+                            assert item.all_keys
+        return dict(found)
+
     def _objects(self, kind: type[Resource]) -> list[Resource]:
         for api_version in kind.api_versions():
+            if listed := self._listed.get((api_version, kind.kind)):
+                return listed
+            if self._listed:
+                continue
             if paths := self._files(api_version, kind.kind, kind.only_named or "*"):
                 return [
                     _typed(kind, {"apiVersion": api_version} | documents.read_stored(path), path)
@@ -201,6 +250,11 @@ class ArchiveSource:
         self._archives = list(_find_archives(folder, MAX_SEARCH_DEPTH))
         self._workload_kinds = workload_kinds
         self._home = self._management_folder(management_kinds[0])
+        self._paths = {e: e.relative_to(folder).parts for e in self._archives if e != self._home}
+        self._by_key: dict[tuple[str, str], list[Path]] = defaultdict(list)
+        for each, parts in self._paths.items():
+            for pair in set(pairwise(parts)):
+                self._by_key[pair].append(each)
         mirror = ArchiveMirror(self._home, management_kinds, "the management cluster")
         self.management: Mirror = mirror
         self.at = mirror.at
@@ -223,6 +277,9 @@ class ArchiveSource:
             )
         return self.workloads[key]
 
+    def follow_closely(self) -> None:
+        pass
+
     def close(self) -> None:
         pass
 
@@ -243,14 +300,9 @@ class ArchiveSource:
     def _workload_folder(self, key: str) -> Path | None:
         """By namespace and name in the path, or by name alone if no other cluster has it."""
         namespace, name = key.split("/")
-        paths = {
-            each: each.relative_to(self._folder).parts
-            for each in self._archives
-            if each != self._home
-        }
-        found = [each for each, parts in paths.items() if (namespace, name) in pairwise(parts)]
+        found = self._by_key.get((namespace, name), [])
         if not found and name not in self.namesakes and not (self._home / "capture.json").exists():
-            found = [each for each, parts in paths.items() if _names(parts, name)]
+            found = [each for each, parts in self._paths.items() if _names(parts, name)]
         return found[0] if len(found) == 1 else None
 
 
@@ -270,12 +322,18 @@ def _find_archives(folder: Path, depth: int) -> Iterator[Path]:
 
 
 def _typed(kind: type[Resource], raw: Json, origin: Path) -> Resource:
-    try:
+    with _well_formed(origin, kind.kind):
         item = kind.read(raw, raw["apiVersion"])
         assert item.all_keys
-    except (KeyError, TypeError, AttributeError, ValueError):
-        raise CannotJudge(f"{origin} does not hold a well-formed {kind.kind}.") from None
     return item
+
+
+@contextlib.contextmanager
+def _well_formed(origin: object, what: str) -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, TypeError, AttributeError, ValueError, RecursionError):
+        raise CannotJudge(f"{origin} does not hold a well-formed {what}.") from None
 
 
 def _lacking(feed: Feed) -> Feed:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
 import msgspec
@@ -23,6 +23,8 @@ CONNECT_TIMEOUT = 5.0
 PATIENCE = 10.0
 PAGE_SIZE = 500
 JSON = "application/json"
+
+T = TypeVar("T")
 
 
 class ApiError(CannotJudge):
@@ -62,6 +64,13 @@ class Address:
     def __str__(self) -> str:
         kind = ".".join(filter(None, (self.plural, self.api_version.rpartition("/")[0])))
         return f"{kind} {'/'.join(filter(None, (self.namespace, self.name)))}"
+
+
+class Page(msgspec.Struct):
+    """A part of a list, whose items are yet to be decoded."""
+
+    metadata: Json
+    items: list[msgspec.Raw] | None
 
 
 WriteGuard = Callable[[str, Address, Any], None]
@@ -108,6 +117,9 @@ class Client:
     def connection(self) -> Connection:
         return self._endpoint.connection()
 
+    def spare_sockets(self) -> None:
+        self._endpoint.one_of_many = True
+
     def discover(self, api_version: str, **wanted: str) -> Json | None:
         """The server's entry for a `kind` or a plural `name`. Only a miss asks the server again."""
 
@@ -132,13 +144,21 @@ class Client:
             return None
 
     def pages(self, path: str, patience: float = PATIENCE, **query: object) -> Iterator[Json]:
+        for page in self.raw_pages(path, patience, **query):
+            items = [msgspec.json.decode(each) for each in page.items or []]
+            yield {"metadata": page.metadata, "items": items}
+
+    def raw_pages(self, path: str, patience: float = PATIENCE, **query: object) -> Iterator[Page]:
         query = {"limit": PAGE_SIZE, **query}
         while True:
-            page = self.get(path, patience, **query)
+            page = self._patiently(
+                lambda: _decoded(self._send("GET", path, query), Page, path), patience
+            )
             yield page
-            if not (token := page["metadata"].get("continue")):
+            if not (token := page.metadata.get("continue")):
                 return
             query["continue"] = token
+            page.items = None  # Or two pages would be held at once.
 
     def text(self, path: str, **query: object) -> str:
         return self._send("GET", path, query).data.decode(errors="replace")
@@ -181,7 +201,7 @@ class Client:
         self.guard(method.lower(), address, body)
         return self._json(method, address.path + suffix, query, body, form)
 
-    def _patiently(self, request: Callable[[], Json], patience: float = PATIENCE) -> Json:
+    def _patiently(self, request: Callable[[], T], patience: float = PATIENCE) -> T:
         deadline, pause = clock.now() + patience, 0.1
         while True:
             try:
@@ -201,11 +221,7 @@ class Client:
         body: object = None,
         form: str = JSON,
     ) -> Json:
-        response = self._send(method, path, query, body, form)
-        try:
-            return msgspec.json.decode(response.data, type=dict)
-        except msgspec.DecodeError:
-            raise ApiError(0, f"the answer to {path} is not from a Kubernetes API") from None
+        return _decoded(self._send(method, path, query, body, form), dict, path)
 
     def _send(
         self,
@@ -219,11 +235,12 @@ class Client:
         stream: bool = False,
     ) -> urllib3.BaseHTTPResponse:
         parameters = urlencode({key: value for key, value in query.items() if value})
+        compressed = not stream and self.connection().compresses
         response = self.exchange(
             method,
             f"{path}?{parameters}",
             None if body is None else msgspec.json.encode(body),
-            {"Content-Type": form},
+            {"Content-Type": form, "Accept-Encoding": "gzip" if compressed else "identity"},
             urllib3.Timeout(connect=CONNECT_TIMEOUT, read=timeout),
             stream=stream,
         )
@@ -244,7 +261,7 @@ class Client:
         """One request as it is given, for this package alone: the caller has asked the guard."""
         connection = self.connection()
         try:
-            response = connection.pool.request(
+            response = self._endpoint.pool_of(connection).request(
                 method,
                 connection.server + target,
                 body=body,
@@ -274,6 +291,13 @@ def describe(error: BaseException) -> str:
     ):
         error = inner
     return getattr(error, "strerror", None) or str(error)
+
+
+def _decoded(response: urllib3.BaseHTTPResponse, shape: type[T], path: str) -> T:
+    try:
+        return msgspec.json.decode(response.data, type=shape)
+    except msgspec.DecodeError:
+        raise ApiError(0, f"the answer to {path} is not from a Kubernetes API") from None
 
 
 def _refusal(response: urllib3.BaseHTTPResponse) -> ApiError:

@@ -1,5 +1,6 @@
 """Turns a kubeconfig's entries into a connection pool, with no key left on disk."""
 
+import copy
 import ipaddress
 import ssl
 import tempfile
@@ -20,6 +21,7 @@ from fleet_acceptance.kube.kubeconfig import Access
 
 # The loader shares its temporary key files between callers.
 _loading = threading.Lock()
+_this_thread = threading.local()
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Connection:
     pool: urllib3.PoolManager
     headers: dict[str, str] = field(repr=False)
     expires: float | None
+    compresses: bool
 
 
 class Endpoint:
@@ -35,6 +38,7 @@ class Endpoint:
 
     def __init__(self, access: Callable[[], Access]) -> None:
         self.skew = 0.0
+        self.one_of_many = False
         self._access = access
         self._bound: Access | None = None
         self._connection: Connection | None = None
@@ -60,6 +64,18 @@ class Endpoint:
                 raise
             self._bound = self._bound or access
             return self._connection
+
+    def pool_of(self, connection: Connection) -> urllib3.PoolManager:
+        """Among many servers, each thread keeps one socket: to the one that it asked last."""
+        if not self.one_of_many:
+            return connection.pool
+        if getattr(_this_thread, "connection", None) is not connection:
+            connection.pool.clear()
+            own = copy.copy(connection.pool)
+            own.pools = urllib3.PoolManager().pools
+            _this_thread.connection, _this_thread.pool = connection, own
+        pool: urllib3.PoolManager = _this_thread.pool
+        return pool
 
     def reject(self, connection: Connection) -> None:
         """The next request fetches a new credential."""
@@ -97,7 +113,8 @@ def connect(access: Access) -> Connection:
     except (ConfigException, OSError, ValueError, TypeError) as error:
         raise CannotJudge(f"{access.origin} cannot be used: {redaction.scrub(error)}") from None
     pool.connection_pool_kw["ssl_context"] = tls
-    return Connection(settings.host, pool, _headers(settings, access), access.expires)
+    compresses = not access.cluster.get("disable-compression")
+    return Connection(settings.host, pool, _headers(settings, access), access.expires, compresses)
 
 
 def _choose_proxy(settings: Configuration, access: Access) -> None:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from fleet_acceptance import redaction
-from fleet_acceptance.kube.resource import Json, Shape, project
+from fleet_acceptance.kube.projection import Shape, project
+from fleet_acceptance.kube.resource import Json
 
 MAX_LOG_LINES = 50
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")

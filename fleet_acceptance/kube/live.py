@@ -2,21 +2,25 @@
 
 import base64
 import contextlib
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from fleet_acceptance import clock
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube import diagnostics, kubeconfig
 from fleet_acceptance.kube.client import Address, ApiError, Client
 from fleet_acceptance.kube.kubeconfig import Access
-from fleet_acceptance.kube.mirror import Mirror, Unseen
+from fleet_acceptance.kube.mirror import Mirror, R, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.kube.stream import Stream, StreamPool
 
 Kinds = Sequence[type[Resource]]
 _DIAGNOSTICS_LIFETIME = 5.0
+# For the management cluster's sockets, the reports and the user's steps.
+_OTHER_FILES = 128
 
 
 class LiveMirror(Mirror):
@@ -25,7 +29,6 @@ class LiveMirror(Mirror):
         self.client = client
         self._place = place
         self._version: Json = {}
-        self._lists: dict[Address, list[Json]] = {}
         self._fetched: dict[object, float] = {}
 
     @property
@@ -55,10 +58,15 @@ class LiveMirror(Mirror):
         return self._version
 
     def events(self, namespace: str) -> list[Json]:
-        return diagnostics.trimmed_events(self._listed(Address("v1", "events", namespace)))
+        if self._due(address := Address("v1", "events", namespace)):
+            self.events_read[namespace] = diagnostics.trimmed_events(self._listed(address))
+        return self.events_read.get(namespace, [])
 
-    def pods(self, namespace: str) -> list[Json]:
-        return self._listed(Address("v1", "pods", namespace))
+    def pods(self, kind: type[R], namespace: str) -> list[R]:
+        if self._due(address := Address("v1", "pods", namespace)):
+            self.pods_read[namespace] = [kind.read(each, "v1") for each in self._listed(address)]
+        found: list[Any] = self.pods_read.get(namespace, [])
+        return found
 
     def log(self, namespace: str, pod: str, container: str) -> list[str]:
         key = namespace, pod, container
@@ -70,15 +78,18 @@ class LiveMirror(Mirror):
         return self.logs_read.get(key, [])
 
     def _listed(self, address: Address) -> list[Json]:
-        if self._due(address):
-            self._lists[address] = self.client.get(address.path, patience=0, limit=1000)["items"]
-        return self._lists.get(address, [])
+        return self.client.get(address.path, patience=0, limit=1000)["items"] or []
 
     def _due(self, key: object) -> bool:
         due = clock.now() > self._fetched.get(key, 0) + _DIAGNOSTICS_LIFETIME
         if due:
             self._fetched[key] = clock.now()
         return due
+
+
+def _spare_files() -> int:
+    allowed = os.sysconf("SC_OPEN_MAX") if os.name == "posix" else -1
+    return 2**16 if allowed < 0 else max(allowed - _OTHER_FILES, allowed // 4)
 
 
 class LiveSource:
@@ -96,7 +107,7 @@ class LiveSource:
         self.client.connection()
         self._pools = (
             StreamPool(len(management_kinds)),
-            StreamPool(concurrency * len(workload_kinds)),
+            StreamPool(min(concurrency * len(workload_kinds), _spare_files())),
         )
         self._workload_kinds = workload_kinds
         self._overrides = overrides
@@ -124,6 +135,9 @@ class LiveSource:
             access = self._overrides.get(key) or (lambda: self._access_from_secret(key))
             self._workload_clients[key] = Client(access)
         return self._workload_clients[key]
+
+    def follow_closely(self) -> None:
+        self._pools[1].follow_closely()
 
     def close(self) -> None:
         for pool in self._pools:

@@ -46,12 +46,24 @@ class Feed:
         self.problem: str | None = None
         self.lasting = False
         self.last_gap = ""
+        # If it is read in turns: when each ended, and up to when it brought the feed.
+        self.turns: list[tuple[float, float]] = []
         self._remember = remember
         self._buckets: dict[IndexKey, dict[str, Resource]] = defaultdict(dict)
         self._history: dict[IndexKey, list[Change]] = defaultdict(list)
 
-    def hurry(self) -> None:
-        """Asks for `until` to be brought up to now."""
+    @property
+    def awaited(self) -> bool:
+        """Whether an answer that has been asked for is still to come."""
+        return False
+
+    def as_of(self, moment: float) -> float:
+        """The time that its objects showed at that moment. Between turns it stands still."""
+        ended = bisect_right(self.turns, moment, key=lambda turn: turn[0])
+        return self.turns[ended - 1][1] if ended else moment
+
+    def hurry(self, until: float | None = None) -> None:
+        """Asks for `until` to be brought up to that moment, or to now."""
 
     def replace(self, objects: Iterable[Resource]) -> None:
         fresh = {each.key: each for each in objects}
@@ -59,7 +71,7 @@ class Feed:
             at = clock.now()
             for key in fresh.keys() | self._buckets[ALL].keys():
                 old, new = self._buckets[ALL].get(key), fresh.get(key)
-                if not (old and new and old.raw == new.raw):
+                if not (old and new and old.json == new.json):
                     self._apply(Change(at, old, new))
             self.first_read = self.first_read or at
 
@@ -76,7 +88,7 @@ class Feed:
 
     def lookup(self, key: IndexKey, at: float) -> list[Resource]:
         with changed:
-            bucket = self._buckets.get(key, {})
+            bucket = self._bucket(key)
             if later := self.changes(key, at):
                 bucket = dict(bucket)
                 for change in reversed(later):
@@ -96,16 +108,28 @@ class Feed:
         what = f"{self.kind.resource_name()} on {self.place}"
         return f"Cannot read {what}: {self.problem}" if self.problem else f"Still reading {what}."
 
+    def _bucket(self, key: IndexKey) -> dict[str, Resource]:
+        if key[0] != "key":
+            return self._buckets.get(key, {})
+        found = self._buckets[ALL].get(key[1])
+        return {found.key: found} if found else {}
+
     def _apply(self, change: Change) -> None:
         old, new = change.old, change.new
+        after = _bucket_keys(new)
         if old:
-            for key in old.all_keys - (new.all_keys if new else set()):
+            for key in _bucket_keys(old) - after:
                 del self._buckets[key][old.key]
         if new:
-            for key in new.all_keys:
+            for key in after:
                 self._buckets[key][new.key] = new
         if self._remember and self.first_read:
             self.record(change)
+
+
+def _bucket_keys(item: Resource | None) -> set[IndexKey]:
+    """The bucket of all finds an object by its key, too."""
+    return item.all_keys - {("key", item.key)} if item else set()
 
 
 class Mirror:
@@ -116,6 +140,9 @@ class Mirror:
     def __init__(self, feeds: Iterable[Feed]) -> None:
         self.feeds = {feed.kind: feed for feed in feeds}
         self.logs_read: dict[tuple[str, str, str], list[str]] = {}
+        # By namespace.
+        self.events_read: dict[str, list[Json]] = {}
+        self.pods_read: dict[str, list[Resource]] = {}
 
     @property
     def skew(self) -> float:
@@ -135,7 +162,7 @@ class Mirror:
     def events(self, namespace: str) -> list[Json]:
         return []
 
-    def pods(self, namespace: str) -> list[Json]:
+    def pods(self, kind: type[R], namespace: str) -> list[R]:
         return []
 
     def log(self, namespace: str, pod: str, container: str) -> list[str]:
@@ -152,6 +179,9 @@ class Source(Protocol):
     def now(self) -> float: ...
 
     def workload(self, key: str) -> Mirror: ...
+
+    def follow_closely(self) -> None:
+        """From now on things are expected to change, so no cluster may be left unread for long."""
 
     def close(self) -> None: ...
 
@@ -172,8 +202,8 @@ class Reading:
         later = (feed.changes(key, self.at) for feed, key in self.keys)
         return min((changes[0].at for changes in later if changes), default=None)
 
-    def outdated(self) -> bool:
-        return any(feed.updated > self.at or feed.changes(key, self.at) for feed, key in self.keys)
+    def heard_since(self) -> bool:
+        return any(feed.updated > self.at for feed, _ in self.keys)
 
 
 class View:
@@ -185,6 +215,10 @@ class View:
     def now(self) -> float:
         """By the cluster's own clock."""
         return self.reading.at + self.mirror.skew
+
+    def as_of(self, kind: type[Resource]) -> float:
+        """What to hold a heartbeat against: one that has not been asked for is not overdue."""
+        return self.mirror.feeds[kind].as_of(self.reading.at) + self.mirror.skew
 
     def find(self, kind: type[R], *key: str) -> list[R]:
         found: list[Any] = self._feed(kind, key).lookup(key, self.reading.at)

@@ -1,32 +1,18 @@
 """The base of every typed view: a class says where its kind lives and what to keep of it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeAlias
 
+import msgspec
+
 from fleet_acceptance import clock, redaction
+from fleet_acceptance.kube.projection import Shape, project, project_json
 
 Json: TypeAlias = dict[str, Any]
 IndexKey: TypeAlias = tuple[str, ...]
-Shape: TypeAlias = "bool | Callable[[Any], Any] | dict[str, Shape]"
 
 ALL: IndexKey = ("all",)
-
-
-def project(value: Any, shape: Shape) -> Any:
-    """Keeps what `shape` names: True takes a value whole and a function rewrites it."""
-    if shape is True:
-        return value
-    if callable(shape):
-        return shape(value)
-    assert isinstance(shape, dict)
-    if isinstance(value, list):
-        return [project(item, shape) for item in value]
-    return {
-        key: project(value[key], inner)
-        for key, inner in shape.items()
-        if value.get(key) is not None
-    }
 
 
 class Resource:
@@ -40,23 +26,65 @@ class Resource:
     # A role or an archive may leave it out, and the run goes on without.
     optional: ClassVar[bool] = False
     keep: ClassVar[Shape] = True
+    # A page is held whole while it is read, so a kind whose objects can be large asks for fewer.
+    page_size: ClassVar[int] = 250
+    _packed: bytes | None = None
 
     def __init__(self, raw: Json) -> None:
-        self.raw = raw
-        self.metadata: Json = raw["metadata"]
-        self.name: str = self.metadata["name"]
-        self.namespace: str = self.metadata.get("namespace", "")
-        self.uid: str = self.metadata.get("uid", "")
-        self.labels: dict[str, str] = self.metadata.get("labels") or {}
-        self.annotations: dict[str, str] = self.metadata.get("annotations") or {}
-        self.spec: Json = raw.get("spec") or {}
-        self.status: Json = raw.get("status") or {}
+        self._raw: Json | None = raw
+        metadata = raw["metadata"]
+        self.name: str = metadata["name"]
+        self.namespace: str = metadata.get("namespace", "")
+        self.uid: str = metadata.get("uid", "")
         self.key = f"{self.namespace}/{self.name}" if self.namespace else self.name
         redaction.note_names(self.name, self.namespace)
 
     @classmethod
     def read(cls, raw: Json, api_version: str) -> Self:
         return cls({"apiVersion": api_version, "kind": cls.kind} | project(raw, cls.keep))
+
+    @classmethod
+    def parse(cls, text: bytes | msgspec.Raw, api_version: str) -> Self:
+        return cls({"apiVersion": api_version, "kind": cls.kind} | project_json(text, cls.keep))
+
+    def pack(self) -> None:
+        """For a kind that comes by the ten thousand: JSON takes a fifth of the memory of dicts.
+
+        Its attributes stay at hand. Any look at `raw` unpacks it for good.
+        """
+        self._packed, self._raw = self.json, None
+
+    @property
+    def json(self) -> bytes:
+        # The encoder's own buffer has room to spare, which a copy does not.
+        return self._packed or bytes(memoryview(msgspec.json.encode(self._raw)))
+
+    @property
+    def raw(self) -> Json:
+        if self._raw is None:
+            self._raw = msgspec.json.decode(self.json, type=dict)
+        return self._raw
+
+    @property
+    def metadata(self) -> Json:
+        metadata: Json = self.raw["metadata"]
+        return metadata
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return self.metadata.get("labels") or {}
+
+    @property
+    def annotations(self) -> dict[str, str]:
+        return self.metadata.get("annotations") or {}
+
+    @property
+    def spec(self) -> Json:
+        return self.raw.get("spec") or {}
+
+    @property
+    def status(self) -> Json:
+        return self.raw.get("status") or {}
 
     @classmethod
     def api_versions(cls) -> list[str]:
@@ -75,10 +103,9 @@ class Resource:
         """Further keys under which `View.find` returns this object."""
         return ()
 
-    @cached_property
-    def all_keys(self) -> frozenset[IndexKey]:
-        own = (ALL, ("key", self.key), ("namespace", self.namespace))
-        return frozenset((*own, *self.index_keys()))
+    @property
+    def all_keys(self) -> set[IndexKey]:
+        return {ALL, ("key", self.key), ("namespace", self.namespace), *self.index_keys()}
 
     @property
     def title(self) -> str:

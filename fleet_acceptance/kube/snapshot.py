@@ -2,62 +2,128 @@
 
 import json
 import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 
 from fleet_acceptance import clock, documents, redaction
-from fleet_acceptance.kube.archive import FORMAT, IndexedKind, SnapshotIndex, kind_folder
-from fleet_acceptance.kube.mirror import Feed, Mirror, Source
+from fleet_acceptance.kube import diagnostics
+from fleet_acceptance.kube.archive import (
+    FORMAT,
+    LISTED_OBJECTS,
+    IndexedKind,
+    SnapshotIndex,
+    kind_folder,
+)
+from fleet_acceptance.kube.mirror import Change, Feed, Mirror, Source, changed
 from fleet_acceptance.kube.resource import ALL, Json, Resource
+
+# With more objects than this, a snapshot has a file of them for each cluster.
+MAX_OBJECT_FILES = 500
+
+
+@dataclass(frozen=True)
+class _Held:
+    """A feed at one moment. What it learns while the files are written must not vouch for them."""
+
+    name: str
+    objects: list[Resource]
+    changes: list[Change]
+    index: IndexedKind
 
 
 def write(source: Source, folder: Path, settings: Json) -> None:
-    at = source.now()
-    _write_mirror(source.management, folder / "management", at, settings)
-    for key, mirror in source.workloads.items():
-        if any(feed.first_read for feed in mirror.feeds.values()):
-            _write_mirror(mirror, folder.joinpath("workloads", *map(_safe, key.split("/"))), at, {})
+    with changed:
+        at = source.now()
+        management = _held(source.management, at)
+        workloads = {key: _held(mirror, at) for key, mirror in source.workloads.items()}
+    count = sum(len(each.objects) for held in (management, *workloads.values()) for each in held)
+    listed = count > MAX_OBJECT_FILES
+    version = source.management.version()
+    _write(source.management, management, folder / "management", at, settings, version, listed)
+    for key, held in workloads.items():
+        if held:
+            mirror = source.workloads[key]
+            place = folder.joinpath("workloads", *map(_safe, key.split("/")))
+            # No verdict rests on the version, and each would cost a request.
+            _write(mirror, held, place, at, {}, {} if listed else mirror.version(), listed)
 
 
-def _write_mirror(mirror: Mirror, folder: Path, at: float, settings: Json) -> None:
-    feeds = [feed for feed in mirror.feeds.values() if feed.first_read and feed.first_read <= at]
-    kinds = {feed.kind.resource_name(): _write_feed(feed, folder, at) for feed in feeds}
-    for (namespace, pod, container), lines in mirror.logs_read.items():
-        place = f"namespaces/{_safe(namespace)}/v1/pod/{_safe(pod)}/{_safe(container)}"
-        _put(folder / place / "current.log", "".join(f"{redaction.scrub(e)}\n" for e in lines))
-    _put(folder / "version.yaml", documents.dump(mirror.version()))
+def _held(mirror: Mirror, at: float) -> list[_Held]:
+    def of(feed: Feed, first_read: float) -> _Held:
+        objects = feed.lookup(ALL, at)
+        changes = [each for each in feed.changes(ALL, 0) if each.at <= at]
+        index = IndexedKind(
+            feed.served,
+            len(objects),
+            first_read,
+            feed.since,
+            feed.until,
+            feed.problem,
+            [],
+            [*feed.turns],
+        )
+        return _Held(feed.kind.resource_name(), objects, changes, index)
+
+    return [
+        of(f, f.first_read) for f in mirror.feeds.values() if f.first_read and f.first_read <= at
+    ]
+
+
+def _write(
+    mirror: Mirror,
+    held: list[_Held],
+    folder: Path,
+    at: float,
+    settings: Json,
+    version: Json,
+    listed: bool,
+) -> None:
+    _put(folder / "version.yaml", documents.dump(version))
     _put(folder / "collected.timestamp", json.dumps(clock.stamp(at + mirror.skew, "microseconds")))
-    _put(
-        folder / "capture.json",
-        msgspec.json.encode(SnapshotIndex(FORMAT, at, kinds, settings, mirror.detail)).decode(),
+    objects = (item for each in held for item in each.objects)
+    (_write_list if listed else _write_files)(objects, folder)
+    for (namespace, pod, container), lines in mirror.logs_read.items():
+        if lines:
+            place = f"namespaces/{_safe(namespace)}/v1/pod/{_safe(pod)}/{_safe(container)}"
+            _put(folder / place / "current.log", "".join(f"{redaction.scrub(e)}\n" for e in lines))
+    kinds = {
+        each.name: msgspec.structs.replace(
+            each.index, changes=[(c.at, _raw(c.old), _raw(c.new)) for c in each.changes]
+        )
+        for each in held
+    }
+    index = SnapshotIndex(
+        FORMAT if listed else 1,
+        at,
+        kinds,
+        settings,
+        mirror.detail,
+        {name: diagnostics.trimmed_events(found) for name, found in mirror.events_read.items()},
+        {name: [*filter(None, map(_raw, found))] for name, found in mirror.pods_read.items()},
     )
+    (folder / "capture.json").write_bytes(msgspec.json.encode(index))
 
 
-def _write_feed(feed: Feed, folder: Path, at: float) -> IndexedKind:
-    objects = feed.lookup(ALL, at)
+def _write_files(objects: Iterable[Resource], folder: Path) -> None:
     for item in objects:
         scope = f"namespaces/{_safe(item.namespace)}" if item.namespace else "cluster"
         place = kind_folder(_safe(item.raw["apiVersion"]), item.kind)
         _put(folder / f"{scope}/{place}/{_safe(item.name)}.yaml", documents.dump(_raw(item)))
-    changes = [
-        (change.at, _raw(change.old), _raw(change.new))
-        for change in feed.changes(ALL, 0)
-        if change.at <= at
-    ]
-    return IndexedKind(
-        feed.served,
-        len(objects),
-        feed.first_read or at,
-        feed.since,
-        feed.until,
-        feed.problem,
-        changes,
-    )
+
+
+def _write_list(objects: Iterable[Resource], folder: Path) -> None:
+    with (folder / LISTED_OBJECTS).open("wb") as file:
+        for item in objects:
+            text = item.json
+            # Only messages change on their way out, and most objects have none.
+            file.write((msgspec.json.encode(_raw(item)) if b'"message"' in text else text) + b"\n")
 
 
 def _raw(item: Resource | None) -> Json | None:
-    return redaction.for_output(item.raw) if item else None
+    return redaction.for_output(msgspec.json.decode(item.json)) if item else None
 
 
 def _safe(name: str) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from fleet_acceptance.kube.resource import IndexKey, Resource, Shape
+from fleet_acceptance.kube.projection import Shape
+from fleet_acceptance.kube.resource import IndexKey, Resource
 from fleet_acceptance.model.shapes import (
     CONDITIONS,
     METADATA,

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from fleet_acceptance import clock, redaction
-from fleet_acceptance.kube.resource import IndexKey, Json, Resource, Shape
+from fleet_acceptance.kube.projection import Shape
+from fleet_acceptance.kube.resource import IndexKey, Json, Resource
 from fleet_acceptance.model import selectors, shapes
 from fleet_acceptance.model.shapes import CONDITIONS, METADATA, fields
 
@@ -17,7 +18,9 @@ def _feature_gates(arguments: list[str]) -> list[str]:
 
 
 def _bind_variables(variables: list[Json]) -> list[Json]:
-    return [each for each in shapes.environment(variables) if each["name"] in shapes.BIND_VARIABLES]
+    for each in variables:
+        redaction.remember(each.get("value") or "", each["name"])
+    return shapes.environment([e for e in variables if e["name"] in shapes.BIND_VARIABLES])
 
 
 _POD_SPEC: Shape = fields("hostNetwork tolerations nodeName") | {
@@ -99,20 +102,24 @@ class Pod(Resource):
         },
     }
 
+    def __init__(self, raw: Json) -> None:
+        """Whatever is asked of every pod is worked out here, so that most stay packed."""
+        super().__init__(raw)
+        spec, status = self.spec, self.status
+        self.alive = not self.deleting and status.get("phase") not in ("Succeeded", "Failed")
+        self.ready = self.is_true("Ready")
+        self.node: str = spec.get("nodeName", "")
+        self.on_host_network = bool(spec.get("hostNetwork"))
+        listed = [each["ip"] for each in status.get("podIPs") or []]
+        self.addresses: list[str] = listed or list(filter(None, [status.get("podIP")]))
+        self._is_agent = self.labels.get("app") == AGENT
+        self.pack()
+
     def index_keys(self) -> Iterable[IndexKey]:
-        if self.labels.get("app") == AGENT:
+        if self._is_agent:
             yield ("agent",)
-        if self.alive and not self.is_true("Ready"):
+        if self.alive and not self.ready:
             yield ("unready", self.namespace)
-
-    @property
-    def alive(self) -> bool:
-        return not self.deleting and self.status.get("phase") not in ("Succeeded", "Failed")
-
-    @property
-    def addresses(self) -> list[str]:
-        listed = [each["ip"] for each in self.status.get("podIPs") or []]
-        return listed or list(filter(None, [self.status.get("podIP")]))
 
     @property
     def containers(self) -> list[Json]:

@@ -8,7 +8,8 @@ from typing import Any
 import durationpy
 
 from fleet_acceptance import clock, redaction
-from fleet_acceptance.kube.resource import IndexKey, Json, Resource, Shape, project
+from fleet_acceptance.kube.projection import Shape, project
+from fleet_acceptance.kube.resource import IndexKey, Json, Resource
 from fleet_acceptance.model import capi, plugins, shapes
 from fleet_acceptance.model.core import AGENT, Lease
 from fleet_acceptance.model.shapes import CONDITIONS, METADATA, METADATA_TO_COMPARE, fields
@@ -24,6 +25,11 @@ _TARGET: Shape = fields(
     "clusterName clusterSelector clusterGroup clusterGroupSelector doNotDeploy"
 ) | {"helm": shapes.withheld}
 _OPTIONS: Shape = {"helm": dict.fromkeys(("values", "templateValues"), shapes.withheld)}
+_TEMPLATE_VALUES: Shape = {
+    "Cluster": {"metadata": fields("name uid"), "spec": capi.CLUSTER_SPEC},
+    "ControlPlane": {},
+    "InfrastructureCluster": {},
+}
 
 
 def _client_id(value: str) -> str:
@@ -35,12 +41,7 @@ def _template_values(values: Json) -> Json:
     for name, value in values.items():
         is_object = isinstance(value, dict) and "metadata" in value  # Its status is prose.
         redaction.remember(value.get("spec") if is_object else value, name)
-    kept: Shape = {
-        "Cluster": {"metadata": fields("name uid"), "spec": capi.CLUSTER_SPEC},
-        "ControlPlane": {},
-        "InfrastructureCluster": {},
-    }
-    trimmed: Json = project(values, kept)
+    trimmed: Json = project(values, _TEMPLATE_VALUES)
     return trimmed
 
 
@@ -237,6 +238,7 @@ class Delivery(FleetResource):
 
 class Bundle(Delivery):
     kind, plural, never_empty = "Bundle", "bundles", True
+    page_size = 25
 
     @classmethod
     def is_implied(cls, others: Mapping[str, list[Resource]]) -> bool:

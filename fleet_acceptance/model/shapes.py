@@ -1,7 +1,8 @@
 """What is kept of the parts that many kinds share. The rest never enters a run."""
 
 from fleet_acceptance import redaction
-from fleet_acceptance.kube.resource import Json, Shape, project
+from fleet_acceptance.kube.projection import Shape, project
+from fleet_acceptance.kube.resource import Json
 
 BIND_VARIABLES = {
     "FLEET_AGENT_METRICS_BIND_ADDRESS": ":8080",
@@ -61,10 +62,15 @@ def _comparable_annotations(annotations: dict[str, str]) -> dict[str, str]:
     }
 
 
+_OWNED: Shape = {
+    "manager": True,
+    "fieldsV1": {"f:metadata": fields("f:labels"), "f:spec": fields("f:agentTolerations")},
+}
+
+
 def field_owners(entries: list[Json]) -> list[Json]:
     """Who has set the labels and the agent's tolerations."""
-    owned: Shape = {"f:metadata": fields("f:labels"), "f:spec": fields("f:agentTolerations")}
-    kept = (project(each, {"manager": True, "fieldsV1": owned}) for each in entries)
+    kept = (project(each, _OWNED) for each in entries)
     return [each for each in kept if any(each.get("fieldsV1", {}).values())] + last_edit(entries)
 
 
@@ -80,7 +86,7 @@ METADATA: dict[str, Shape] = fields(
 ) | {
     "annotations": _known_annotations,
     "ownerReferences": fields("apiVersion kind name uid"),
-    "managedFields": last_edit,
+    "managedFields": ({"time": True, "fieldsV1": {"f:status": {}}}, last_edit),
 }
 METADATA_TO_COMPARE: dict[str, Shape] = METADATA | {"annotations": _comparable_annotations}
 CONDITIONS: Shape = fields("type status reason lastTransitionTime lastUpdateTime") | {

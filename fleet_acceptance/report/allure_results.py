@@ -1,5 +1,6 @@
 """allure-results/: one result per row of the verdict, so the two cannot disagree."""
 
+import json
 import re
 import uuid
 from collections.abc import Mapping
@@ -105,7 +106,9 @@ class _Writer:
             start=int((row.started or self._ended) * 1000),
             stop=int((row.finished or self._ended) * 1000),
         )
-        self._logger.report_result(result)
+        # `report_result` gives the same text in ten times as long, which is a minute for a fleet.
+        text = json.dumps(result, default=_without_blanks, ensure_ascii=False)
+        self._logger.report_attached_data(text, result.file_pattern.format(prefix=result.uuid))
 
     def _own_step(self, scenario: Scenario, index: int, result: StepResult | None) -> object:
         step = self._step(scenario.steps[index], result)
@@ -136,6 +139,10 @@ class _Writer:
             self._logger.report_attached_data(each.content, source)
             self._files[each] = allure.Attachment(each.name, source, each.media_type)
         return [self._files[each] for each in attachments]
+
+
+def _without_blanks(item: object) -> dict[str, object]:
+    return {name: value for name, value in vars(item).items() if value or value is False}
 
 
 def _property(value: str) -> str:

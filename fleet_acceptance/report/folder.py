@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.report import allure_html, allure_results, history, junit, summary
+from fleet_acceptance.report import allure_results, history, junit, summary
 from fleet_acceptance.report.steps import StepResults
 from fleet_acceptance.verdict import Verdict
 
@@ -65,6 +65,8 @@ def write(
         return record, []
     notes.append(f"Run folder: {folder}")
     if html and record.results:
+        from fleet_acceptance.report import allure_html  # Slow to import.
+
         try:
             notes.append(f"Allure report: {allure_html.write(folder, record, steps).absolute()}")
         except (CannotJudge, OSError) as error:
