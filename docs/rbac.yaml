@@ -40,7 +40,14 @@ rules:
     resources: [configmaps]
     resourceNames: [fleet-controller]
     verbs: [list, watch]
-  # Optional: events and controller logs, attached to failures.
+  # Optional: without these, stopped controllers and refused GitRepos go unjudged.
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [list, watch]
+  - apiGroups: [fleet.cattle.io]
+    resources: [gitrepos]
+    verbs: [list, watch]
+  # Optional: events and controller logs, which explain failures.
   - apiGroups: [""]
     resources: [events, pods, pods/log]
     verbs: [get, list]

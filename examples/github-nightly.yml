@@ -47,7 +47,9 @@ jobs:
         run: fleet-acceptance sweep --yes --timeout 40m
 
       - name: Judge
-        run: exec fleet-acceptance run --label "$PROVIDER" --timeout 50m --provision templates/"$PROVIDER"/*.yaml
+        run: >-
+          exec fleet-acceptance run --label "$PROVIDER" --timeout 50m
+          --waivers examples/waivers.yaml --provision templates/"$PROVIDER"/*.yaml
 
       - name: Publish the summary
         if: always()

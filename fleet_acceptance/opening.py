@@ -66,7 +66,7 @@ def connect(settings: Settings, run: str, plan: list[Scenario], stack: ExitStack
         hold=earlier.hold if settings.hold is None else settings.hold,
         named=frozenset(named) - {"all"},
         cni=earlier.cni | {key: each.cni for key, each in settings.workloads.items() if each.cni},
-        waits=earlier.mode is not None or not source.frozen,
+        waits=not (source.frozen and (earlier.mode is None or earlier.single_moment)),
         sharded=bool(settings.shard),
         may_read_workloads=not excludes_workloads or any("workload" in e.tags for e in plan),
     )

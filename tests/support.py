@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -13,10 +14,13 @@ import yaml
 
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Address, Client
+from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
 from fleet_acceptance.sandbox.real_nodes import host
 
 ROOT = Path(__file__).parent.parent
-RECORDING = ROOT / "tests/data/real-controllers"
+# Snapshots of real controllers: one as format 1 was first written, and one for each mode.
+RECORDING, REAL = ROOT / "tests/data/real-controllers", ROOT / "tests/data/real-with-rancher"
+STORED = ROOT / "tests/data/run-format-1/verdict.json"
 UPSTREAM = ROOT.parent / "shared/upstream"
 EXAMPLES = sorted(map(str, (ROOT / "examples").glob("c*.yaml")))
 COMMAND = [sys.executable, "-m", "fleet_acceptance"]
@@ -157,6 +161,33 @@ def edit_yaml(path, change):
     document = yaml.safe_load(path.read_text())
     change(document)
     path.write_text(yaml.safe_dump(document))
+
+
+def as_gathered(management, workload):
+    """The recording as crust-gather lays it out: a folder per cluster, with its own clock."""
+    for source, home, kinds in (
+        ("management", management, MANAGEMENT_KINDS),
+        ("workloads/default/cluster1", workload, WORKLOAD_KINDS),
+    ):
+        shutil.copytree(RECORDING / source, home)
+        (home / "capture.json").unlink()
+        stamp = home / "collected.timestamp"
+        stamp.write_text(stamp.read_text().replace("T", " ").replace("Z", "123 UTC"))
+        groups = [
+            {
+                "metadata": {"name": kind.group},
+                "versions": [{"resources": [{"resource": kind.plural}]}],
+            }
+            for kind in kinds
+        ]
+        (home / "api.json").write_text('{"items": []}')
+        (home / "apis.json").write_text(json.dumps({"items": groups}))
+    # That recording is from before Rancher's own controllers could be run.
+    for record in management.glob("cluster/management.cattle.io-v3/cluster/*.yaml"):
+        conditions = [
+            {"type": e, "status": "True"} for e in ("AgentDeployed", "Connected", "Ready")
+        ]
+        edit_yaml(record, partial(dict.update, status={"conditions": conditions}))
 
 
 def all_text(folder):

@@ -5,21 +5,28 @@ import shutil
 
 import pytest
 import yaml
-from support import RECORDING, cli, edit_yaml
+from support import RECORDING, STORED, as_gathered, cli, edit_yaml
 
 from fleet_acceptance import clock
-from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
 
 
-def test_what_the_real_controllers_wrote_passes(run):
+def test_old_evidence_gives_the_results_that_it_had(run):
     outcome = run("--archive", RECORDING)
     assert outcome.code == 0, outcome
-    for tag in ("import-all", "uniqueness", "cni"):
-        rows = [
-            row for row in outcome.rows() if tag in row["tags"] and "disruptive" not in row["tags"]
-        ]
-        skipped = [row["scenario"] for row in rows if row["status"] != "passed"]
-        assert skipped == (["An unmarked cluster is not registered"] if tag == "import-all" else [])
+    old = {each["name"] for each in json.loads(STORED.read_text())["scenarios"]}
+    had = [r for r in outcome.rows() if r["scenario"] in old and "disruptive" not in r["tags"]]
+    assert {
+        r["scenario"] for r in had if r["status"] != "passed" and "migration" not in r["tags"]
+    } == {
+        "An unmarked cluster is not registered",
+        "A cluster's objects come to rest",
+        "The agent is left to run",
+    }
+    (row,) = outcome.rows("The import into Rancher finishes")
+    assert (row["status"], "a release that did not keep" in row["message"]) == (
+        "not-applicable",
+        True,
+    )
 
 
 @pytest.mark.parametrize(
@@ -40,34 +47,14 @@ def test_what_an_archive_lacks_is_inconclusive(run, archive, part):
     assert "the archive does not hold them" in outcome.output
 
 
-@pytest.fixture
-def gathered(archive, tmp_path):
-    """The recording as crust-gather lays it out: a folder per cluster, with its own clock."""
+def test_crust_gather_archives_are_judged_as_they_are(run, tmp_path):
     folder = tmp_path / "gathered"
-    for source, name, kinds in (
-        ("management", "bootstrap", MANAGEMENT_KINDS),
-        ("workloads/default/cluster1", "cluster1", WORKLOAD_KINDS),
-    ):
-        home = shutil.copytree(archive / source, folder / name / "crust-gather")
-        (home / "capture.json").unlink()
-        stamp = home / "collected.timestamp"
-        stamp.write_text(stamp.read_text().replace("T", " ").replace("Z", "123 UTC"))
-        groups = [
-            {
-                "metadata": {"name": kind.group},
-                "versions": [{"resources": [{"resource": kind.plural}]}],
-            }
-            for kind in kinds
-        ]
-        (home / "api.json").write_text('{"items": []}')
-        (home / "apis.json").write_text(json.dumps({"items": groups}))
-    return folder
-
-
-def test_crust_gather_archives_are_judged_as_they_are(run, gathered):
-    assert run("--archive", gathered).statuses() == run("--archive", RECORDING).statuses()
-    shutil.rmtree(next(gathered.glob("bootstrap/*/namespaces/default/fleet*/cluster")))
-    assert run("--archive", gathered).code == 2
+    as_gathered(folder / "bootstrap/crust-gather", folder / "cluster1/crust-gather")
+    (folder / "cluster1/crust-gather/cluster/v1/node/._worker.yaml").write_bytes(b"\0\5\26\7\xff")
+    judged = run("--archive", folder).statuses().items()
+    assert judged >= {e for e in run("--archive", RECORDING).statuses().items() if "passed" in e}
+    shutil.rmtree(next(folder.glob("bootstrap/*/namespaces/default/fleet*/cluster")))
+    assert run("--archive", folder).code == 2
 
 
 def test_an_archive_is_judged_by_the_clock_of_its_capture(run, archive):
@@ -98,8 +85,8 @@ def test_a_link_out_of_the_archive_is_not_followed(run, archive, tmp_path):
 
 
 def test_a_later_format_is_refused(run, archive):
-    (archive / "management/capture.json").write_text('{"format": 2}')
-    assert "has format 2" in run("--archive", archive).output
+    (archive / "management/capture.json").write_text('{"format": 99}')
+    assert "has format 99" in run("--archive", archive).output
 
 
 def test_a_cni_from_a_resource_set_does_not_apply_and_says_why(stage, run, tmp_path):

@@ -1,16 +1,29 @@
 """Runs that write: what they touch, and what they leave."""
 
+import json
 import signal
 from contextlib import ExitStack
+from dataclasses import asdict
 from functools import partial
 
 import pytest
 import yaml
-from support import CAPI, EXAMPLES, FLEET, Audit, cli, eventually, read_until
+from support import (
+    CAPI,
+    EXAMPLES,
+    FLEET,
+    RECORDING,
+    Admin,
+    Audit,
+    all_text,
+    cli,
+    eventually,
+    read_until,
+)
 
 from fleet_acceptance.change.guard import Guard
+from fleet_acceptance.change.permission import Permission
 from fleet_acceptance.judge import target
-from fleet_acceptance.judge.scope import Scope
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Address, Client, WriteRefused
 from fleet_acceptance.model.cluster import Expectations
@@ -19,6 +32,20 @@ from fleet_acceptance.settings import Settings
 
 CONFIG = ("addons.cluster.x-k8s.io/v1alpha1", "fleetaddonconfigs", "", "fleet-addon-config")
 ONE_SCENARIO = ("--tags", "@turtles-622 and not @workload")
+INSIDE = """\
+apiVersion: example.com/v1
+kind: Pool
+metadata: {name: "${CLUSTER_NAME}"}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: pools.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: Pool, plural: pools}
+  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+"""
 
 
 def provisioning(sandbox, *arguments):
@@ -45,13 +72,12 @@ def test_provisioning_leaves_a_bystander_untouched_and_nothing_behind(stage, run
     before, audit = bystander(), Audit(sandbox)
     outcome = run(*provisioning(sandbox, "--hold", "1s"))
     assert outcome.code == 0, outcome
-    disruptive = {
-        row["scenario"]: row["status"] for row in outcome.rows() if "disruptive" in row["tags"]
+    unjudged = {r["id"] for r in outcome.rows() if "disruptive" in r["tags"]}
+    unjudged -= {
+        r["id"] for r in outcome.rows() if r["status"] == "passed" or "traffic" in r["tags"]
     }
-    assert (
-        disruptive.pop("The agent follows its bind addresses, there and back") == "not-applicable"
-    )
-    assert set(disruptive.values()) == {"passed"}
+    assert unjudged == {"move-ports"}
+    assert outcome.rows("An unmarked cluster", status="passed")
     assert outcome.rows(cluster="default/cluster1") == []
 
     written = [(e["verb"], e["objectRef"]) for e in audit.writes("management")]
@@ -164,6 +190,11 @@ def test_changed_settings_are_put_back(stage, run, scene):
     )
     assert outcome.code == is_fault, outcome
     assert settings() == before
+    kept = all_text(outcome.folder / "disruptions")
+    assert (":28080" in kept, ":28080" in all_text(outcome.folder / "evidence")) == (
+        is_fault,
+        False,
+    )
     assert leftovers(sandbox) == []
 
 
@@ -227,6 +258,12 @@ def test_a_failed_clean_up_is_not_green_and_spares_what_the_cluster_needs(stage,
             "namespaceSelector: {}}",
             "would also affect default/cluster1",
         ),
+        (
+            {},
+            "{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: cni, namespace: kube-system}}",
+            "would take effect on the management cluster itself",
+        ),
+        ({"NAMESPACE": "kube-public"}, "", "would not be marked for import"),
     ],
     ids=[
         "adoption",
@@ -236,6 +273,8 @@ def test_a_failed_clean_up_is_not_green_and_spares_what_the_cluster_needs(stage,
         "coming mapping",
         "shared mapping",
         "wide mapping",
+        "CNI manifest",
+        "unmarked namespace",
     ],
 )
 def test_a_bad_template_is_refused_before_anything_is_written(
@@ -249,6 +288,24 @@ def test_a_bad_template_is_refused_before_anything_is_written(
     assert outcome.code == 2, outcome
     assert complaint in outcome.output
     assert audit.writes() == []
+
+
+def test_a_mapping_is_matched_against_the_labels_that_a_helmop_gives_its_bundle(
+    stage, run, tmp_path
+):
+    sandbox = stage()
+    sandbox.admin.apply(
+        "bundlenamespacemappings",
+        {"apiVersion": FLEET, "kind": "BundleNamespaceMapping", "namespaceSelector": {}}
+        | {"metadata": {"name": "shared", "namespace": "kube-public"}}
+        | {"bundleSelector": {"matchLabels": {"shared": "yes"}}},
+    )
+    (tmp_path / "extra.yaml").write_text(
+        f"{{apiVersion: {FLEET}, kind: HelmOp, metadata: {{name: x, namespace: kube-public}}, "
+        "spec: {labels: {shared: 'yes'}, targets: [clusterSelector: {}]}}"
+    )
+    outcome = run(*provisioning(sandbox, *ONE_SCENARIO), tmp_path / "extra.yaml")
+    assert "would also affect default/cluster1" in outcome.output
 
 
 def test_an_existing_object_is_used_but_neither_changed_nor_removed(stage, run, tmp_path):
@@ -269,24 +326,54 @@ def test_an_existing_object_is_used_but_neither_changed_nor_removed(stage, run, 
     assert sandbox.admin.get(*address) == before
 
 
-def test_shared_objects_are_spared_for_a_cluster_that_is_not_disposable(stage, run):
+def test_only_a_cluster_that_the_run_created_is_ever_deleted(stage, run):
     sandbox = stage("shared-mapping-deleted")
-    audit = Audit(sandbox)
+    audit, tags = Audit(sandbox), "@delete-all or @deletion or @bind-addresses"
     outcome = run(
-        "--kubeconfig",
-        sandbox.kubeconfig,
-        "--tags",
-        "@delete-all or @deletion or @bind-addresses",
-        "--disposable",
-        "default/cluster1",
+        "--kubeconfig", sandbox.kubeconfig, "--tags", tags, "--disposable", "default/cluster1"
     )
     assert outcome.code == 0, outcome
-    assert [
-        (e["verb"], e["objectRef"]["resource"], e["objectRef"]["name"]) for e in audit.writes()
-    ] == [("delete", "clusters", "cluster1")]
-    assert (
-        "default/extra" in outcome.rows("leaves nothing", cluster="default/cluster1")[0]["message"]
+    written = [
+        (e["verb"], e["objectRef"]["apiGroup"], e["objectRef"]["name"]) for e in audit.writes()
+    ]
+    assert [e for e in written if "acceptance" not in e[2]] == [
+        ("delete", "fleet.cattle.io", "cluster1")
+    ]
+    assert "--provision" in outcome.rows("leaves nothing", cluster="default/cluster1")[0]["message"]
+
+
+def test_repeated_tags_add_up(run):
+    outcome = run("--archive", RECORDING, "--tags", "not @deletion", "--tags", "@housekeeping")
+    assert outcome.rows()
+    assert not [row for row in outcome.rows() if "deletion" in row["tags"]]
+
+
+def test_a_namespace_that_the_user_named_stays(stage, run):
+    sandbox = stage()
+    outcome = run(*provisioning(sandbox, *ONE_SCENARIO, "--hold", "0s"), env={"NAMESPACE": "team"})
+    assert outcome.code == 0, outcome
+    assert not sandbox.admin.get("v1", "namespaces", "", "team")["metadata"].get(
+        "deletionTimestamp"
     )
+    assert leftovers(sandbox) == []
+
+
+def test_manifests_go_inside_the_new_cluster(stage, run, tmp_path):
+    sandbox = stage("healthy-rancher-mode")
+    (tmp_path / "inside.yaml").write_text(INSIDE)
+    audit = Audit(sandbox)
+    arguments = ("--hold", "0s", "--apply", tmp_path / "inside.yaml")
+    outcome = run(*provisioning(sandbox, *ONE_SCENARIO, *arguments))
+    assert outcome.code == 0, outcome
+    name = outcome.rows()[0]["cluster"].partition("/")[2]
+    applied = [
+        e["objectRef"] for e in audit.writes("workload-*") if e["responseStatus"]["code"] < 300
+    ]
+    assert [(each["resource"], each["name"]) for each in applied] == [
+        ("customresourcedefinitions", "pools.example.com"),
+        ("pools", name),
+    ]
+    assert "pools" not in str(audit.writes("management"))
 
 
 def test_the_client_refuses_what_the_run_was_not_given(stage):
@@ -295,14 +382,23 @@ def test_the_client_refuses_what_the_run_was_not_given(stage):
     def pinned(*address):
         return Address(*address, uid=sandbox.admin.get(*address)["metadata"]["uid"])
 
-    own = pinned(CAPI, "clusters", "default", "cluster1")
+    own, label = (
+        pinned(CAPI, "clusters", "default", "cluster1"),
+        {"metadata": {"labels": {"a": "b"}}},
+    )
     with pytest.raises(WriteRefused, match="read-only"):
         Client(partial(kubeconfig.load, str(sandbox.kubeconfig))).delete(own)
     with ExitStack() as stack:
         source = target.open_source(Settings(kubeconfig=str(sandbox.kubeconfig)), stack)
-        target.await_first_read(source.management.feeds.values())
-        scope = Scope(disposable={"default/cluster1": own.uid})
-        source.client.guard = Guard(source, "run", Expectations(Mode.CAAPF), scope)
+        target.await_management(source)
+
+        def client_for(server):
+            permission = Permission(server, "run", disposable=frozenset([own.uid]))
+            return source.client.guarded(Guard(source, Expectations(Mode.CAAPF), permission))
+
+        with pytest.raises(WriteRefused, match="permission was given for"):
+            client_for("https://staging.invalid").patch(own, label)
+        client = client_for(source.client.server)
         for address in (
             own,
             Address(FLEET, "clusters", "default", "cluster1"),
@@ -314,17 +410,70 @@ def test_the_client_refuses_what_the_run_was_not_given(stage):
             pinned("v1", "namespaces", "", "classes"),
         ):
             with pytest.raises(WriteRefused):
-                source.client.delete(address)
+                client.delete(address)
         with pytest.raises(WriteRefused, match="--disposable all"):
-            source.client.patch(pinned(*CONFIG), {"spec": {}})
+            client.patch(pinned(*CONFIG), {"spec": {}})
         with pytest.raises(WriteRefused, match="label"):
-            source.client.create(Address("v1", "namespaces"), {"metadata": {"name": "x"}})
-        assert (
-            source.client.patch(own, {"metadata": {"labels": {"a": "b"}}})["metadata"]["labels"][
-                "a"
-            ]
-            == "b"
-        )
+            client.create(Address("v1", "namespaces"), {"metadata": {"name": "x"}})
+        assert client.patch(own, label)["metadata"]["labels"]["a"] == "b"
+
+
+def test_a_removal_ends_with_the_agent_back_after_ranchers_clean_up(stage, run):
+    sandbox = stage()
+    inside = Admin(sandbox.folder / "workloads/default/cluster1.kubeconfig")
+    agent = partial(inside.get, "apps/v1", "deployments", "cattle-fleet-system", "fleet-agent")
+    before = agent()["metadata"]["uid"]
+    arguments = ("--tags", "@removal", "--disposable", "default/cluster1", "--hold", "1s")
+    assert run("--kubeconfig", sandbox.kubeconfig, *arguments).code == 0
+    assert agent()["metadata"]["uid"] != before
+    assert agent()["status"]["readyReplicas"] == 1
+    assert inside.names("batch/v1", "jobs") == []
+
+
+def test_a_cancelled_job_has_its_results_before_the_clean_up_ends(stage, launch):
+    sandbox = stage("finalizer-stuck-no-permission")
+    process = launch(*provisioning(sandbox, "--hold", "10m", *ONE_SCENARIO))
+    read_until(process, "watching that")
+    process.send_signal(signal.SIGINT)
+    read_until(process, "Removing what the run created")
+    process.kill()
+    outcome = process.outcome()
+    assert outcome.verdict["verdict"] == "inconclusive"
+    assert len(outcome.allure()) > len(outcome.rows()) > 0
+    assert "sweep --yes" in (outcome.folder / "summary.md").read_text()
+    (name,) = set(sandbox.admin.names(CAPI, "clusters")) - {"cluster1"}
+    sandbox.admin.delete(CAPI, "clusters", name, name)
+    sandbox.admin.patch(CAPI, "clusters", name, name, change={"metadata": {"finalizers": []}})
+    assert cli("sweep", "--kubeconfig", sandbox.kubeconfig, "--yes").code == 0
+
+
+def test_sweep_reads_a_lease_of_format_1(stage):
+    sandbox = stage()
+    cluster = (CAPI, "clusters", "default", "cluster1")
+    before = sandbox.admin.get(*CONFIG)["spec"], sandbox.admin.get(*cluster)["metadata"]["labels"]
+    first, second = before[0]["cluster"]["agentEnvVars"]
+    moved, place = first | {"value": ":28080"}, "/spec/cluster/agentEnvVars/0"
+    probe = "fleet-acceptance/probe.x-k8s.io"
+    sandbox.admin.patch(*CONFIG, change={"spec": {"cluster": {"agentEnvVars": [moved, second]}}})
+    sandbox.admin.patch(*cluster, change={"metadata": {"labels": {probe: "added"}}})
+
+    def address(*parts):
+        return asdict(Address(*parts, uid=sandbox.admin.get(*parts)["metadata"]["uid"]))
+
+    patch = [
+        {"op": "test", "path": place, "value": moved},
+        {"op": "replace", "path": place, "value": first},
+    ]
+    undo = [[address(*CONFIG), patch], [address(*cluster), {"metadata": {"labels": {probe: None}}}]]
+    ledger = json.dumps({"format": 1, "created": [], "awaited": [], "undo": undo})
+    metadata = {"name": "fleet-acceptance-old", "namespace": "default"}
+    metadata |= {"labels": {"fleet-acceptance/run": "old"}}
+    metadata |= {"annotations": {"fleet-acceptance/ledger": ledger}}
+    lease = {"apiVersion": "coordination.k8s.io/v1", "kind": "Lease", "metadata": metadata}
+    sandbox.admin.apply("leases", lease | {"spec": {"leaseDurationSeconds": 120}})
+    assert cli("sweep", "--kubeconfig", sandbox.kubeconfig, "--yes").code == 0
+    after = sandbox.admin.get(*CONFIG)["spec"], sandbox.admin.get(*cluster)["metadata"]["labels"]
+    assert (after, leftovers(sandbox)) == (before, [])
 
 
 def test_an_interrupted_removal_is_undone_once_turtles_has_let_go(stage, launch):

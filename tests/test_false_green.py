@@ -7,6 +7,7 @@ import sys
 import pytest
 from support import RECORDING, ROOT, Outcome, edit_yaml, finish, start
 
+FEATURES = list((ROOT / "features").glob("*.feature"))
 GOOD = "Given a cluster that is marked for import\n  Then Fleet knows it"
 
 
@@ -58,7 +59,7 @@ def test_plain_behave_passes_and_every_row_reaches_allure(behave):
     assert outcome.code == 0, outcome
     in_allure = sorted((r["name"], r["parameters"][0]["value"]) for r in outcome.allure())
     assert in_allure == sorted((row["scenario"], row["cluster"]) for row in outcome.rows())
-    written = sum(f.read_text().count("Scenario:") for f in (ROOT / "features").iterdir())
+    written = sum(f.read_text().count("Scenario:") for f in FEATURES)
     assert len({name for name, _ in in_allure}) == written
 
 
@@ -73,7 +74,7 @@ def test_a_file_and_line_runs_that_scenario(behave):
 def test_a_run_of_one_file_records_what_it_left_out(behave):
     scenarios = behave("features/uniqueness.feature").verdict["scenarios"]
     assert len({each["feature"] for each in scenarios if each["selected"]}) == 1
-    assert len({each["feature"] for each in scenarios}) == len(list((ROOT / "features").iterdir()))
+    assert len({each["feature"] for each in scenarios}) == len(FEATURES)
 
 
 def test_a_rerun_that_cannot_find_what_failed(run, tmp_path):
@@ -104,7 +105,6 @@ def test_allures_own_formatter_sees_scenarios_under_a_rule(behave, checkout):
     [
         (["--tags", "@nothing"], "matches no scenario"),
         (["--name", "no such name"], "matches no scenario"),
-        (["--dry-run"], "dry run judges nothing"),
         (["features/cni.feature:9999"], "has no line 9999"),
         (["--tags", "@migration"], "nothing was judged"),
         (["-D", "tags=@cni or @uniquness"], "No scenario has the tag @uniquness"),
@@ -119,9 +119,9 @@ def test_a_selection_that_judges_nothing(behave, arguments, text):
 @pytest.mark.parametrize(
     ("scenario", "text"),
     [
-        ("Scenario: Empty", "must start with Given"),
-        ("Scenario: Typo\n  Givn any cluster\n  Then Fleet knows it", "must start with Given"),
-        ("Scenario: No rule\n  Given any cluster", "end with Then"),
+        ("Scenario: Empty", "needs a Then"),
+        ("Scenario: Typo\n  Givn any cluster\n  Then Fleet knows it", "is a keyword misspelt"),
+        ("Scenario: No rule\n  Given any cluster", "needs a Then"),
         (f"Scenario: Good\n  {GOOD}", "two scenarios are called"),
         (f"Scenario: Undefined\n  {GOOD}\n  And pigs fly", "no step matches `pigs fly`"),
         (f"Scenario Outline: Rows\n  {GOOD}\n  Examples:\n  | a |", "has no examples"),
@@ -142,7 +142,7 @@ def test_gherkin_that_checks_nothing(behave, scenario, text):
         "sys.exit(0)",
         "raise KeyError('x')",
         "raise __import__('behave.api.pending_step').api.pending_step.StepNotImplementedError()",
-        "context.trial.expect(lambda case: []); context.add_cleanup(lambda: 1 / 0)",
+        "context.add_cleanup(lambda: 1 / 0)",
     ],
 )
 def test_a_step_that_judges_nothing(behave, body):
@@ -165,10 +165,63 @@ def test_an_allure_test_plan_cannot_hide_a_scenario(behave, checkout):
     assert_inconclusive(outcome, "planned, but did not run")
 
 
-def test_behaves_own_runner_is_refused(behave):
-    outcome = behave("--runner", "behave.runner:Runner")
-    assert outcome.code != 0
-    assert "Only that runner gives a verdict" in outcome.output
+@pytest.mark.parametrize("body", ["sys.exit(0)", "return False"])
+def test_behaves_own_runner_gives_the_same_verdict(behave, body):
+    scenario = f"Scenario: Odd\n  {GOOD}\n  And it is odd"
+    assert behave("--runner", "behave.runner:Runner", scenario=scenario, step=body).code == 2
+
+
+def test_a_dry_run_from_a_configuration_file_is_not_green(behave, checkout):
+    (checkout / "behave.ini").write_text("[behave]\ndry_run = true\n")
+    assert behave().code == 2
+
+
+def test_a_rerun_of_what_no_longer_applies(run, archive, tmp_path):
+    for source in archive.glob("management/namespaces/classes/fleet*/*/calico-cni.yaml"):
+        edit_yaml(source, lambda item: item["spec"].update(targets=[{"clusterName": "another"}]))
+    failed = run("--archive", archive, "--tags", "@caapf-407 or @turtles-2173")
+    (tmp_path / "s.yaml").write_text("workloads: {default/cluster1: {cni: other}}")
+    again = run("--archive", archive, "--rerun", failed.folder, "--settings", tmp_path / "s.yaml")
+    assert failed.code == 1
+    assert_inconclusive(again, "no longer applies")
+
+
+def test_a_named_cluster_that_no_scenario_is_about(run, archive):
+    original = next(archive.glob("management/namespaces/default/cluster.x*/cluster/*.yaml"))
+    other = shutil.copy(original, original.with_name("unmarked.yaml"))
+    edit_yaml(other, lambda item: item["metadata"].update(name="unmarked", uid="2", labels={}))
+    named = ("--cluster", "default/cluster1", "--cluster", "default/unmarked")
+    assert_inconclusive(run("--archive", archive, *named, "--tags", "@cni"), "default/unmarked")
+
+
+@pytest.mark.parametrize("size", [0, 3_000, 30_000])
+def test_a_disk_that_fills_never_leaves_a_pass(tmp_path, size):
+    """No file may grow past `size` once the judging is over."""
+    limited = (
+        "import resource, signal, sys\n"
+        "from fleet_acceptance import cli\n"
+        "from fleet_acceptance.report import folder\n"
+        "def write(*arguments, write=folder.write, **options):\n"
+        "    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)\n"
+        f"    resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, {size}))\n"
+        "    return write(*arguments, **options)\n"
+        "folder.write = write\n"
+        "sys.exit(cli.main())"
+    )
+    arguments = ("run", "--archive", RECORDING, "--no-html", "--reports", tmp_path)
+    outcome = finish(start(*arguments, command=[sys.executable, "-c", limited]), tmp_path)
+    assert (outcome.code, outcome.verdict["verdict"]) == (2, "inconclusive")
+    assert "Cannot write the reports" in outcome.output
+    assert "inconclusive" in (outcome.folder / "summary.md").read_text().splitlines()[0]
+
+
+def test_inputs_that_lead_through_latest_are_read_before_it_moves(run, archive, tmp_path):
+    node = next(archive.glob("workloads/*/*/cluster/v1/node/*.yaml"))
+    edit_yaml(node, lambda item: item["status"]["conditions"][0].update(status="Unknown"))
+    first = run("--archive", archive, reports=tmp_path / "r")
+    inputs = ("--archive", tmp_path / "r/latest/evidence", "--rerun", tmp_path / "r/latest")
+    again = run(*inputs, reports=tmp_path / "r")
+    assert (again.code, again.verdict["rerun_of"]) == (1, first.verdict["run"])
 
 
 def test_the_command_ignores_behaves_configuration(run, tmp_path):

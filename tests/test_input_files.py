@@ -66,6 +66,9 @@ def test_flags_beat_the_environment_which_beats_the_file(tmp_path, monkeypatch):
         ("mode: fleet", "mode"),
         ("sandbox: true\narchive: x", "Choose one target"),
         ("fault: x", "only apply to --sandbox"),
+        ("reports: ~nouser/x", "no home folder"),
+        ("tags: @cni", "quote"),
+        ("apply: [cni.yaml]", "that --provision creates"),
         ("- a list", "keys and values"),
         ("label: a\n\tcontext: b", "line 2"),
         ("a: " + "[" * 100_000, "nested deeper than the limit"),
@@ -82,6 +85,34 @@ def test_flags_beat_the_environment_which_beats_the_file(tmp_path, monkeypatch):
 def test_bad_settings_name_their_cause(tmp_path, text, complaint):
     with pytest.raises(CannotJudge, match=complaint):
         load(tmp_path, text)
+
+
+def test_settings_as_people_write_yaml(tmp_path):
+    text = "no-html: yes\nshard: null\nworkloads:\n  a/a: &w {cni: other}\n  a/b:\n    <<: *w\n"
+    loaded = load(tmp_path, text)
+    assert (loaded.no_html, loaded.shard, loaded.workloads["a/b"].cni) == (True, None, "other")
+
+
+def test_no_layer_drops_anothers_tags(tmp_path, monkeypatch):
+    monkeypatch.setenv("FLEET_ACCEPTANCE_TAGS", "not @b")
+    loaded = load(tmp_path, "tags: not @a", tags=["not @c", "@d"])
+    assert loaded.tags == ("not @a", "not @b", "not @c", "@d")
+
+
+@pytest.mark.parametrize("permission", ["disposable: all", "provision: [c.yaml]"])
+@pytest.mark.parametrize("other", [{"kubeconfig": "prod.yaml"}, {"context": "prod"}])
+def test_permission_stays_with_the_installation_that_it_was_given_for(tmp_path, permission, other):
+    text = f"kubeconfig: staging.yaml\n{permission}"
+    assert load(tmp_path, text, kubeconfig=str(tmp_path / "staging.yaml"))
+    with pytest.raises(CannotJudge, match="for another installation"):
+        load(tmp_path, text, **other)
+
+
+@pytest.mark.parametrize("name", ["KUBECONFIG", "CLUSTER", "CONTEXT", "TAGS", "BASELINE"])
+def test_an_empty_variable_never_widens_a_run(monkeypatch, name):
+    monkeypatch.setenv(f"FLEET_ACCEPTANCE_{name}", "")
+    with pytest.raises(CannotJudge, match="is empty"):
+        settings.load({})
 
 
 def test_another_encoding_is_named(tmp_path):

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from msgspec import structs
 from support import ROOT, cli
 
 from fleet_acceptance import verdict
@@ -17,8 +18,8 @@ def proof(fault, message=None, step=2):
     record = verdict.read(ROOT / "tests/data/run-format-1")
     if message:
         row = next(each for each in record.results if each.scenario == SCENARIO)
-        row.status, row.message, row.step = Status.FAILED, message, step
-        record.verdict = Status.FAILED
+        failed = structs.replace(row, status=Status.FAILED, message=message, step=step)
+        record = structs.replace(record, results=[failed], verdict=Status.FAILED)
     return prove.Proof(replace(faults.named(fault), says="twice" * (fault != "healthy")), record)
 
 
@@ -29,9 +30,13 @@ def test_objections():
     assert proof("healthy", "twice").objection.startswith("false alarm")
 
 
-def test_failing_before_the_rule_is_reached_proves_nothing():
-    assert SCENARIO not in prove.never_failed([proof("double-registration", "twice", step=2)])
-    assert SCENARIO in prove.never_failed([proof("double-registration", "twice", step=1)])
+def test_every_then_needs_a_fault_of_its_own():
+    def unproved(step):
+        found = prove.never_failed([proof("double-registration", "twice", step)])
+        return [each.partition('" in')[0] for each in found if SCENARIO in each]
+
+    assert unproved(step=2) == ['"And it stays that way']
+    assert len(unproved(step=1)) == 2
 
 
 def test_the_first_three_faults_are_caught_and_named():

@@ -2,7 +2,8 @@ import json
 import shutil
 from xml.etree import ElementTree
 
-from support import RECORDING, ROOT, edit_yaml
+from msgspec.structs import replace
+from support import REAL, RECORDING, ROOT, edit_yaml
 
 from fleet_acceptance import verdict
 from fleet_acceptance.report import folder
@@ -62,10 +63,8 @@ def test_history_follows_a_provisioned_cluster_through_new_names(tmp_path):
     shutil.copytree(stored / "history", tmp_path / "history")
     for night in ("one", "two"):
         record = verdict.read(stored)
-        record.run = night
-        for row in record.results:
-            row.cluster = f"new/{night}" if row.alias else row.cluster
-        folder.write(tmp_path, record, {}, html=True)
+        rows = [replace(r, cluster=f"new/{night}") if r.alias else r for r in record.results]
+        record, _ = folder.write(tmp_path, replace(record, run=night, results=rows), {}, html=True)
         assert record.previous_run
         assert record.since_previous == []
     (trend,) = tmp_path.glob("history/*.jsonl")
@@ -74,6 +73,14 @@ def test_history_follows_a_provisioned_cluster_through_new_names(tmp_path):
     )
     assert first == second
     assert len(first) == len(record.results)
+
+
+def test_a_passed_step_says_what_it_saw_and_each_cluster_has_its_timeline(run):
+    results = {each["name"]: each for each in run("--archive", REAL / "caapf").allure()}
+    result = results["The agent listens where it is told to"]
+    assert ":18080 and :18081" in json.dumps(result["steps"])
+    assert all(0 < step["start"] <= step["stop"] for step in result["steps"])
+    assert [each["name"] for each in result["attachments"]] == ["Import timeline"]
 
 
 def test_an_unwritable_reports_folder_is_a_message(run, tmp_path):

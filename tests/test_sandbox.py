@@ -11,7 +11,7 @@ import urllib3
 import yaml
 from comparison import facts
 from support import (
-    RECORDING,
+    REAL,
     ROOT,
     UPSTREAM,
     cli,
@@ -97,12 +97,10 @@ def test_behave_with_a_sandbox_passes_every_scenario_that_applies(tmp_path):
     options = ["-D", "sandbox", "-D", "no-html", "-D", "timeout=120s", "-D", f"reports={tmp_path}"]
     outcome = finish(start(*options, command=[sys.executable, "-m", "behave"], cwd=ROOT), tmp_path)
     assert outcome.code == 0, outcome
-    unjudged = {r["scenario"] for r in outcome.rows()} - {
-        r["scenario"] for r in outcome.rows(status="passed")
-    }
-    assert unjudged == {
-        r["scenario"] for r in outcome.rows() if {"migration", "traffic"} & {*r["tags"]}
-    } | {"An unmarked cluster is not registered"}
+    judged = {r["id"] for r in outcome.rows(status="passed")}
+    elsewhere = {"migration", "upgrade", "traffic"}
+    unjudged = {r["id"] for r in outcome.rows() if not elsewhere & set(r["tags"])} - judged
+    assert unjudged == {"none-passes-by"}
 
 
 def test_a_server_that_has_only_capi_v1beta1(tmp_path, run):
@@ -141,11 +139,12 @@ def test_a_field_that_the_schema_does_not_know_stops_the_sandbox(run, tmp_path):
     assert 'unknown field "status.clusterCount"' in outcome.output
 
 
-def test_the_stand_ins_agree_with_the_real_controllers(tmp_path):
+@pytest.mark.parametrize("mode", ["caapf", "rancher"])
+def test_the_stand_ins_agree_with_the_real_controllers(tmp_path, mode):
     # A sandbox of its own, because a restaged one keeps the namespaces of earlier scenes.
-    with foreground(tmp_path):
+    with foreground(tmp_path, "--mode", mode):
         arguments = ("--kubeconfig", tmp_path / "kubeconfig", "--out", tmp_path / "now")
         assert cli("snapshot", *arguments).code == 0
-    real = facts(RECORDING)
-    assert len(real) > 200
+    real = facts(REAL / mode)
+    assert len(real) > 150
     assert yaml.safe_dump(facts(tmp_path / "now")) == yaml.safe_dump(real)

@@ -5,9 +5,10 @@ import itertools
 import json
 
 import pytest
-from support import ROOT, cli
+from support import STORED, cli
 
-STORED = ROOT / "tests/data/run-format-1/verdict.json"
+from fleet_acceptance import clock
+
 RULE = "A new cluster needs no helping hand"
 SCENARIO = "A marked cluster is registered in Fleet"
 MARKUP = "<img src=x onerror=\"document.title='owned'\"><script>document.title='owned'</script>"
@@ -20,7 +21,8 @@ def folder(tmp_path):
 
     def made(change=None, **fields):
         record = json.loads(STORED.read_text())
-        record |= {"run": f"run-{next(numbers)}", "target": "live", "rehearsal": False} | fields
+        record |= {"run": f"run-{next(numbers)}", "target": "live", "rehearsal": False}
+        record |= {"started": clock.stamp(clock.now()), "hold": 30} | fields
         for row in record["results"]:
             row["status"] = "passed"
             if change:
@@ -73,6 +75,10 @@ def test_the_stored_sandbox_run_opens_and_cannot_approve(sign):
         ({"interrupted": True}, "Interrupted"),
         ({"problems": ["Clean-up failed"]}, "is incomplete: Clean-up failed"),
         ({"rerun_of": "earlier"}, "rerun"),
+        ({"hold": 0}, "no --hold"),
+        ({"started": "2025-01-01T00:00:00Z"}, "Older than 14d"),
+        ({"observed": "2025-01-01T00:00:00Z"}, "Older than 14d"),
+        ({"suite": "0.0.1+other"}, "different revisions"),
         ({"shard": "1/3"}, "lacks shard 2, 3 of 3"),
         ({"versions": {"Fleet": "v9"}}, "different versions of Fleet"),
         ({"results": []}, "Nothing passed or failed"),
@@ -104,7 +110,7 @@ def test_not_applying_in_one_mode_does_not_cover_being_left_out_in_the_other(fol
 
 def test_a_rule_must_be_judged_somewhere_or_waived(folder, sign):
     partial = folder(setting("not-applicable", RULE))
-    assert f"Not covered by any run: “{RULE}”" in sign(partial).output
+    assert "Not covered by any run: “A new cluster goes from" in sign(partial).output
     assert sign(partial, folder()).code == 0
     waiver = f"{{uncovered: {RULE}, reason: No cloud account, expires: 2999-01-01}}"
     assert 'class="waived"' in sign(partial, waivers=waiver).page
@@ -132,10 +138,32 @@ def test_waiving_a_failure(folder, sign, rest, code, words):
     assert words in outcome.page
 
 
+def test_a_scenario_that_applied_nowhere_blocks_although_its_rule_was_judged(folder, sign):
+    name = "The agent follows its bind addresses, there and back"
+    assert (
+        f"Not covered by any run: “{name}”" in sign(folder(setting("not-applicable", name))).output
+    )
+
+
+def test_a_column_that_ran_one_scenario_blocks(folder, sign):
+    rows = json.loads((folder() / "verdict.json").read_text())["results"]
+    outcome = sign(folder(label="aws"), folder(label="gcp", results=rows[:1]))
+    assert "gcp left out read-only scenarios" in outcome.output
+
+
+def test_the_release_names_the_columns_that_it_requires(folder, sign):
+    aws = folder(label="aws")
+    assert "requires a run labelled gcp" in sign(aws, "--require", "aws", "gcp").output
+    outcome = sign(aws, "--release", "v0.27.0", "--require", "aws")
+    assert outcome.code == 0
+    assert "v0.27.0" in outcome.page
+    assert f'href="{aws.name}/verdict.json"' in outcome.page
+
+
 def test_bad_input_replaces_an_earlier_approval(folder, sign, tmp_path):
     assert sign(folder()).code == 0
     assert sign(tmp_path / "absent").code == 2
-    assert "has format 2" in sign(folder(format=2)).output
+    assert "has format 99" in sign(folder(format=99)).output
 
 
 def test_the_page_shows_markup_as_text_and_the_answer_first(folder, sign, page, tmp_path):

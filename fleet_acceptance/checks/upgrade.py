@@ -124,7 +124,7 @@ def _why_lost(cluster: Cluster, old: BundleDeployment) -> Finding:
         source = cluster.management.get(HelmOp, old.bundle_key)
         state = "is being deleted" if bundle else "no longer exists"
         return Finding(Cause.ADD_ON_LOST, f"{opening}: its Bundle {state}.", (source or Bundle,))
-    if bundle in bundles.aimed(cluster):
+    if bundle.key in {each.key for each in bundles.aimed(cluster)}:
         text = f"{opening}, although {bundle} still targets it."
         return Finding(Cause.ADD_ON_LOST, text, (bundle,))
     obstacle, mappings = targeting.obstacle(cluster.installation, cluster.registration, bundle)

@@ -20,6 +20,8 @@ class JudgedAs(msgspec.Struct, frozen=True):
     shard: str | None = None
     cni: dict[str, str] = {}
     aliases: dict[str, str] = {}
+    # It was itself read from a snapshot, which nobody waited on.
+    single_moment: bool = False
 
 
 def judged_as(source: Source) -> JudgedAs:
@@ -29,11 +31,10 @@ def judged_as(source: Source) -> JudgedAs:
 
 def write(judging: Judging, shard: str | None, folder: Path) -> None:
     wanted = judging.expectations
-    how = JudgedAs(
-        wanted.mode, wanted.hold, sorted(wanted.named), shard, wanted.cni, dict(judging.aliases)
-    )
+    named, aliases = sorted(wanted.named), dict(judging.aliases)
+    how = JudgedAs(wanted.mode, wanted.hold, named, shard, wanted.cni, aliases, not wanted.waits)
     try:
-        snapshot.write(judging.source, folder, msgspec.to_builtins(how) if wanted.waits else {})
+        snapshot.write(judging.source, folder, msgspec.to_builtins(how))
         if wanted.baseline:
             snapshot.write(wanted.baseline.source, folder / BASELINE, {})
     except OSError as error:

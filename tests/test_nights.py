@@ -1,0 +1,152 @@
+"""Nightly use: baselines, waivers, and what the morning's summary leads with."""
+
+import json
+import shutil
+
+import pytest
+import yaml
+from support import FLEET, REAL, RECORDING, ROOT, cli, edit_yaml, eventually
+
+from fleet_acceptance import suite
+
+NODES = "Nodes are Ready and pods have addresses"
+
+
+def summary(outcome):
+    return (outcome.folder / "summary.md").read_text()
+
+
+def test_a_green_night_an_upgrade_that_loses_an_add_on_and_the_mending(stage, run, tmp_path):
+    sandbox = stage("healthy-upgrade")
+
+    def night(*arguments):
+        target = ("--kubeconfig", sandbox.kubeconfig, "--hold", "1s", "--timeout", "4s")
+        return run(*target, *arguments, reports=tmp_path / "nights")
+
+    green = night("--baseline", sandbox.baseline)
+    assert green.code == 0, green
+    assert "CAAPF sandbox -> sandbox-2" in green.output
+    assert "Agents rolled (new pod): default/cluster1" in summary(green)
+
+    bundle = sandbox.admin.get(FLEET, "bundles", "classes", "monitoring")
+    sandbox.admin.delete(FLEET, "bundles", "classes", "monitoring")
+    eventually(lambda: "monitoring" not in sandbox.admin.names(FLEET, "bundledeployments"))
+    red = night("--baseline", tmp_path / "nights/latest")
+    assert red.code == 1, red
+    assert "**Newly broken**\n\n- No add-on is lost" in summary(red).split("##")[0]
+    assert "(was +" in summary(red)
+    assert run("--archive", red.folder / "evidence").statuses() == red.statuses()
+    still = night("--baseline", green.folder)
+    assert f"since {red.verdict['started'][:16].replace('T', ' ')}" in summary(still)
+
+    bundle["metadata"] = {"name": "monitoring", "namespace": "classes"}
+    sandbox.admin.apply("bundles", bundle | {"status": None})
+    mended = night("--baseline", green.folder, "--timeout", "30s")
+    assert mended.code == 0, mended
+    assert "**Mended**\n\n- No add-on is lost" in summary(mended)
+
+
+def test_a_baseline_of_another_installation_or_a_later_time_is_refused(run, archive):
+    assert (
+        "of another installation" in run("--archive", archive, "--baseline", REAL / "caapf").output
+    )
+    later = shutil.copytree(archive, archive.with_name("later"))
+    (later / "management/collected.timestamp").write_text('"2099-01-01T00:00:00Z"')
+    swapped = run("--archive", archive, "--baseline", later)
+    assert (swapped.code, "swapped" in swapped.output) == (2, True)
+
+
+def test_a_snapshot_of_format_1_serves_as_a_baseline(run):
+    outcome = run("--archive", RECORDING, "--baseline", RECORDING, "--tags", "@upgrade")
+    assert [row["status"] for row in outcome.rows()] == ["passed"] * 4
+
+
+@pytest.fixture
+def waived(run, archive, tmp_path):
+    """The agent has never checked in, which many scenarios meet."""
+    cluster = next(archive.glob("management/namespaces/default/fleet*/cluster/*.yaml"))
+    edit_yaml(cluster, lambda item: item["status"]["agent"].pop("lastSeen"))
+
+    def ran(*waivers):
+        common = {"failure": "checked-in", "reason": "Known", "expires": "2999-01-01"}
+        (tmp_path / "w.yaml").write_text(yaml.safe_dump({"waivers": [common | e for e in waivers]}))
+        return run("--archive", archive, "--waivers", tmp_path / "w.yaml")
+
+    return ran
+
+
+def test_a_waiver_covers_what_follows_and_shows_as_waived(waived):
+    bad = {(r["scenario"], r["cluster"]) for r in waived().rows() if r["cause"]}
+    outcome = waived({"failure": "Its agent has checked in recently"})
+    assert outcome.code == 0, outcome
+    assert {(r["scenario"], r["cluster"]) for r in outcome.rows(status="waived")} == bad
+    assert len(bad) > 3
+    assert f"passed, with {len(bad)} waived" in summary(outcome)
+    shown = {e["status"] for e in outcome.allure() if (e["name"], "default/cluster1") in bad}
+    assert shown == {"skipped"}
+
+
+@pytest.mark.parametrize(
+    ("waiver", "code", "words"),
+    [
+        ({"cause": "never checked in"}, 0, "Waived"),
+        ({"cause": "unknown authority"}, 1, "was not needed"),
+        ({"cluster": "default/other"}, 1, "was not needed"),
+        ({"expires": "2020-01-01"}, 1, "expired on 2020-01-01"),
+        ({"failure": "The agent is at work"}, 1, "FAILED: Its agent has checked in recently"),
+        ({"failure": "No such scenario"}, 2, "there is no scenario"),
+    ],
+)
+def test_a_waiver_covers_nothing_else(waived, waiver, code, words):
+    outcome = waived(waiver)
+    assert (outcome.code, words in outcome.output) == (code, True), outcome
+
+
+def test_a_waiver_does_not_hide_a_second_fault(waived, archive):
+    node = next(archive.glob("workloads/*/*/cluster/v1/node/*control-plane*.yaml"))
+    edit_yaml(node, lambda item: item["status"]["conditions"][0].update(status="Unknown"))
+    assert [row["scenario"] for row in waived({}).rows(status="failed")] == [NODES]
+
+
+@pytest.mark.parametrize(
+    "fault", ["opt-out-ignored", "fleet-takes-the-tolerations", "cluster-namespace-missing"]
+)
+def test_the_example_waivers_fit_the_upstream_bugs(stage, run, tmp_path, fault):
+    example = yaml.safe_load((ROOT / "examples/waivers.yaml").read_text())
+    for each in example["waivers"]:
+        each["expires"] = "2999-01-01"
+    (tmp_path / "w.yaml").write_text(yaml.safe_dump(example))
+    target = ("--kubeconfig", stage(fault).kubeconfig, "--hold", "1s", "--timeout", "2s")
+    outcome = run(*target, "--waivers", tmp_path / "w.yaml")
+    assert (outcome.code, bool(outcome.rows(status="waived"))) == (0, True), outcome
+
+
+def test_runs_of_format_1_can_be_rerun_under_todays_wording(run, tmp_path):
+    stored = (ROOT / "tests/data/run-format-1/verdict.json").read_text()
+    record = yaml.safe_load(stored)
+    for row in record["results"]:
+        if (row["scenario"], row["cluster"]) == (NODES, "default/cluster1"):
+            row["status"] = "failed"
+    (tmp_path / "verdict.json").write_text(json.dumps(record))
+    for name in ("features", "steps"):
+        shutil.copytree(suite.ROOT / name, tmp_path / name)
+    feature = tmp_path / "features/cni.feature"
+    feature.write_text(feature.read_text().replace(NODES, "Reworded"))
+    (tmp_path / "w.yaml").write_text(
+        f"waivers: [{{failure: {NODES}, reason: x, expires: 2999-01-01}}]"
+    )
+    outcome = run(
+        feature, "--archive", RECORDING, "--rerun", tmp_path, "--waivers", tmp_path / "w.yaml"
+    )
+    assert outcome.statuses() == {("Reworded", "default/cluster1"): "passed"}
+    assert cli("signoff", tmp_path, "--out", tmp_path / "page.html").code == 1
+
+
+def test_an_old_fault_is_told_without_the_timeout_and_a_fresh_one_is_waited_for(stage, launch):
+    sandbox = stage("workspace-annotation-missing")
+    target = ("--kubeconfig", sandbox.kubeconfig, "--tags", "@turtles-1329", "--hold", "0s")
+    fresh = launch(*target, "--timeout", "8s").outcome()
+    old = launch(*target, "--timeout", "8s").outcome()
+    assert (fresh.code, old.code) == (1, 1)
+    (row,) = old.rows(status="failed")
+    assert "Nothing behind this has changed since" in row["message"]
