@@ -13,7 +13,7 @@ waivers:
     expires: 2027-06-30
 
   - failure: The Fleet cluster carries the configured agent settings
-    cause: agentTolerations
+    cause: has rewritten the agent tolerations
     reason: Fleet sometimes takes over the tolerations, and CAAPF's updates then conflict.
     expires: 2027-06-30
 

@@ -95,7 +95,10 @@ def is_ready(cluster: Cluster) -> Findings:
         cluster.saw(text)
     else:
         text += "." if registration.ready else " and is not Ready."
-        yield Finding(Cause.NOT_READY, text, (registration,), (), FLEET)
+        if desired != len(cluster.deployments):
+            text += f" It has {count(len(cluster.deployments), 'deployment')}, not {desired}."
+        since = registration.changed_at("Ready")
+        yield Finding(Cause.NOT_READY, text, (registration,), (), FLEET, since)
 
 
 def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> Finding:

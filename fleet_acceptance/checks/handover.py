@@ -115,7 +115,7 @@ def can_still_be_updated(cluster: Cluster) -> Findings:
     reordered = [each.get("key") for each in seen] != [each.get("key") for each in wanted]
     if reordered and owners and CAAPF_MANAGER not in owners:
         yield Finding(
-            Cause.HANDOVER,
+            Cause.CONFLICT,
             f"{', '.join(sorted(owners))} has rewritten the agent tolerations of {registration} in "
             "another order and owns them now. CAAPF does not force its updates, so they conflict.",
             (registration,),

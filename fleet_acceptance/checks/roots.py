@@ -16,16 +16,18 @@ from fleet_acceptance.checks import (
     rancher,
     registration,
     sources,
+    steadiness,
     upgrade,
 )
 from fleet_acceptance.checks.findings import Cause, Check, Finding, in_turn
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni as cni_model
+from fleet_acceptance.model import targeting
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import FLEET, RANCHER
-from fleet_acceptance.model.core import Node, Pod, PodController
-from fleet_acceptance.model.fleet import BundleDeployment, HelmOp
+from fleet_acceptance.model.core import AGENT, Node, Pod, PodController, tolerates
+from fleet_acceptance.model.fleet import Bundle, BundleDeployment, FleetCluster, HelmOp
 
 Needs = Callable[[Cluster, Finding], Iterable[Finding]]
 
@@ -60,9 +62,21 @@ def _its_node(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
     if not finding.inside or finding.cause in (Cause.NODE_DOWN, Cause.PORT_TAKEN):
         return ()
     hosts = [cluster.workload.get(Node, name) for name in names]
-    if "" in names or not names:  # With no pod placed, only the loss of every node explains it.
-        hosts = [*cluster.workload.all(Node)]
-    return nodes.none_is_down(cluster) if all(each and each.is_down for each in hosts) else ()
+    if "" in names or not names:  # With no pod placed, only the loss of all its nodes explains it.
+        hosts = [each for each in cluster.workload.all(Node) if _could_host(each, finding)]
+    down = hosts and all(each and each.is_down for each in hosts)
+    return nodes.none_is_down(cluster) if down else ()
+
+
+def _could_host(node: Node, finding: Finding) -> bool:
+    """If it were well. Kubernetes' own taints tell of its health."""
+    lasting = [each for each in node.taints if not each["key"].startswith("node.kubernetes.io/")]
+    return all(
+        tolerates(owner.pod_spec.get("tolerations") or [], taint)
+        for owner in finding.inside
+        if isinstance(owner, PodController)
+        for taint in lasting
+    )
 
 
 def _on(*checks: Check) -> Needs:
@@ -137,6 +151,23 @@ def _plugin_is_there(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
             yield from (each for each in found if each.cause is Cause.ADD_ON_ABSENT)
 
 
+def _is_the_agent(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
+    own = any(isinstance(e, BundleDeployment) and e.name.startswith(AGENT) for e in finding.about)
+    return in_turn(agent.is_installed, _LEFT_RUNNING, *agent.AT_WORK)(cluster) if own else ()
+
+
+def _a_peer_cannot_be_rendered(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
+    """Fleet renders a bundle for all its clusters at once, so one of them can stop the rest."""
+    for bundle in (e for e in finding.about if isinstance(e, Bundle) and "render" in e.complaint):
+        for peer in sorted(cluster.management.find(FleetCluster, "without-values"), key=str):
+            if targeting.as_registered(cluster.installation, peer).receives(bundle):
+                for owner in peer.capi_owners.values():
+                    other = cluster.other(f"{peer.namespace}/{owner['name']}")
+                    yield from handover.has_its_template_values(other)
+
+
+_LEFT_RUNNING = steadiness.agent_is_not_replaced_over_and_over
+_STEADY = (_on(steadiness.tolerations_keep_their_order), _on(_LEFT_RUNNING))
 _ONCE = _on(registration.not_registered_twice)
 _REGISTERED = _marked(registration.registered)
 _NAMESPACE = _on(registration.has_its_namespace)
@@ -168,14 +199,17 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.WRONG_AGENT: (_ONCE,),
     Cause.ROLLING_UPDATE: (_ONCE,),
     Cause.AGENT_NEEDS_NETWORK: (_ONCE, _SETTINGS),
-    Cause.AGENT_DOWN: (_bootstrap, _pod_network),
+    Cause.AGENT_DOWN: (*_STEADY, _bootstrap, _pod_network),
     Cause.PORT_TAKEN: (_ONCE, _SETTINGS, _with_caapf(host_network.uses_the_configured_addresses)),
-    Cause.AGENT_SILENT: (_NAMESPACE, _AGENT[0]),
-    Cause.BUNDLES: (_NAMESPACE, _its_source, _HANDED_OVER),
-    Cause.NOT_APPLIED: _AGENT,
-    Cause.ADD_ON_UNREADY: (_plugin_runs, _pod_network),
+    Cause.AGENT_SILENT: (_NAMESPACE, *_STEADY, _AGENT[0]),
+    Cause.BUNDLES: (_NAMESPACE, *_STEADY, _its_source, _HANDED_OVER, _a_peer_cannot_be_rendered),
+    Cause.NOT_APPLIED: (*_STEADY, *_AGENT),
+    Cause.AGENT_REPLACED: _STEADY[:1],
+    Cause.CONFLICT: _STEADY[:1],
+    Cause.CHURN: _STEADY,
+    Cause.ADD_ON_UNREADY: (_is_the_agent, _plugin_runs, _pod_network),
     Cause.ADD_ON_ABSENT: _AGENT,
-    Cause.NOT_READY: (_NAMESPACE, _on(bundles.has_its_bundles)),
+    Cause.NOT_READY: (_NAMESPACE, *_STEADY, _on(bundles.has_its_bundles)),
     Cause.STRANDED: _ROUTES,
     Cause.CNI_MISSING: (_plugin_is_there, *_ROUTES),
     Cause.CNI_DOWN: (_plugin_arrived, _plugin_is_there),

@@ -106,16 +106,30 @@ def comes_to_rest(cluster: Cluster) -> Findings:
             yield Finding(
                 Cause.CHURN, f"The agent keeps being redeployed through {subject}.", (item,)
             )
+    yield from tolerations_keep_their_order(cluster)
+
+
+def tolerations_keep_their_order(cluster: Cluster) -> Findings:
     for change in cluster.management.changes(FleetCluster, ("key", cluster.registration.key), 0):
         if _reorders_tolerations(change):
             yield Finding(
-                Cause.CHURN,
+                Cause.REORDERED,
                 f"The agent tolerations of {cluster.registration} were written in another order, "
                 "and each new order redeploys the agent.",
                 (cluster.registration,),
                 final=True,
             )
             return
+
+
+def agent_is_not_replaced_over_and_over(cluster: Cluster) -> Findings:
+    changes = cluster.workload.changes(Pod, ("agent",), _first_check_in(cluster))
+    made = [
+        e for e in changes if e.new and not e.old and e.new.namespace == cluster.agent_namespace
+    ]
+    if len(made) > MAX_RESTARTS * cluster.agent.spec.get("replicas", 1):
+        text = f"The agent of {cluster.key} keeps being restarted, each time in a new pod."
+        yield Finding(Cause.AGENT_REPLACED, text, inside=(cluster.agent,), final=True)
 
 
 def agent_is_left_running(cluster: Cluster) -> Findings:

@@ -83,6 +83,9 @@ class Cluster:
     def at(self, moment: float) -> "Cluster":
         return Cluster(self.source, self.expectations, self.key, Reading(moment), self.acted_at)
 
+    def other(self, key: str) -> "Cluster":
+        return Cluster(self.source, self.expectations, key, self.reading, peek=True)
+
     @cached_property
     def before(self) -> "Cluster":
         """Just before the scenario changed something."""

@@ -169,6 +169,7 @@ FAULTS = (
         "group-selects-nothing",
         "The groups select on the wrong class namespace, and are Ready for being empty",
         r"it selects .*=default, expected",
+        causes=2,  # The class's group, and the one beside the cluster.
         stories=True,
         tampering=(
             edit(
@@ -182,6 +183,7 @@ FAULTS = (
         "groups-unowned",
         "The groups have no owners",
         r"not among its owners",
+        causes=2,
         tampering=(edit("caapf", kinds.GROUP, {"metadata": {"ownerReferences": None}}),),
     ),
     Fault(
@@ -210,6 +212,7 @@ FAULTS = (
         r"default/extra: the CAPI cluster that it describes is gone",
         prepare=add_cluster(),
         strike=delete_extra,
+        causes=2,  # The one that is left, and the one that would be.
         tampering=(edit("caapf", kinds.FLEET_CLUSTER, {"metadata": {"ownerReferences": None}}),),
     ),
     Fault(

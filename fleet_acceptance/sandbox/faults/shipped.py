@@ -89,6 +89,7 @@ SHIPPED = (
         "double-registration",
         "Rancher and CAAPF both register the cluster, each with an agent",
         r"(?s)registered in Fleet 2 times.*by Rancher.*externally-managed",
+        stories=True,
         setup={"config": {"cluster": {"agentNamespace": "fleet-addon-agent"}}},
         tampering=(_NO_HANDOVER,),
     ),
@@ -102,7 +103,7 @@ SHIPPED = (
         "handover-annotation-lost",
         "Rancher is not told to leave Fleet to CAAPF",
         r"lacks the annotation provisioning.cattle.io/externally-managed",
-        tampering=(_NO_HANDOVER, drop("rancher")),
+        tampering=(_NO_HANDOVER, drop("rancher", kinds.FLEET_CLUSTER)),
     ),
     Fault(
         "nobody-registers",
