@@ -21,3 +21,8 @@ waivers:
     cause: Fleet has no namespace for the cluster
     reason: A Fleet cluster that is made again at once can stay without its namespace.
     expires: 2027-06-30
+
+  - failure: Its agent has checked in recently
+    cause: Fleet has no namespace for the cluster
+    reason: The same bug, as the next night sees it.
+    expires: 2027-06-30

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from behave import model
-from behave.step_registry import registry
+from behave.runner import the_step_registry
 
 from fleet_acceptance.errors import CannotJudge
 
@@ -35,9 +35,11 @@ def of_structure(features: list[model.Feature], paths: list[str]) -> Iterator[st
 
 
 def of_steps(scenarios: list[model.Scenario]) -> Iterator[str]:
-    patterns = [each.pattern for definitions in registry.steps.values() for each in definitions]
+    patterns = [
+        each.pattern for definitions in the_step_registry.steps.values() for each in definitions
+    ]
     for step in (step for scenario in scenarios for step in scenario.all_steps):
-        if not registry.find_match(step):
+        if not the_step_registry.find_match(step):
             near = difflib.get_close_matches(step.name, patterns, n=1)
             advice = (
                 f"Did you mean `{near[0]}`?" if near else "`fleet-acceptance steps` lists them."
@@ -53,7 +55,7 @@ def _is_gherkin(line: str) -> bool:
     if colon and difflib.get_close_matches(heading.title(), _HEADINGS, cutoff=0.8):
         return True
     word, _, rest = line.partition(" ")
-    definitions = (each for kind in registry.steps.values() for each in kind)
+    definitions = (each for kind in the_step_registry.steps.values() for each in kind)
     return bool(difflib.get_close_matches(word.lower(), _KEYWORDS)) and any(
         each.match(rest) for each in definitions
     )

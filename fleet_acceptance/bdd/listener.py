@@ -11,8 +11,7 @@ from typing import Any
 from allure_behave.formatter import AllureFormatter
 from behave import model
 from behave.model_type import Status as BehaveStatus
-from behave.runner import Context, ModelRunner
-from behave.step_registry import registry
+from behave.runner import Context, ModelRunner, the_step_registry
 
 from fleet_acceptance import clock, redaction
 from fleet_acceptance.bdd import check, loading, notes
@@ -41,7 +40,7 @@ class Listener:
         # More than one while `context.execute_steps` runs.
         self._steps: list[model.Step] = []
         self._index, self._starts_a_part = -1, False
-        for definition in (each for kind in registry.steps.values() for each in kind):
+        for definition in (each for kind in the_step_registry.steps.values() for each in kind):
             # Behave's registry outlives a run, and several specs are several runs.
             definition.own_func = getattr(definition, "own_func", definition.func)
             definition.func = self._watched(definition.own_func)
@@ -92,8 +91,10 @@ class Listener:
         if self._index + 1 < len(judge.scenario.steps) and not self.run.interruption.happened:
             judge.abandon("The scenario was planned, but did not run to its end.")
         self.run.end_scenario(judge)
+        statuses = judge.judging.results.statuses(judge.scenario)
+        if scenario.status is BehaveStatus.skipped and Status.PASSED in statuses.values():
+            scenario.set_status(BehaveStatus.passed)  # Only one of its steps had nothing to show.
         if self._narrate:
-            statuses = judge.judging.results.statuses(judge.scenario)
             terminal.show_scenario(judge.scenario, statuses, self._first_news(judge))
 
     def after_all(self) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from behave import runner
+from behave import model, parser, runner
 from behave.configuration import Configuration
 from behave.exception import InvalidFilenameError
 from behave.parser import ParserError
@@ -16,7 +16,7 @@ from behave.runner import Context
 from behave.runner_util import exec_file, load_step_modules
 from behave.step_registry import AmbiguousStep
 
-from fleet_acceptance import redaction, suite
+from fleet_acceptance import documents, redaction, suite
 from fleet_acceptance.bdd import hooks, loading
 from fleet_acceptance.bdd.listener import Listener
 from fleet_acceptance.bdd.plan import Plan
@@ -42,12 +42,13 @@ class Runner(runner.Runner):  # type: ignore[misc]
         raise SystemExit(_carry_out(Run(hooks.options_of(self.config)), self.config))
 
     def run_features(self) -> None:
+        parser.parse_file = _parse_file
         try:
             super().run()
         except ParserError as error:
             raise CannotJudge(str(error)) from None
-        except (InvalidFilenameError, UnicodeDecodeError) as error:
-            raise CannotJudge(f"Features are UTF-8 files named *.feature: {error}") from None
+        except InvalidFilenameError as error:
+            raise CannotJudge(f"Features are files named *.feature: {error}") from None
 
     def setup_paths(self) -> None:
         config = self.config
@@ -135,6 +136,11 @@ def _configuration(paths: list[str], *flags: str) -> Configuration:
     config = Configuration([*quiet, *flags], load_config=False)
     config.paths, config.format = paths, []
     return config
+
+
+def _parse_file(filename: str, language: str | None = None) -> model.Feature:
+    """Behave's own stumbles over the byte-order mark that Windows editors write."""
+    return parser.parse_feature(documents.read_text(Path(filename)), language, filename)
 
 
 def _in_turn(functions: list[Callable[..., None]]) -> Callable[..., None]:
