@@ -1,6 +1,7 @@
 # A node's first process. It starts in the programs' folder, with its files on descriptor $FILES.
 # When it ends, the kernel ends every process of the node and frees all that they wrote.
 set -eu
+umask 022
 
 mount -t tmpfs tmpfs /run
 mkdir /run/programs /run/node

@@ -1,10 +1,9 @@
 """What real nodes need of the machine."""
 
 import os
-import pwd
 import shutil
 import subprocess
-from concurrent.futures import ProcessPoolExecutor
+import sys
 from pathlib import Path
 
 from fleet_acceptance import toolchain
@@ -28,6 +27,8 @@ _TRIAL = "ip link add type bridge && ip link add type veth && nft add table ip t
 
 def lacks() -> list[str]:
     """Empty where real nodes can run."""
+    if sys.platform != "linux":
+        return ["Linux"]
     is_root = os.geteuid() == 0
     missing = [
         f"`{program}`, from Debian's package {package}"
@@ -56,6 +57,8 @@ def find(program: str) -> str | None:
 
 def subordinate_ids(name: str) -> str | None:
     """The first of the ids that /etc/subuid or /etc/subgid lends to this user."""
+    import pwd  # Not on every platform that imports this module.
+
     path, uid = Path("/etc", name), os.getuid()
     me = {str(uid), *(each.pw_name for each in pwd.getpwall() if each.pw_uid == uid)}
     for line in path.read_text().splitlines() if path.exists() else []:
@@ -66,20 +69,29 @@ def subordinate_ids(name: str) -> str | None:
 
 
 def install() -> Path:
-    # In a child, as the installer leaves threads, and those would stay outside the enclosure.
-    with ProcessPoolExecutor(1) as child:
-        return child.submit(_install).result()
-
-
-def _install() -> Path:
-    processes.install()
+    """In a child, as the installer leaves threads, and those would stay outside the enclosure."""
     if missing := lacks():
         lines = "".join(f"\n  - {each}" for each in missing)
         raise CannotJudge(f"This machine cannot run real nodes. It lacks:{lines}")
-    os.umask(0o022)  # Root's nodes run as another user.
-    return toolchain.conda_forge(f"nodes-{processes.KUBERNETES}", "the nodes' programs", *_SPECS)
+    command = [sys.executable, "-P", "-m", __name__]
+    # Root's nodes run as another user, who must be able to read the programs.
+    child = subprocess.run(command, stdout=subprocess.PIPE, text=True, umask=0o022, check=False)
+    if child.returncode:
+        raise CannotJudge(child.stdout.strip() or "Cannot install the nodes' programs.")
+    return Path(child.stdout.strip())
 
 
 def _complaint(*command: str) -> str:
     done = subprocess.run(command, env={"PATH": PATH}, capture_output=True, text=True, check=False)
     return (" ".join(done.stderr.split()) or "it failed") if done.returncode else ""
+
+
+if __name__ == "__main__":
+    try:
+        processes.install()
+        print(
+            toolchain.conda_forge(f"nodes-{processes.KUBERNETES}", "the nodes' programs", *_SPECS)
+        )
+    except CannotJudge as error:
+        print(error)
+        sys.exit(2)
