@@ -33,6 +33,8 @@ def main(arguments: list[str] | None = None) -> int:
     # Nearly all that a command builds stays to its end, so looking for garbage is mostly in vain.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # Each of hundreds of reading threads wakes this often while it waits for the interpreter.
+    sys.setswitchinterval(0.05)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -67,11 +67,12 @@ def settle(
         began, tick, undecided = time.thread_time(), _TICK + _TICK_PER_CLUSTER * len(waiting), []
         for key in waiting:
             if key not in outcomes or _is_due(outcomes[key], source.now(), tick):
-                outcomes[key] = evaluate(clusters[key](Reading(source.now())), check)
-                if outcomes[key].findings:
+                outcome = outcomes[key] = evaluate(clusters[key](Reading(source.now())), check)
+                if outcome.findings:
                     while_failing(key)
-            if not (source.frozen or _is_decided(outcomes[key], deadline(key, outcomes[key]))):
-                undecided.append(key)
+                if source.frozen or _is_decided(outcome, deadline(key, outcome)):
+                    continue
+            undecided.append(key)
         if not (waiting := undecided):
             return outcomes
         if clock.now() > next_progress:
@@ -79,7 +80,7 @@ def settle(
             _show_progress(first, len(waiting) - 1, deadline(waiting[0], first))
             next_progress = clock.now() + _PROGRESS_INTERVAL
         # The threads that read need the interpreter too.
-        time.sleep(min(max(_PAUSE, 4 * (time.thread_time() - began)), _TICK))
+        time.sleep(min(max(_PAUSE, 20 * (time.thread_time() - began)), _TICK))
 
 
 def _is_due(outcome: Outcome, now: float, tick: float) -> bool:

@@ -49,6 +49,8 @@ class Feed:
         # If it is read in turns: when each ended, and up to when it brought the feed.
         self.turns: list[tuple[float, float]] = []
         self._remember = remember
+        # Checks read all the time, and must not queue behind every other feed's writer.
+        self._lock = threading.Lock()
         self._buckets: dict[IndexKey, dict[str, Resource]] = defaultdict(dict)
         self._history: dict[IndexKey, list[Change]] = defaultdict(list)
 
@@ -67,7 +69,7 @@ class Feed:
 
     def replace(self, objects: Iterable[Resource]) -> None:
         fresh = {each.key: each for each in objects}
-        with changed:
+        with changed, self._lock:
             at = clock.now()
             for key in fresh.keys() | self._buckets[ALL].keys():
                 old, new = self._buckets[ALL].get(key), fresh.get(key)
@@ -76,7 +78,7 @@ class Feed:
             self.first_read = self.first_read or at
 
     def put(self, item: Resource, *, deleted: bool = False) -> None:
-        with changed:
+        with changed, self._lock:
             old = self._buckets[ALL].get(item.key)
             self._apply(Change(clock.now(), old, None if deleted else item))
             changed.notify_all()
@@ -87,7 +89,7 @@ class Feed:
             self._history[key].append(change)
 
     def lookup(self, key: IndexKey, at: float) -> list[Resource]:
-        with changed:
+        with self._lock:
             bucket = self._bucket(key)
             if later := self.changes(key, at):
                 bucket = dict(bucket)

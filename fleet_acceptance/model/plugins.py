@@ -82,4 +82,5 @@ def _content(resource: Json) -> str:
             packed = zlib.decompressobj(wbits=31).decompress(packed, _MAX_UNPACKED)
     except (ValueError, zlib.error):
         return ""
-    return packed.decode(errors="replace")
+    # A packed chart or an image has no values, only noise that would be remembered as such.
+    return "" if b"\0" in packed else packed.decode(errors="replace")

@@ -126,6 +126,7 @@ def _remember_scalar(value: str, name: str, own: bool) -> None:
         remember_text(value)
 
 
+@lru_cache(maxsize=4096)
 def _remember_line(value: str, name: str, own: bool) -> None:
     if value.lower() in _SWITCHES:
         return
