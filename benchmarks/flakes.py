@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from benchmarks.speed import judge
+from benchmarks.measuring import scratch
 
 RUNS = 20
 
@@ -14,11 +14,9 @@ def main() -> None:
     # Linux shares the CPU between sessions, and each sandbox program has one of its own.
     load = [subprocess.Popen(loop, start_new_session=True) for _ in range(os.cpu_count() or 1)]
     try:
-        for number in range(1, RUNS + 1):
-            print(
-                f"Run {number} passed in {judge('--sandbox', '--no-html').seconds:.0f} s",
-                flush=True,
-            )
+        with scratch() as runs:
+            for number in range(1, RUNS + 1):
+                print(f"Run {number} passed in {runs.judge('--sandbox').seconds:.0f} s", flush=True)
     finally:
         for process in load:
             process.kill()

@@ -3,6 +3,7 @@
 import base64
 import copy
 import json
+import math
 import random
 import re
 from collections.abc import Iterator
@@ -86,17 +87,17 @@ class Installation:
     def workload(self, number: int) -> Objects:
         objects: Objects = self._of(number, self._sample["workload"])
         if number <= self.size.broken:
-            for pod in objects[PODS]:
-                if pod["metadata"]["name"].startswith("fleet-agent"):
-                    pod["status"]["conditions"] = [{"type": "Ready", "status": "False"}]
+            for each in objects[PODS]:
+                if each["metadata"]["name"].startswith("fleet-agent"):
+                    each["status"]["conditions"] = [{"type": "Ready", "status": "False"}]
         worker = objects[NODES][-1]
-        for index in range(self.size.pods // PODS_PER_NODE):
+        for index in range(math.ceil(self.size.pods / PODS_PER_NODE)):
             node = copy.deepcopy(worker)
             node["metadata"] |= {"name": f"node-{index}", "uid": _uid(index)}
             objects[NODES].append(node)
         for each in objects["/apis/apps/v1/daemonsets"]:
             each["status"] |= dict.fromkeys(_DAEMON_COUNTS, len(objects[NODES]))
-        objects[PODS] += map(_pod, range(self.size.pods))
+        objects[PODS] += map(pod, range(self.size.pods))
         return objects | {"/api/v1/events": []}
 
     def _of(self, number: int, value: Json) -> Json:
@@ -148,7 +149,7 @@ def _manifests(chance: random.Random, number: int) -> Iterator[str]:
         )
 
 
-def _pod(number: int) -> Json:
+def pod(number: int) -> Json:
     """As a Deployment's pod reads from an API server, at about 6 KB. Five share an owner."""
     app, since = f"app-{number // 5}", clock.stamp(1_750_000_000 + number)
     address = f"10.42.{16 + number // 250}.{number % 250 + 1}"

@@ -1,163 +1,178 @@
 """Prints the figures of docs/performance.md."""
 
 import argparse
-import contextlib
 import json
 import os
 import statistics
-import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
-from benchmarks import chainsaw, upstream
-from fleet_acceptance import verdict
+from benchmarks import chainsaw, installation, server, upstream
+from benchmarks.installation import Size
+from benchmarks.measuring import COMMAND, Measure, Runs, measure, sandbox, scratch
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Address, Client
 
-COMMAND = [sys.executable, "-m", "fleet_acceptance"]
-IMPORT_ALL = ["--tags", "@import-all", "--hold", "0s"]
-KUBECTL_SAMPLE = 20
-BROKEN, BROKEN_TIMEOUT, HOLD = 50, 10, 10
+DISTANCE = 0.05
+IMPORT_ALL = ("--tags", "@import-all", "--hold", "0s")
 WORKSPACE = "field.cattle.io/allow-fleetworkspace-creation-for-existing-namespace"
+# The second has more of everything at once than any row of the fleet's table.
+SMALL, LARGE = Size(clusters=2), Size(clusters=300, pods=60, bundles=10)
+OWN_FEATURE = """Feature: Size
+  Scenario: Enough nodes
+    Given a cluster labelled "cni=calico"
+    Then it has at least 2 nodes
+"""
+_PARSE = (
+    "import json, sys, time; text = open(sys.argv[1], 'rb').read(); start = time.process_time();"
+    "kept = json.loads(text); open(sys.argv[2], 'w').write(str(time.process_time() - start))"
+)
+
+Figures = Iterator[tuple[str, object]]
 
 
 @dataclass
-class Measure:
-    seconds: float
-    megabytes: float
-    record: verdict.Verdict
+class Bench:
+    runs: Runs
+    chainsaw: Path | None
+
+    @cached_property
+    def sample(self) -> Path:
+        with sandbox() as config:
+            installation.capture(config, self.runs.folder / "sample.json")
+        return self.runs.folder / "sample.json"
+
+    def serving(self, size: Size) -> AbstractContextManager[Path]:
+        return server.running(self.sample, size, DISTANCE)
+
+    def default_run(self, size: Size, hold: str = "30s") -> Measure:
+        with self.serving(size) as config:
+            return self.runs.judge("--kubeconfig", config, "--hold", hold)
 
 
-@contextlib.contextmanager
-def sandbox(*arguments: str) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as folder:
-        config = Path(folder, "kubeconfig")
-        process = subprocess.Popen(
-            [*COMMAND, "sandbox", "--dir", folder, *arguments], stdout=subprocess.DEVNULL
-        )
-        try:
-            while not config.exists():
-                assert process.poll() is None, "the sandbox did not start"
-                time.sleep(0.2)
-            yield config
-        finally:
-            process.terminate()
-            process.wait()
+def start(bench: Bench) -> Figures:
+    """The three alternate on one sandbox."""
+    with sandbox() as config:
+        tools: dict[str, Callable[[], object]] = {
+            "The suite": partial(bench.runs.judge, "--kubeconfig", config, *IMPORT_ALL),
+            "kubectl": partial(upstream.waits_pass, config, "cluster1", 1, "60s"),
+        }
+        if bench.chainsaw:
+            tools["Chainsaw"] = partial(chainsaw.run, bench.chainsaw, config)
+        rounds = [{name: _timed(work) for name, work in tools.items()} for _ in range(10)][1:]
+    for name in tools:
+        yield f"{name}, one cluster", f"{statistics.median(each[name] for each in rounds):.2f} s"
 
 
-def judge(
-    *arguments: object, expect: int = 0, meanwhile: Callable[[], None] | None = None
-) -> Measure:
-    with tempfile.TemporaryDirectory() as reports:
-        command = [*COMMAND, "run", "--reports", reports, *map(str, arguments)]
-        started = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        if meanwhile:
-            meanwhile()
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
-        record = verdict.read(Path(reports, "latest"))
-        assert process.returncode == expect, (record.problems, record.bad_rows()[:1])
-        return Measure(seconds, usage.ru_maxrss / 1024, record)
+def fleet(bench: Bench) -> Figures:
+    for clusters in (2, 200, 1000):
+        yield f"{clusters:,} clusters", bench.default_run(Size(clusters))
 
 
-def live(config: Path, *arguments: object) -> list[object]:
-    return ["--kubeconfig", config, "--no-html", *arguments]
+def pods(bench: Bench) -> Figures:
+    found = bench.default_run(Size(pods=30_000))
+    files = sum(each.is_file() for each in bench.runs.latest.resolve().rglob("*"))
+    yield "30,000 pods", f"{found}, {files} files"
+    listed, took = bench.runs.folder / "pods.json", bench.runs.folder / "took"
+    with listed.open("w") as file:  # One by one, since a child inherits this process's peak memory.
+        for number in range(30_000):
+            file.write(
+                "[,"[bool(number)] + json.dumps(installation.pod(number), separators=(",", ":"))
+            )
+        file.write("]")
+    measure([sys.executable, "-c", _PARSE, listed, took])
+    megabytes = listed.stat().st_size / 2**20
+    yield f"json.loads of their {megabytes:.0f} MB", f"{float(took.read_text()):.1f} CPU s"
 
 
-def timed(work: Callable[[], object]) -> float:
+def bundles(bench: Bench) -> Figures:
+    yield "500 Bundles of 1 MB", bench.default_run(Size(bundles=500), hold="0s")
+
+
+def commands(bench: Bench) -> Figures:
+    runs, own = bench.runs, bench.runs.folder / "own"
+    measure([*COMMAND, "example", own])
+    (own / "size.feature").write_text(OWN_FEATURE)
+    for size in (SMALL, LARGE):
+        taken, of = runs.folder / f"snapshot-{size.clusters}", f", {size.clusters} clusters"
+        with bench.serving(size) as config:
+            live = ("--kubeconfig", config)
+            yield f"snapshot{of}", measure([*COMMAND, "snapshot", *live, "--out", taken])
+            yield f"run --hold 0s{of}", runs.judge(*live, "--hold", "0s")
+            yield (
+                f"the same with --baseline{of}",
+                runs.judge(*live, "--hold", "0s", "--baseline", taken),
+            )
+            yield f"a step of one's own{of}", runs.judge(own / "size.feature", *live)
+            yield f"sweep{of}", measure([*COMMAND, "sweep", *live])
+        yield f"run --archive{of}", runs.judge("--archive", taken)
+        yield f"the same with allure.html{of}", runs.judge("--archive", taken, html=True)
+        page = ["signoff", runs.latest, "--out", runs.folder / "signoff.html"]
+        yield f"signoff{of}", measure([*COMMAND, *page], expect=1)  # It refuses a rehearsal.
+
+
+def failing(bench: Bench) -> Figures:
+    with bench.serving(Size(clusters=200, broken=100)) as config:
+        options = ("--kubeconfig", config, "--hold", "0s", "--timeout", "10s")
+        yield "100 of 200 agents down, --timeout 10s", bench.runs.judge(*options, expect=1)
+
+
+def reaction(bench: Bench) -> Figures:
+    """From just before the write that mends the system to the result's own end time."""
+    namespace, delays = Address("v1", "namespaces", name="default"), []
+    with sandbox("--fault", "workspace-annotation-missing") as config:
+        client = Client(partial(kubeconfig.load, str(config)), lambda *_: None)
+        mended: list[float] = []
+
+        def annotate(annotations: object) -> None:
+            change = {"metadata": {"annotations": annotations}}
+            client.write("PATCH", namespace, change, "application/merge-patch+json")
+
+        def mend() -> None:
+            time.sleep(2.5)
+            mended.append(time.time())
+            annotate({WORKSPACE: "true"})
+
+        for _ in range(10):
+            bench.runs.judge("--kubeconfig", config, "--tags", "@turtles-1329", meanwhile=mend)
+            delays.append((bench.runs.record.results[0].finished - mended[-1]) * 1000)
+            annotate(None)
+    yield (
+        "From a repair to the result",
+        f"median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms",
+    )
+
+
+def demo(bench: Bench) -> Figures:
+    yield "run --sandbox", f"{bench.runs.judge('--sandbox', html=True).seconds:.0f} s"
+
+
+def _timed(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     assert work() is not False
     return time.perf_counter() - started
 
 
-def requests(config: Path) -> int:
-    """Watches are left out: they are renewed by time, whatever the number of clusters."""
-    lines = (config.parent / "logs/management-audit.log").read_text().splitlines()
-    return sum(json.loads(line)["verb"] != "watch" for line in lines)
-
-
-def compare(config: Path, clusters: int, chainsaw_program: Path | None) -> None:
-    def waits(number: int) -> bool:
-        return upstream.waits_pass(config, f"cluster{number}", clusters, "60s")
-
-    waits(1)  # Fills kubectl's discovery cache.
-    ours, theirs = [], []
-    for _ in range(9 if clusters == 1 else 3):
-        before = requests(config)
-        ours.append(judge(*live(config, *IMPORT_ALL)))
-        made = requests(config) - before
-        sample = range(1, min(clusters, KUBECTL_SAMPLE) + 1)
-        theirs.append(
-            statistics.mean(timed(partial(waits, number)) for number in sample) * clusters
-        )
-    own, kubectl = statistics.median(each.seconds for each in ours), statistics.median(theirs)
-    other = "not run"
-    if chainsaw_program:
-        other = (
-            f"{timed(partial(chainsaw.run, chainsaw_program, config, clusters, clusters)):.2f} s"
-        )
-    memory = max(each.megabytes for each in ours)
-    print(
-        f"| {clusters:,} | {own:.2f} s | {memory:.0f} MB | {made} | {kubectl:.2f} s | "
-        f"{kubectl / own:.1f}x | {other} |",
-        flush=True,
-    )
-
-
-def merge(config: Path, address: Address, change: object, suffix: str = "") -> None:
-    client = Client(partial(kubeconfig.load, str(config)), lambda *_: None)
-    client.write("PATCH", address, change, "application/merge-patch+json", suffix)
-
-
-def reaction() -> str:
-    """From just before the write that mends the system to the result's own end time."""
-    namespace, delays = Address("v1", "namespaces", name="default"), []
-    with sandbox("--fault", "workspace-annotation-missing") as config:
-        mended: list[float] = []
-
-        def mend() -> None:
-            time.sleep(2.5)
-            mended.append(time.time())
-            merge(config, namespace, {"metadata": {"annotations": {WORKSPACE: "true"}}})
-
-        for _ in range(10):
-            result = judge(*live(config, "--tags", "@turtles-1329"), meanwhile=mend).record.results[
-                0
-            ]
-            delays.append((result.finished - mended[-1]) * 1000)
-            merge(config, namespace, {"metadata": {"annotations": None}})
-    return f"median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms of {len(delays)}"
+PARTS = {
+    each.__name__: each for each in (start, fleet, pods, bundles, commands, failing, reaction, demo)
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--chainsaw", type=Path, help="a Chainsaw binary to measure as well")
-    program = parser.parse_args().chainsaw
-    print(
-        "| Clusters | Suite | Memory | Requests | kubectl | Speed-up | Chainsaw "
-        "|\n|--:|--:|--:|--:|--:|--:|--:|"
-    )
-    for clusters in (1, 100, 1000):
-        with sandbox("--clusters", str(clusters)) as config:
-            compare(config, clusters, program)
-    print(f"\nFrom converging to the step passing: {reaction()}")
-    with sandbox("--clusters", str(BROKEN), "--without", "agent") as config:
-        broken = judge(*live(config, *IMPORT_ALL, "--timeout", BROKEN_TIMEOUT), expect=1)
-        print(f"{BROKEN} broken clusters, --timeout {BROKEN_TIMEOUT}s: {broken.seconds:.1f} s")
-    with sandbox("--clusters", "2") as config:
-        without, held = (judge(*live(config, "--hold", hold)).seconds for hold in (0, HOLD))
-        print(
-            f"All read-only scenarios: {without:.1f} s with --hold 0s, {held:.1f} s with --hold "
-            f"{HOLD}s"
-        )
-    print(f"run --sandbox, with allure.html: {judge('--sandbox').seconds:.0f} s")
+    options = parser.parse_args()
+    with scratch() as runs:
+        bench = Bench(runs, options.chainsaw)
+        for part in options.only:
+            for name, figure in PARTS[part](bench):
+                print(f"| {name} | {figure} | load {os.getloadavg()[0]:.1f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -24,6 +24,22 @@ from fleet_acceptance.model.fleet import Bundle, ClusterGroup
 
 GROUP = {"apiVersion": FLEET, "kind": "ClusterGroup"}
 BRIEF = GROUP | {"metadata": {"name": "brief", "namespace": "default"}}
+OWN_FEATURE = """Feature: Own
+  Scenario: Ready
+    Given a cluster labelled "cni=calico"
+    Then its own pods are ready
+    And it stays that way
+"""
+OWN_STEP = """from behave import then
+from fleet_acceptance import check
+
+@then("its own pods are ready")
+@check
+def ready(cluster):
+    for pod in cluster.workload.list("v1", "Pod"):
+        assert pod["spec"]["nodeName"].startswith(f"{cluster.short_name}-")
+        assert all(each["status"] == "True" for each in pod["status"]["conditions"])
+"""
 
 
 @pytest.fixture
@@ -156,6 +172,18 @@ def test_more_clusters_than_open_files_allow_pass_and_replay(healthy, run, tmp_p
     assert live.code == 0, live
     assert len(live.rows("left to run", status="passed")) == size.clusters
     assert run("--archive", live.folder / "evidence").statuses() == live.statuses()
+
+
+def test_a_step_of_ones_own_gets_each_clusters_own_objects(healthy, run, tmp_path):
+    installation.capture(healthy.kubeconfig, tmp_path / "sample.json")
+    (tmp_path / "own/steps").mkdir(parents=True)
+    (tmp_path / "own/steps/own.py").write_text(OWN_STEP)
+    (tmp_path / "own/own.feature").write_text(OWN_FEATURE)
+    with server.running(tmp_path / "sample.json", installation.Size(20, broken=3), 0) as config:
+        outcome = run(tmp_path / "own", "--kubeconfig", config, "--hold", "1s", "--timeout", "2s")
+    failed = {row["cluster"] for row in outcome.rows(status="failed")}
+    assert failed == {f"default/cluster{number}" for number in (1, 2, 3)}, outcome
+    assert len(outcome.rows(status="passed")) == 17
 
 
 NAMES = st.sampled_from(["a", "b", "f:c"])

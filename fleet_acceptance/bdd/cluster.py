@@ -1,6 +1,8 @@
 """The cluster that a user's step gets. What it reads stays out of the run's evidence."""
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,18 +19,40 @@ _FRESH_FOR = 0.4
 class Access:
     """One API server, or its archive."""
 
-    def __init__(self, mirror: Callable[[], Mirror], client: Callable[[], Client] | None) -> None:
+    def __init__(
+        self,
+        mirror: Callable[[], Mirror],
+        client: Callable[[], Client] | None,
+        next_in_line: "Callable[[], Iterable[Access]]" = tuple,
+    ) -> None:
         self._mirror = mirror
         self._client = client
+        self._next_in_line = next_in_line
         self._lists: dict[tuple[str, str], tuple[float, list[Json]]] = {}
+        self._ahead: dict[tuple[str, str], Future[list[Json]]] = {}
 
     def list(self, api_version: str, kind: str, namespace: str | None = None) -> "list[Json]":
         """Whole objects, as plain dicts. One request serves all the clusters of a round."""
         until, items = self._lists.get((api_version, kind), (0, []))
         if clock.now() > until:
-            started, items = clock.now(), self._mirror().fetch(api_version, kind)
+            for other in self._next_in_line():  # The step is about to ask the same of them.
+                other._read_ahead(api_version, kind)
+            started, ahead = clock.now(), self._ahead.pop((api_version, kind), None)
+            items = ahead.result() if ahead else self._mirror().fetch(api_version, kind)
             self._lists[api_version, kind] = 2 * clock.now() - started + _FRESH_FOR, items
         return [each for each in items if namespace in (None, each["metadata"].get("namespace"))]
+
+    def _read_ahead(self, api_version: str, kind: str) -> None:
+        def fetch() -> None:
+            try:
+                answer.set_result(mirror.fetch(api_version, kind))
+            except Exception as error:
+                answer.set_exception(error)
+
+        if (api_version, kind) not in self._ahead:
+            mirror = self._mirror()
+            answer = self._ahead[api_version, kind] = Future()
+            threading.Thread(target=fetch, daemon=True).start()
 
     def api_client(self) -> Any:
         """A `kubernetes.client.ApiClient`, whose writes the run's guard decides."""
@@ -40,6 +64,7 @@ class Access:
 
     def forget(self) -> None:
         self._lists.clear()
+        self._ahead.clear()
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ class Listener:
         self._judge: ScenarioJudge | None = None
         self._told: set[str] = set()
         self._access: dict[str, Access] = {}
+        self._asked_last = MANAGEMENT
         # More than one while `context.execute_steps` runs.
         self._steps: list[model.Step] = []
         self._index, self._starts_a_part = -1, False
@@ -50,6 +51,9 @@ class Listener:
         run.open(self._plan.scenarios, loading.own_digest(runner.features))
 
     def public(self, key: str) -> Cluster:
+        if self._asked_last != MANAGEMENT:  # Or a whole fleet's objects would pile up.
+            self._access[self._asked_last].forget()
+        self._asked_last = key
         return Cluster(key, self._access_to(MANAGEMENT), self._access_to(key), self.run.name)
 
     def before_scenario(self, context: Context, scenario: model.Scenario) -> None:
@@ -143,8 +147,14 @@ class Listener:
                 return source.workload(key) if workload else source.management
 
             client = partial(changes.for_a_step, workload, self._note_write) if changes else None
-            self._access[key] = Access(mirror, client)
+            self._access[key] = Access(mirror, client, partial(self._next_in_line, key))
         return self._access[key]
+
+    def _next_in_line(self, key: str) -> list[Access]:
+        judge = self._judge
+        if not judge or judge.judging.source.frozen or key == MANAGEMENT:
+            return []
+        return [self._access_to(each) for each in judge.after(key) if each != MANAGEMENT]
 
     def _note_write(self) -> None:
         assert self._judge

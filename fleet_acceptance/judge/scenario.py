@@ -18,6 +18,7 @@ from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
 from fleet_acceptance.report.steps import StepResult
 from fleet_acceptance.verdict import Scenario, Status
 
+_LOOK_AHEAD = 16
 # Adds to a cluster's result what a user's step attached.
 Annotate = Callable[[str, StepResult], StepResult]
 
@@ -53,6 +54,7 @@ class ScenarioJudge:
         self._step, self._is_rule, self._started = 0, False, clock.now()
         self._recorded: dict[int, dict[str, StepResult]] = defaultdict(dict)
         self._through: Mapping[str, str] = {}
+        self._round: list[str] = []
         self._unchanged_since: Mapping[str, float] = {}
 
     @property
@@ -71,6 +73,12 @@ class ScenarioJudge:
     @property
     def step_results(self) -> dict[str, StepResult]:
         return self._recorded[self._step]
+
+    def after(self, key: str) -> list[str]:
+        """The next few clusters that the current check will be asked about."""
+        if self._through or key not in self._round:
+            return []
+        return self._round[self._round.index(key) + 1 :][:_LOOK_AHEAD]
 
     def begin_step(self, index: int, *, is_rule: bool) -> None:
         self._step, self._is_rule, self._started = index, is_rule, clock.now()
@@ -282,9 +290,14 @@ class ScenarioJudge:
             check,
             patience.deadline,
             self.judging.prepare_to_explain,
+            self._begin_round,
         )
+        self._round = []
         self._unchanged_since = patience.unchanged_since
         return outcomes
+
+    def _begin_round(self, keys: list[str]) -> None:
+        self._round = keys
 
     def _entry(
         self, key: str, outcome: waiting.Outcome, check: Check | None, *, blocked: bool

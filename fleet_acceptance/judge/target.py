@@ -70,17 +70,16 @@ def installation_now(source: Source) -> Installation:
 
 def await_first_read(feeds: Iterable[Feed]) -> list[Feed]:
     """The feeds that cannot be read. A slow list is waited for, a failing one not for long."""
-    unread, give_up = list(feeds), clock.now() + PATIENCE
+    feeds = list(feeds)
+    for feed in feeds:
+        with changed:
+            while feed.first_read is None and not _is_hopeless(feed):
+                changed.wait(0.5)
+    return [feed for feed in feeds if feed.first_read is None]
 
-    def hopeless(feed: Feed) -> bool:
-        return feed.lasting or bool(feed.problem and clock.now() > give_up)
 
-    with changed:
-        while (unread := [feed for feed in unread if feed.first_read is None]) and not all(
-            map(hopeless, unread)
-        ):
-            changed.wait(0.5)
-    return unread
+def _is_hopeless(feed: Feed) -> bool:
+    return feed.lasting or bool(feed.problem and clock.now() > feed.troubled_since + PATIENCE)
 
 
 def live(

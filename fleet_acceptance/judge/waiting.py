@@ -59,21 +59,23 @@ def settle(
     check: Check,
     deadline: Callable[[str, Outcome], float],
     while_failing: Callable[[str], None] = lambda key: None,
+    begin_round: Callable[[list[str]], None] = lambda keys: None,
 ) -> dict[str, Outcome]:
     outcomes: dict[str, Outcome] = {}
     waiting = list(clusters)
     next_progress = clock.now() + _FIRST_PROGRESS
     while True:
-        began, tick, undecided = time.thread_time(), _TICK + _TICK_PER_CLUSTER * len(waiting), []
-        for key in waiting:
-            if key not in outcomes or _is_due(outcomes[key], source.now(), tick):
-                outcome = outcomes[key] = evaluate(clusters[key](Reading(source.now())), check)
-                if outcome.findings:
-                    while_failing(key)
-                if source.frozen or _is_decided(outcome, deadline(key, outcome)):
-                    continue
-            undecided.append(key)
-        if not (waiting := undecided):
+        began, tick = time.thread_time(), _TICK + _TICK_PER_CLUSTER * len(waiting)
+        due = [k for k in waiting if k not in outcomes or _is_due(outcomes[k], source.now(), tick)]
+        begin_round(due)
+        decided = set()
+        for key in due:
+            outcome = outcomes[key] = evaluate(clusters[key](Reading(source.now())), check)
+            if outcome.findings:
+                while_failing(key)
+            if source.frozen or _is_decided(outcome, deadline(key, outcome)):
+                decided.add(key)
+        if not (waiting := [key for key in waiting if key not in decided]):
             return outcomes
         if clock.now() > next_progress:
             first = outcomes[waiting[0]]

@@ -44,6 +44,7 @@ class Feed:
         self.served = True
         self.since = self.until = self.updated = 0.0
         self.problem: str | None = None
+        self.troubled_since = 0.0
         self.lasting = False
         self.last_gap = ""
         # If it is read in turns: when each ended, and up to when it brought the feed.

@@ -201,6 +201,7 @@ class Stream(Feed):
             self.resource_version = None
         with changed:
             self._failures += 1
+            self.troubled_since = self.troubled_since if self.problem else clock.now()
             self.problem = str(error)
             self.lasting = status in (None, 401, 403) and self._failures >= REFUSALS_BEFORE_LASTING
             self.updated = clock.now()
