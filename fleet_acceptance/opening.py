@@ -48,7 +48,8 @@ class Connected:
 def connect(settings: Settings, run: str, plan: list[Scenario], stack: ExitStack) -> Connected:
     # Before connecting, so that a bad template costs nothing.
     templates = _templates(settings.provision, settings, run)
-    disrupts = any("disruptive" in each.tags for each in plan)
+    # A cluster made from the examples has stand-in nodes, which carry no traffic.
+    disrupts = any("disruptive" in each.tags and "traffic" not in each.tags for each in plan)
     with_examples = disrupts and not (templates or settings.cluster or settings.shard)
     spare = bool(templates or with_examples) * (1 + any(each.id == "deletion" for each in plan))
     settings = target.with_sandbox(settings, stack, spare)
