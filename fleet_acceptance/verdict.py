@@ -104,7 +104,7 @@ class Stage(msgspec.Struct, frozen=True):
     """One link of a cluster's import."""
 
     link: str
-    state: Literal["ok", "broken", "follows", "unseen"]
+    state: Literal["ok", "broken", "follows", "unseen", "pending"]
     at: str = ""
     # After the control plane came up, in this run and in the one before.
     seconds: float | None = None

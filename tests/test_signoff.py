@@ -5,9 +5,10 @@ import itertools
 import json
 
 import pytest
-from support import STORED, cli
+from support import EXAMPLES, STORED, Admin, cli, needs_real_nodes
 
 from fleet_acceptance import clock
+from fleet_acceptance.sandbox.launcher import SandboxProcess
 
 RULE = "A new cluster needs no helping hand"
 SCENARIO = "A marked cluster is registered in Fleet"
@@ -59,6 +60,29 @@ def test_a_complete_real_run_approves(folder, sign):
     outcome = sign(path)
     assert outcome.code == 0, outcome
     assert hashlib.sha256((path / "verdict.json").read_bytes()).hexdigest() in outcome.page
+
+
+def test_the_documented_path_to_approved(stage, run, sign):
+    """The two installations stand for one, before and after CAAPF is turned off."""
+    needs_real_nodes()
+
+    def judged(sandbox, *arguments):
+        unmarked = {"metadata": {"labels": {"fleet-acceptance/sandbox": None}}}
+        Admin(sandbox.kubeconfig).patch("v1", "namespaces", "", "kube-system", change=unmarked)
+        outcome = run("--kubeconfig", sandbox.kubeconfig, "--hold", "1s", *arguments)
+        assert outcome.code == 0, outcome
+        return outcome.folder
+
+    with SandboxProcess(spare=2, real_nodes=True) as first:
+        # Here only the lasting cluster has real nodes, so it is judged too.
+        changes = ("--cluster", "default/cluster1", "--disposable", "all", "--provision", *EXAMPLES)
+        caapf = judged(first, "--label", "caapf", *changes)
+    second = stage("healthy-migration")
+    rancher = judged(second, "--label", "rancher", "--baseline", second.baseline)
+    assert "Not covered by any run" in sign(caapf).output
+    outcome = sign(caapf, rancher)
+    assert outcome.code == 0, outcome
+    assert "Traffic between pods was tested in caapf." in outcome.page
 
 
 def test_the_stored_sandbox_run_opens_and_cannot_approve(sign):

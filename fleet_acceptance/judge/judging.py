@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from fleet_acceptance.judge import target, timeline
 from fleet_acceptance.judge.explanation import Explainer
 from fleet_acceptance.judge.results import Results
@@ -71,4 +73,13 @@ class Judging:
             key: timeline.of(Cluster(self.source, self.expectations, key, Reading(now), peek=True))
             for key in self.scope.marked
         }
-        return {key: stages for key, stages in found.items() if stages}
+        return {key: self._as_judged(key, stages) for key, stages in found.items() if stages}
+
+    def _as_judged(self, key: str, stages: list[Stage]) -> list[Stage]:
+        """A link that no scenario waited for may just be on its way."""
+        if self.results.read_only_failure(key):
+            return stages
+        return [
+            replace(each, state="pending") if each.state in ("broken", "follows") else each
+            for each in stages
+        ]

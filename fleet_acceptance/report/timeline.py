@@ -3,7 +3,13 @@
 from fleet_acceptance import clock
 from fleet_acceptance.verdict import Stage
 
-_WORDS = {"ok": "ok", "broken": "BROKEN", "follows": "waits", "unseen": "unseen"}
+_WORDS = {
+    "ok": "ok",
+    "broken": "BROKEN",
+    "follows": "waits",
+    "unseen": "unseen",
+    "pending": "not yet",
+}
 
 
 def offset(seconds: float | None) -> str:

@@ -8,13 +8,14 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from fleet_acceptance import clock
+from fleet_acceptance.checks.findings import Cause
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.report import waivers
 from fleet_acceptance.report.digest import some
 from fleet_acceptance.report.signoff import columns
 from fleet_acceptance.report.waivers import Known, Waiver
 from fleet_acceptance.settings import parse_shard
-from fleet_acceptance.verdict import Scenario, Status, Verdict
+from fleet_acceptance.verdict import Row, Scenario, Status, Verdict
 
 # The management cluster's Kubernetes may differ between providers; the products may not.
 _MAY_DIFFER = {"Kubernetes"}
@@ -75,11 +76,7 @@ class Decision:
     @property
     def traffic(self) -> list[str]:
         """The columns in which packets were sent."""
-        return [
-            column.title
-            for column in self.columns
-            if any("traffic" in row.tags and row.was_judged for row in column.rows)
-        ]
+        return [column.title for column in self.columns if any(map(_sent_packets, column.rows))]
 
     def gap_in(self, rule: str) -> str:
         gaps = [
@@ -151,6 +148,11 @@ class Decision:
                 yield f"{len(rows)} {'result' if len(rows) == 1 else 'results'} {words}{detail}."
         if gaps := [e for e in self.scenarios if self.uncovered.get(e.id, True) is None]:
             yield f"Not covered by any run: {_quoted(gaps)}."
+
+
+def _sent_packets(row: Row) -> bool:
+    """A traffic scenario can also fail before its probe has started."""
+    return "traffic" in row.tags and (row.status is Status.PASSED or row.cause == Cause.NO_TRAFFIC)
 
 
 def _excuses(known: Known, scenario: Scenario) -> bool:
