@@ -5,10 +5,9 @@ import re
 import secrets
 import time
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,11 +22,12 @@ from fleet_acceptance.judge import baseline, coverage, evidence
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.judge.scenario import ScenarioJudge
 from fleet_acceptance.model.cluster import MANAGEMENT
-from fleet_acceptance.progress import tell
-from fleet_acceptance.report import digest, folder, terminal, waivers
+from fleet_acceptance.report import folder, terminal, waivers
 from fleet_acceptance.report.steps import StepResults
+from fleet_acceptance.report.waivers import Known
 from fleet_acceptance.settings import Settings
 from fleet_acceptance.signals import Interruption
+from fleet_acceptance.specs import Spec
 from fleet_acceptance.verdict import Scenario, Status, Verdict
 
 INTERRUPTED = "The run was interrupted."
@@ -47,24 +47,24 @@ class Run:
         self._options = options
         name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{secrets.token_hex(3)}"
         name = whole.name if whole else name
-        self._record = Verdict(run=name, suite=suite.revision(), started=clock.stamp(clock.now()))
+        self.record = Verdict(run=name, suite=suite.revision(), started=clock.stamp(clock.now()))
         self._stack = ExitStack()
         self._judging: Judging | None = None
         self._judges: dict[str, ScenarioJudge] = {}
-        self._specs: list[specs.Spec] = []
-        self._steps: StepResults = {}
+        self.specs: list[Spec] = []
+        self.steps: StepResults = {}
         self._evidence = "evidence"
-        self._waivers: list[waivers.Known] = []
-        self._only: frozenset[tuple[str, str]] | None = None
+        self.waivers: list[Known] = []
+        self.only: frozenset[tuple[str, str]] | None = None
         self._read_only_part_is_over = self._has_evidence = False
 
     @property
     def name(self) -> str:
-        return self._record.run
+        return self.record.run
 
     @property
     def wanted_scenarios(self) -> set[str] | None:
-        return None if self._only is None else {scenario for scenario, _ in self._only}
+        return None if self.only is None else {scenario for scenario, _ in self.only}
 
     def changes_or_refusal(self) -> Changes:
         if self.changes is None:
@@ -87,7 +87,7 @@ class Run:
         return False
 
     def note_problem(self, problem: str) -> None:
-        self._record = self._record.with_problems(redaction.printable(problem))
+        self.record = self.record.with_problems(redaction.printable(problem))
 
     def start(self) -> None:
         given = self.settings = settings.load(self._options)
@@ -99,73 +99,32 @@ class Run:
         self.settings = given
         tags = given.tags[0] if len(given.tags) == 1 else " and ".join(f"({e})" for e in given.tags)
         self._note(target=given.target, rehearsal=given.sandbox, label=given.label, tags=tags)
-        folder.create(reports, self._record)
+        folder.create(reports, self.record)
         if given.rerun:
             earlier = verdict.read(Path(given.rerun))
             self._note(rerun_of=earlier.run)
-            self._only = frozenset(row.key for row in earlier.bad_rows())
-            if not self._only:
+            self.only = frozenset(row.key for row in earlier.bad_rows())
+            if not self.only:
                 raise CannotJudge(f"Run {earlier.run} has no failed or inconclusive result.")
         if given.archive:
             root = download.opened(Path(given.archive), self._stack)
-            self.settings, self._specs = replace(given, archive=str(root)), specs.find(root)
-        if len(self._specs) == 1:
-            self.settings = self._specs.pop().narrow(self.settings)
-
-    def parts(self) -> Iterator["Run"]:
-        """The runs for which the scenarios are to be played: this one, or one for each spec."""
-        if not self._specs:
-            yield self
-        for spec in self._specs:
-            if not self.interruption.happened and (part := self._part_for(spec)):
-                tell(f"\n{spec.name}")
-                if part.attempt(partial(part._narrow, spec)):
-                    yield part
-                part._conclude()
-                part.attempt(part._take_evidence)
-                part.attempt(part._stack.close)
-                self._record, steps = spec.merge(self._record, part._record, part._steps)
-                self._steps, self._waivers = (
-                    {**self._steps, **steps},
-                    part._waivers or self._waivers,
-                )
-                self.interruption.shielded = self.interruption.happened
-        judged = {name for row in self._record.results for name in (row.cluster, row.alias)}
-        asked = {*self.settings.cluster, *(cluster for _, cluster in self._only or ())}
-        if self._specs and (absent := sorted(asked - judged)):
-            self.note_problem(f"No spec's archive could be judged for {digest.some(absent)}.")
-
-    def _part_for(self, spec: specs.Spec) -> "Run | None":
-        part, keys = Run({}, self), spec.clusters
-        part.settings, part._evidence = self.settings, f"evidence/{spec.name}"
-        if self._only is not None:
-            part._only = frozenset(
-                (scenario, key)
-                for scenario, label in self._only
-                for key in (MANAGEMENT, *keys)
-                if spec.label(key) == label
-            )
-        is_named = not self.settings.cluster or set(self.settings.cluster) & set(keys)
-        return part if is_named and part._only != frozenset() else None
-
-    def _narrow(self, spec: specs.Spec) -> None:
-        if self.settings.baseline or self.settings.shard:
-            raise CannotJudge("--baseline and --shard need one management archive, not several.")
-        self.settings = spec.narrow(self.settings)
+            self.settings, self.specs = replace(given, archive=str(root)), specs.find(root)
+        if len(self.specs) == 1:
+            self.settings = self.specs.pop().narrow(self.settings)
 
     def open(self, scenarios: list[Scenario], own_features: str) -> None:
-        if self._specs:
+        if self.specs:
             raise CannotJudge(
                 "Only this suite's own runner can judge the archives of several specs."
             )
         self._note(scenarios=scenarios, own_features=own_features)
         plan = [each for each in scenarios if each.selected]
         if self.settings.waivers:
-            self._waivers = waivers.read(Path(self.settings.waivers), scenarios)
+            self.waivers = waivers.read(Path(self.settings.waivers), scenarios)
         connected = opening.connect(self.settings, self.name, plan, self._stack)
         self.settings, installation = connected.settings, connected.installation
         self._note(
-            rehearsal=self._record.rehearsal or installation.is_sandbox,
+            rehearsal=self.record.rehearsal or installation.is_sandbox,
             versions=installation.versions(),
             installation=installation.uid,
             mode=connected.expectations.mode,
@@ -175,7 +134,7 @@ class Run:
         )
         self.changes = opening.allow_changes(connected, self.name)
         self.provisioner = opening.provisioner(connected, self.changes, plan)
-        self._judging = opening.start_judging(connected, self.provisioner, plan, self._only)
+        self._judging = opening.start_judging(connected, self.provisioner, plan, self.only)
         self._note(clusters=sorted(self._judging.expectations.named))
 
     def begin_scenario(self, scenario: Scenario) -> ScenarioJudge:
@@ -224,7 +183,7 @@ class Run:
         """The exit code, which comes from the results alone."""
         self._conclude()
         self.attempt(self._waive)
-        reports, steps = Path(self.settings.reports), self._steps
+        reports, steps = Path(self.settings.reports), self.steps
         if self.interruption.happened or (self.changes and self.changes.leaves_something):
             # A cancelled CI job is killed within seconds, and a clean-up can take an hour.
             early = self._concluded().with_problems(_CLEANING_UP)
@@ -246,11 +205,11 @@ class Run:
 
     def _waive(self) -> None:
         today = datetime.now(UTC).date()
-        waived = waivers.apply(self._record.results, self._waivers, self.settings.label, today)
+        waived = waivers.apply(self.record.results, self.waivers, self.settings.label, today)
         self._note(results=waived.rows, waiver_notes=waived.notes if waived.rows else [])
 
     def _note(self, **facts: Any) -> None:
-        self._record = replace(self._record, **facts)
+        self.record = replace(self.record, **facts)
 
     def _take_evidence(self) -> None:
         if self._judging and not self._has_evidence:
@@ -275,27 +234,27 @@ class Run:
         if not judging:
             return
         reason = INTERRUPTED if interrupted else "The scenario was planned, but did not run."
-        for scenario in (each for each in self._record.scenarios if each.selected):
+        for scenario in (each for each in self.record.scenarios if each.selected):
             if scenario.id not in self._judges:
                 self._judges[scenario.id] = ScenarioJudge(judging, scenario)
             if not (judge := self._judges[scenario.id]).has_chosen:
                 judge.choose(judging.scope.marked or [MANAGEMENT], judged=False)
             judge.abandon(reason)
-        rows, self._steps = judging.results.rows(), judging.results.steps()
+        rows, self.steps = judging.results.rows(), judging.results.steps()
         self._note(results=rows, left_out=coverage.left_out(judging, rows))
-        if not (interrupted or self._record.problems):
-            for gap in coverage.gaps(judging, rows, self._record.shard):
+        if not (interrupted or self.record.problems):
+            for gap in coverage.gaps(judging, rows, self.record.shard):
                 self.note_problem(gap)
 
     def _clean_up(self) -> None:
-        failed = self._record.decide() is not Status.PASSED and not self.interruption.happened
+        failed = self.record.decide() is not Status.PASSED and not self.interruption.happened
         keep = failed and self.settings.keep_on_failure
         for problem in self.changes.close(keep=keep) if self.changes else []:
             self.note_problem(problem)
 
     def _concluded(self) -> Verdict:
         interrupted = self.interruption.happened
-        record = replace(self._record, finished=clock.stamp(clock.now()), interrupted=interrupted)
+        record = replace(self.record, finished=clock.stamp(clock.now()), interrupted=interrupted)
         return record.with_problems(*[INTERRUPTED] * interrupted)
 
 

@@ -254,6 +254,32 @@ def test_a_rule_that_cannot_hold_does_not_apply(check, edit):
         check(installation(edit))
 
 
+@pytest.mark.parametrize(
+    ("helm", "daemons", "named"),
+    [
+        ({"chart": "cilium"}, "cilium", None),
+        ({"chart": "rke2-cilium"}, "cilium", None),
+        ({"chart": "flannel"}, "kube-flannel-ds", None),
+        ({"chart": "rke2-canal"}, "rke2-canal", None),
+        ({"chart": "antrea"}, "antrea-agent", "antrea"),
+    ],
+)
+def test_the_delivery_rules_work_for_any_cni(helm, daemons, named):
+    def judged(check, *edits):
+        sources = [("m", kind, "calico", spec(helm=helm)) for kind in (HelmOp, Bundle)]
+        cluster = installation(*sources, *edits)
+        cluster.expectations.cni.update({KEY: named} if named else {})
+        return [each.cause for each in check(cluster)]
+
+    marks = {"objectset.rio.cattle.io/id": "default-calico-cni"}
+    renamed = "w", DaemonSet, "calico-node", metadata(name=daemons, annotations=marks)
+    half = "w", DaemonSet, daemons, status(numberReady=1)
+    foreign = "w", DaemonSet, daemons, metadata(annotations=None)
+    assert judged(cni.delivered_by_fleet, renamed) == judged(cni.is_running, renamed) == []
+    assert judged(cni.is_running, renamed, half) == [Cause.CNI_DOWN]
+    assert judged(cni.delivered_by_fleet, renamed, foreign) == [Cause.CNI_MISSING]
+
+
 NOW = clock.stamp(recorded().now() + 60)
 JUST_NOW = [{"type": "Progressing", "status": "True", "lastUpdateTime": NOW}]
 

@@ -149,4 +149,4 @@ def test_an_old_fault_is_told_without_the_timeout_and_a_fresh_one_is_waited_for(
     old = launch(*target, "--timeout", "8s").outcome()
     assert (fresh.code, old.code) == (1, 1)
     (row,) = old.rows(status="failed")
-    assert "Nothing behind this has changed since" in row["message"]
+    assert "Not waited for" in row["message"]

@@ -16,7 +16,7 @@ from behave.runner import Context
 from behave.runner_util import exec_file, load_step_modules
 from behave.step_registry import AmbiguousStep
 
-from fleet_acceptance import documents, redaction, suite
+from fleet_acceptance import documents, redaction, spec_runs, suite
 from fleet_acceptance.bdd import hooks, loading
 from fleet_acceptance.bdd.listener import Listener
 from fleet_acceptance.bdd.plan import Plan
@@ -116,7 +116,7 @@ def _carry_out(run: Run, behaves_own: Configuration | None) -> int:
         Runner(config, part, narrate=not behaves_own).run_features()
 
     def play_all() -> None:
-        for part in run.parts():
+        for part in spec_runs.parts(run):
             part.attempt(partial(play, part))
 
     if run.attempt(run.start):

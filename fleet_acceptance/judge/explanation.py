@@ -95,16 +95,16 @@ _SYMPTOMS = {
 def _look(cluster: Cluster, root: Finding, found: list[Clue]) -> list[str]:
     if logged := [each for each in found if each.command]:
         inside, words = logged[-1].on_workload, logged[-1].command
-    elif subjects := root.about or root.inside:
-        inside, words = not root.about, _get(subjects)
+    elif objects := root.about or root.inside:
+        inside, words = not root.about, _get(objects)
     else:
         return []
     return [f"Look{f' (on {cluster.key})' * inside}: {shlex.join(['kubectl', *words])}"]
 
 
-def _get(subjects: tuple[Subject, ...]) -> tuple[str, ...]:
-    first = subjects[0]
-    if not isinstance(first, Resource) or sum(type(each) is type(first) for each in subjects) > 1:
+def _get(objects: tuple[Subject, ...]) -> tuple[str, ...]:
+    first = objects[0]
+    if not isinstance(first, Resource) or sum(type(each) is type(first) for each in objects) > 1:
         return "get", first.resource_name(), "-A"
     namespace = ("-n", first.namespace) if first.namespace else ()
     return "get", first.resource_name(), *namespace, first.name, "-o", "yaml"

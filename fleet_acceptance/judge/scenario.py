@@ -312,7 +312,7 @@ class ScenarioJudge:
         findings = (check and waiting.evaluate(cluster, check).findings) or outcome.findings
         failure, attachments = self.judging.explainer.explain(cluster, findings, blocked=blocked)
         if since := self._unchanged_since.get(key):
-            remark = f"Nothing behind this has changed since {clock.stamp(since)}."
+            remark = f"Not waited for: the latest timestamp behind this is {clock.stamp(since)}."
             failure = replace(failure, report=f"{failure.report}\n{remark}")
         result = replace(result, note=failure.symptom, attachments=attachments)
         return Entry(self._step, result, failure)

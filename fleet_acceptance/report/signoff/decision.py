@@ -84,7 +84,9 @@ class Decision:
             for e in self.scenarios
             if e.rule_id == rule and e.id in self.uncovered
         ]
-        return "" if not gaps else "waived" if all(gaps) else "not covered"
+        whole = len(gaps) == sum(each.rule_id == rule for each in self.scenarios)
+        missing = "not covered" if whole else "partly covered"
+        return "" if not gaps else "waived" if all(gaps) else missing
 
     def _age(self, run: Verdict) -> float:
         """An archive is as old as its capture, however recently it was judged."""
@@ -113,7 +115,7 @@ class Decision:
         }
         for condition, applies in unfit.items():
             if names := [run.label or run.run for run in self._stored if applies(run)]:
-                yield f"{condition}: {some(names, 3)}."
+                yield f"{condition}: {some(dict.fromkeys(names), 3)}."
         for run in self._stored:
             if run.problems and not run.interrupted:
                 yield f"Run {run.run} is incomplete: {run.problems[0].splitlines()[0]}"
