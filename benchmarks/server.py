@@ -157,7 +157,7 @@ async def serve(sample: Path, size: Size, delay: float, kubeconfig: Path) -> Non
     server.port = listener.sockets[0].getsockname()[1]
     kubeconfig.with_suffix(".new").write_bytes(server.kubeconfig("local"))
     kubeconfig.with_suffix(".new").rename(kubeconfig)
-    await listener.serve_forever()
+    await asyncio.to_thread(sys.stdin.read)  # It ends with whatever started it.
 
 
 @contextlib.contextmanager
@@ -170,6 +170,7 @@ def running(sample: Path, size: Size, delay: float) -> Iterator[Path]:
         process = subprocess.Popen(
             [sys.executable, "-m", "benchmarks.server", *arguments],
             cwd=Path(__file__).parent.parent,
+            stdin=subprocess.PIPE,
             start_new_session=True,
         )
         try:
@@ -179,7 +180,7 @@ def running(sample: Path, size: Size, delay: float) -> Iterator[Path]:
             yield config
         finally:
             process.terminate()
-            process.wait()
+            process.communicate()
 
 
 if __name__ == "__main__":

@@ -114,7 +114,7 @@ def _is_decided(outcome: Outcome, deadline: float) -> bool:
             outcome.note = f"{outcome.note} {latest.last_gap}".strip()
             return True
         needed = unseen.until
-    else:
+    elif reading.at < needed:
         for feed in reading.feeds:
             if feed.turns and feed.updated < clock.now() - _FRESH_FOR:
                 feed.hurry()

@@ -6,6 +6,7 @@ import queue
 import threading
 import time
 from collections import defaultdict
+from itertools import islice
 
 import msgspec
 import urllib3
@@ -268,13 +269,17 @@ class StreamPool:
     def _hand_out(self, resting: list[Stream]) -> list[Stream]:
         """Returns those that rest on. One that is nearly due goes along with its neighbours."""
         now, idle = clock.now(), self._idle if self.crowded else 0
-        clients = {each.client for each in resting if each.is_due(now, idle)}
+        share = math.ceil(len(self._streams) / self._limit)
+        clients = {each.client for each in resting if each.is_due(now, math.inf)}
+        # What is merely kept fresh joins only a short queue, or what is awaited would wait for it.
+        unasked = (each.client for each in resting if each.is_due(now, idle))
+        room = self._limit // 4 - self._due.qsize() if self.crowded else len(resting)
+        clients.update(islice(unasked, max(room + 1, 0) * share))
         due: dict[Client, list[Stream]] = defaultdict(list)
         left: list[Stream] = []
         for each in resting:
             goes = each.client in clients and each.is_due(now, idle * 0.7)
             (due[each.client] if goes else left).append(each)
-        share = math.ceil(len(self._streams) / self._limit)
         for streams in due.values():
             for start in range(0, len(streams), share):
                 self._due.put(streams[start : start + share])
