@@ -63,7 +63,7 @@ def test_a_complete_real_run_approves(folder, sign):
 
 
 def test_the_documented_path_to_approved(stage, run, sign):
-    """The two installations stand for one, before and after CAAPF is turned off."""
+    """Three sandboxes stand for one installation, because real nodes cannot run Calico."""
     needs_real_nodes()
 
     def judged(sandbox, *arguments):
@@ -77,10 +77,11 @@ def test_the_documented_path_to_approved(stage, run, sign):
         # Here only the lasting cluster has real nodes, so it is judged too.
         changes = ("--cluster", "default/cluster1", "--disposable", "all", "--provision", *EXAMPLES)
         caapf = judged(first, "--label", "caapf", *changes)
+    calico = judged(stage(), "--label", "calico")
     second = stage("healthy-migration")
     rancher = judged(second, "--label", "rancher", "--baseline", second.baseline)
     assert "Not covered by any run" in sign(caapf).output
-    outcome = sign(caapf, rancher)
+    outcome = sign(caapf, calico, rancher)
     assert outcome.code == 0, outcome
     assert "Traffic between pods was tested in caapf." in outcome.page
 
