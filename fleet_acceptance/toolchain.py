@@ -1,7 +1,8 @@
 """Programs that the suite installs into the user's cache on first use."""
 
-import asyncio
+import os
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -33,12 +34,33 @@ def cached(name: str, what: str, install: Callable[[Path], None]) -> Path:
 
 
 def conda_forge(name: str, what: str, *specs: str) -> Path:
-    async def install(folder: Path) -> None:
-        import rattler  # Not built for every platform that live runs support.
+    """In a child, because the installer leaves threads that can crash a process as it exits."""
 
-        records = await rattler.solve(
-            ["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect()
-        )
-        await rattler.install(records, folder, execute_link_scripts=False, show_progress=True)
+    def install(folder: Path) -> None:
+        folder.chmod(0o755)  # Root's real nodes run as another user, who must read the programs.
+        command = [sys.executable, "-P", "-m", __name__, str(folder), *specs]
+        child = subprocess.run(command, stdout=subprocess.PIPE, text=True, umask=0o022, check=False)
+        if child.returncode:
+            raise CannotJudge(child.stdout.strip() or f"exit code {child.returncode}")
 
-    return cached(name, what, lambda folder: asyncio.run(install(folder)))
+    return cached(name, what, install)
+
+
+async def _install(folder: str, *specs: str) -> None:
+    import rattler  # Not built for every platform that live runs support.
+
+    records = await rattler.solve(
+        ["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect()
+    )
+    await rattler.install(records, folder, execute_link_scripts=False, show_progress=True)
+
+
+if __name__ == "__main__":
+    import asyncio
+
+    try:
+        asyncio.run(_install(*sys.argv[1:]))
+    except Exception as problem:
+        print(problem, flush=True)
+        os._exit(1)
+    os._exit(0)

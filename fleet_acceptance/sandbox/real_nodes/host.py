@@ -69,29 +69,12 @@ def subordinate_ids(name: str) -> str | None:
 
 
 def install() -> Path:
-    """In a child, as the installer leaves threads, and those would stay outside the enclosure."""
     if missing := lacks():
         lines = "".join(f"\n  - {each}" for each in missing)
         raise CannotJudge(f"This machine cannot run real nodes. It lacks:{lines}")
-    command = [sys.executable, "-P", "-m", __name__]
-    # Root's nodes run as another user, who must be able to read the programs.
-    child = subprocess.run(command, stdout=subprocess.PIPE, text=True, umask=0o022, check=False)
-    if child.returncode:
-        raise CannotJudge(child.stdout.strip() or "Cannot install the nodes' programs.")
-    return Path(child.stdout.strip())
+    return toolchain.conda_forge(f"nodes-{processes.KUBERNETES}", "the nodes' programs", *_SPECS)
 
 
 def _complaint(*command: str) -> str:
     done = subprocess.run(command, env={"PATH": PATH}, capture_output=True, text=True, check=False)
     return (" ".join(done.stderr.split()) or "it failed") if done.returncode else ""
-
-
-if __name__ == "__main__":
-    try:
-        processes.install()
-        print(
-            toolchain.conda_forge(f"nodes-{processes.KUBERNETES}", "the nodes' programs", *_SPECS)
-        )
-    except CannotJudge as error:
-        print(error)
-        sys.exit(2)
