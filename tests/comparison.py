@@ -8,19 +8,34 @@ import yaml
 _CHANCE = {
     r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}": "UID",
     r"\d{4}-\d\d-\d\dT[\d:.]+Z": "TIME",
-    r"(?<=hidden-)\w{12}|(?<=cluster1-)[0-9a-f]{12}|(?<=request-)\w+|(?<=\bc-)\w+": "RANDOM",
-    r"(?<=cluster1-worker-)\d+": "PID",
+    r"(?<=hidden-)\w{12}|(?<=-)[0-9a-f]{12}\b|(?<=request-)\w+|(?<=\bc-)\w+": "RANDOM",
+    r"(?<=holderIdentity: ).*": "HOST",
 }
-# Kept in a snapshot as context for people. No check's result depends on them.
-_UNREAD = re.compile(
-    r"\.metadata\.generation|\.status\.observedGeneration"
-    r"|\.labels\.(objectset|app\.kubernetes\.io/managed-by)"
+_LEFT_OUT = re.compile(
+    # Context for people. No check's result depends on it.
+    r"\.metadata\.generation|\.status\.(observedGeneration|release)|ptions\.helm|\.env$"
+    r"|\.labels\.(objectset|app\.kubernetes\.io/managed-by)|\.annotations($|\.rancher\.io/)"
     r"|\.labels\.fleet\.cattle\.io/(managed|registration-token|content-name)"
     r"| (Bundle|Namespace|Deployment|ConfigMap) .*\.annotations\.objectset"
+    r"|\.annotations\.objectset\.rio\.cattle\.io/(applied|owner-)"
     r"|\.conditions\.(?!Ready\.status|Available\.status|ControlPlane)"
+    # Entries that keep only a time: how many there are is chance.
+    r"|\.managedFields(\.\d+\.time)?$"
+    # Who owns the labels is read only of CAAPF's Fleet clusters.
+    r"| Cluster fleet-default/.*\.managedFields"
+    # How the recording was set up.
+    r"|FleetAddonConfig .*agentTolerations|/fleet-controller \.data| Lease kube-system/"
+    # Of Rancher's server, which the recording lacks or imitates.
+    r"|Namespace /(c-RANDOM|cattle-global-data|cattle-local-user-passwords|fleet-local) "
+    r"|/cattle-cluster-agent .*\.containers"
+    # A known difference: see docs/compatibility.md.
+    r"|^management .* Lease .*leaseDurationSeconds"
 )
+# The real schema fills in the first, which is what absence means. The server sets the second.
+_LEFT_OUT_VALUES = ("FirstMatch", "controller.cattle.io/cluster-agent-controller-cleanup")
 # Written by Kubernetes' own controllers and the node stand-in in both snapshots.
 _SAME_AUTHOR = ("Pod", "Node")
+_CLAIMS_THAT_ARE_READ = ("Deployment", "StatefulSet", "DaemonSet", "Installation")
 
 
 def facts(snapshot):
@@ -34,13 +49,14 @@ def facts(snapshot):
             side = path.relative_to(snapshot).parts[0]
             name = f"{item['metadata'].get('namespace', '')}/{item['metadata']['name']}"
             found |= _flatten(f"{side} {item['apiVersion']} {item['kind']} {name} ", item)
-    # The real schema fills in FirstMatch, and the checks take an absent mode for that.
-    return {k: v for k, v in found.items() if not _UNREAD.search(k) and v != "FirstMatch"}
+    return {k: v for k, v in found.items() if not _LEFT_OUT.search(k) and v not in _LEFT_OUT_VALUES}
 
 
 def _flatten(path, value):
     if path.endswith(("olerations", "finalizers")):  # Their order is decided by races.
         value = sorted(value, key=str)
+    if path.endswith(".status.resources"):
+        value = [each for each in value if each["kind"] in _CLAIMS_THAT_ARE_READ]
     if isinstance(value, list):
         value = {
             each.get("type", n) if isinstance(each, dict) else n: each

@@ -285,7 +285,7 @@ class BundleDeployment(FleetResource):
         "spec": fields("paused offSchedule")
         | dict.fromkeys(("options", "stagedOptions"), _OPTIONS)
         | dict.fromkeys(("deploymentID", "stagedDeploymentID"), redaction.fingerprint),
-        "status": fields("ready nonModified release")
+        "status": fields("ready nonModified")
         | {"resources": fields("apiVersion kind namespace name")}
         | {"appliedDeploymentID": redaction.fingerprint, "conditions": CONDITIONS},
     }

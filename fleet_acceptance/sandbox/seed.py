@@ -209,6 +209,7 @@ def plant_controllers(world: World, version: str = "sandbox") -> None:
 def hold_lease(world: World, name: str, renewed: float, seconds: int) -> None:
     renewal = clock.stamp(renewed, "microseconds")
     spec = {"holderIdentity": "stand-in", "leaseDurationSeconds": seconds, "renewTime": renewal}
+    spec["acquireTime"] = renewal
     world.writer("user").apply(kinds.LEASE, "cattle-fleet-system", name, {"spec": spec})
 
 

@@ -54,16 +54,14 @@ def _started(pod: Resource) -> float:
 def _renew_lease(world: World, workload: Workload, pod: Resource) -> None:
     holder = f"{pod.spec['nodeName'] if pod.spec.get('hostNetwork') else pod.name}-1"
     lease = workload.api.get(kinds.LEASE, pod.namespace, AGENT)
-    renewed = (
-        clock.parse(lease.spec.get("renewTime"))
-        if lease and lease.spec["holderIdentity"] == holder
-        else None
-    )
-    if renewed is None or clock.now() > renewed + _RENEW_EVERY:
+    held = lease.spec if lease and lease.spec["holderIdentity"] == holder else {}
+    if clock.now() > (clock.parse(held.get("renewTime")) or 0) + _RENEW_EVERY:
+        now = clock.stamp(clock.now(), "microseconds")
         spec = {
             "holderIdentity": holder,
             "leaseDurationSeconds": 30,
-            "renewTime": clock.stamp(clock.now(), "microseconds"),
+            "acquireTime": held.get("acquireTime", now),
+            "renewTime": now,
         }
         world.writer("agent", workload).apply(kinds.LEASE, pod.namespace, AGENT, {"spec": spec})
     world.wake_in(_RENEW_EVERY / 2, busy=False)

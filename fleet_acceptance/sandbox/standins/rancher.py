@@ -10,6 +10,8 @@ FINALIZER = "controller.cattle.io/cluster-agent-controller-cleanup"
 AGENT = "cattle-cluster-agent"
 # The real job sleeps for a minute.
 CLEAN_UP_DELAY = 4.0
+# Rancher marks what it has applied, and removes it by that mark. It sets no owner.
+_APPLIED = {"objectset.rio.cattle.io/id": "fleet-cluster"}
 _CONNECTED = ("Pending", "Provisioned", "Waiting", "AgentDeployed", "Connected", "Ready")
 
 
@@ -36,6 +38,10 @@ def reconcile(world: World) -> None:
             writer.status(record, {"conditions": [{"type": name} | stamp for name in _CONNECTED]})
         if workspace:
             _register(world, record, cluster, workspace)
+    for each in world.management.all(kinds.FLEET_CLUSTER):
+        kept = world.management.get(kinds.RANCHER_CLUSTER, "", each.name)
+        if _APPLIED.items() <= each.annotations.items() and not kept:
+            writer.delete(each)
 
 
 def clean_up(world: World) -> None:
@@ -83,13 +89,7 @@ def _register(world: World, record: Resource, cluster: Resource, workspace: str)
         "management.cattle.io/cluster-name": record.name,
         "management.cattle.io/cluster-display-name": record.spec["displayName"],
     }
-    metadata = owner | {
-        "labels": labels,
-        "annotations": {} if workload else {objects.MANAGEMENT_ONLY: "true"},
-    }
-    spec = {
-        "kubeConfigSecret": secret_name,
-        "kubeConfigSecretNamespace": workspace,
-        "agentNamespace": "cattle-fleet-system",
-    }
+    annotations = _APPLIED | ({} if workload else {objects.MANAGEMENT_ONLY: "true"})
+    metadata = {"labels": labels, "annotations": annotations}
+    spec = {"kubeConfigSecret": secret_name, "kubeConfigSecretNamespace": workspace}
     writer.apply(kinds.FLEET_CLUSTER, workspace, record.name, {"metadata": metadata, "spec": spec})
