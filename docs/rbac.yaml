@@ -47,7 +47,7 @@ rules:
   - apiGroups: [fleet.cattle.io]
     resources: [gitrepos]
     verbs: [list, watch]
-  # Optional: events and controller logs, which explain failures.
+  # Optional: these explain failures, and show a crashing controller while it is up.
   - apiGroups: [""]
     resources: [events, pods, pods/log]
     verbs: [get, list]

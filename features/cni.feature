@@ -61,3 +61,13 @@ Feature: The network plugin arrives through Fleet
       Then all its nodes are Ready
       And its pods have addresses
       And those addresses lie in its pod CIDR, if its CNI from Fleet is to use that
+
+    @id:network-runs
+    Scenario: The network's own services keep running
+      Nodes stay Ready, and old pods keep their addresses, after one of them has crashed.
+
+      Given a cluster that is marked for import
+      And its control plane is up
+      Then its network plugin runs on every node, whoever brought it
+      And kube-proxy runs on every node, if the cluster has it
+      And its DNS server runs

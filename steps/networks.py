@@ -3,7 +3,7 @@
 from behave import given, step, then
 from behave.runner import Context
 
-from fleet_acceptance.checks import cni, nodes, preconditions, registration, stated
+from fleet_acceptance.checks import cni, nodes, preconditions, registration, services, stated
 
 
 @given("it is meant to get its CNI from Fleet")
@@ -38,6 +38,21 @@ def pools_lie_in_the_pod_cidr(context: Context) -> None:
 @step("all its nodes are Ready")
 def nodes_are_ready(context: Context) -> None:
     context.judge.check(nodes.are_ready)
+
+
+@step("its network plugin runs on every node, whoever brought it")
+def plugins_run(context: Context) -> None:
+    context.judge.check(services.plugins_run)
+
+
+@step("kube-proxy runs on every node, if the cluster has it")
+def proxy_runs(context: Context) -> None:
+    context.judge.check(services.proxy_runs)
+
+
+@step("its DNS server runs")
+def dns_runs(context: Context) -> None:
+    context.judge.check(services.dns_runs)
 
 
 @step("its pods have addresses")

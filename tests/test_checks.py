@@ -13,6 +13,7 @@ from fleet_acceptance.checks import (
     chain,
     classes,
     cni,
+    control_plane,
     controllers,
     handover,
     host_network,
@@ -23,6 +24,7 @@ from fleet_acceptance.checks import (
     rancher,
     registration,
     roots,
+    services,
     sources,
     stated,
     upgrade,
@@ -30,7 +32,7 @@ from fleet_acceptance.checks import (
 from fleet_acceptance.checks.findings import Cause
 from fleet_acceptance.judge import age
 from fleet_acceptance.kube.archive import ArchiveSource
-from fleet_acceptance.kube.mirror import Mirror, Reading
+from fleet_acceptance.kube.mirror import Feed, Mirror, Reading
 from fleet_acceptance.kube.resource import ALL
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
 from fleet_acceptance.model.calico import IpPool
@@ -45,6 +47,7 @@ from fleet_acceptance.model.fleet import (
     BundleDeployment,
     ClusterGroup,
     FleetCluster,
+    GitRepo,
     HelmOp,
     NamespaceMapping,
 )
@@ -180,6 +183,14 @@ BROKEN = [
         ("w", IpPool, "", spec(cidr="10.0.0.0/8")),
         "10.0.0.0/8",
     ),
+    (services.plugins_run, ("w", DaemonSet, "calico", status(numberReady=1)), "on 1 of 2 nodes"),
+    (services.plugins_run, ("w", Node, "worker", Copy(metadata(name="new"))), "no pod on node new"),
+    (services.dns_runs, ("w", Deployment, "coredns", status(readyReplicas=0)), "DNS of"),
+    (
+        rancher.connected,
+        ("m", RancherCluster, "c-", condition("AgentDeployed", "True")),
+        "not connected",
+    ),
     (nodes.are_ready, NODES_DOWN, "2 nodes down"),
     (nodes.are_ready, ("w", Node, "worker", condition("Ready", "False", "no cni")), "not all"),
     (classes.member_of_its_group, ("m", ClusterGroup, "default/", GONE), "standard.classes"),
@@ -202,7 +213,7 @@ BROKEN = [
 
 
 @pytest.mark.parametrize(("check", "edit", "words"), BROKEN, ids=[each[2] for each in BROKEN])
-def test_a_check_passes_until_its_subject_is_changed(check, edit, words):
+def test_a_check_passes_until_one_thing_is_changed(check, edit, words):
     assert list(check(installation())) == []
     found = [each.text for each in check(installation(edit))]
     assert any(words.lower() in text.lower() for text in found), found
@@ -278,6 +289,93 @@ def test_the_delivery_rules_work_for_any_cni(helm, daemons, named):
     assert judged(cni.delivered_by_fleet, renamed) == judged(cni.is_running, renamed) == []
     assert judged(cni.is_running, renamed, half) == [Cause.CNI_DOWN]
     assert judged(cni.delivered_by_fleet, renamed, foreign) == [Cause.CNI_MISSING]
+
+
+def ago(seconds):
+    return clock.stamp(recorded().now() - seconds)
+
+
+@pytest.mark.parametrize(
+    ("age_of_the_others", "change", "fails"),
+    [
+        (3600, metadata(creationTimestamp=ago(10)), False),
+        (3600, metadata(creationTimestamp=ago(300)), True),
+        (30, metadata(creationTimestamp=ago(10)), True),
+        (3600, spec(taints=[{"key": "ToBeDeletedByClusterAutoscaler"}]), False),
+    ],
+)
+def test_a_node_may_be_joining_or_leaving(age_of_the_others, change, fails):
+    cluster = installation(
+        ("w", Node, "cluster1", metadata(creationTimestamp=ago(age_of_the_others))),
+        ("w", Node, "worker", condition("Ready", "False", "no cni") | change),
+    )
+    assert bool(list(nodes.are_ready(cluster))) == fails
+
+
+@pytest.mark.parametrize(
+    ("pods", "created", "event", "fails"),
+    [
+        (1, 600, "FailedCreatePodSandBox: failed to setup network: no IP addresses", True),
+        (1, 600, "FailedCreatePodSandBox: no runtime for runsc is configured", False),
+        (1, 600, "", False),
+        (9, 600, "", True),
+        (9, 600, "FailedMount: secret not found", False),
+        (9, 5, "", False),
+    ],
+)
+def test_pods_wait_for_an_address_or_for_reasons_of_their_own(pods, created, event, fails):
+    waiting = status(podIP=None, podIPs=None, conditions=[])
+    names = [f"app-{number}" for number in range(pods)]
+    copies = (Copy(metadata(name=name, creationTimestamp=ago(created)) | waiting) for name in names)
+    cluster = installation(*(("w", Pod, "coredns", each) for each in copies))
+    reason, _, message = event.partition(": ")
+    said = {"type": "Warning", "reason": reason, "message": message}
+    cluster.workload.mirror.events = lambda _: [
+        said | {"involvedObject": {"kind": "Pod", "name": name}} for name in names if event
+    ]
+    assert bool(list(nodes.pods_have_addresses(cluster))) == fails
+
+
+@pytest.mark.parametrize(
+    ("restarts", "up_for", "fails"), [(40, 5, True), (40, 300, False), (2, 5, False)]
+)
+def test_a_controller_that_is_up_between_two_crashes(restarts, up_for, fails):
+    last = {"exitCode": 137, "startedAt": ago(up_for + 320), "finishedAt": ago(up_for + 300)}
+    container = {"restartCount": restarts, "state": {"running": {"startedAt": ago(up_for)}}}
+    state = condition("Ready", "True")["status"]
+    state["containerStatuses"] = [container | {"lastState": {"terminated": last}}]
+    cluster = installation()
+    cluster.management.mirror.pods = lambda _, namespace: [
+        Pod(metadata(name="p", namespace=namespace, labels={"app": "caapf"}) | {"status": state})
+    ]
+    assert bool(list(controllers.available(cluster))) == fails
+
+
+@pytest.mark.parametrize(
+    ("name", "commit", "words"),
+    [("apps", "aaa", ""), ("apps", "bbb", "from aaa"), ("x", "", "no bundle")],
+)
+def test_a_repositorys_bundles_are_from_its_latest_commit(name, commit, words):
+    labels = {"fleet.cattle.io/repo-name": "apps", "fleet.cattle.io/commit": "aaa"}
+    cluster = installation(("m", Bundle, "calico", metadata(labels=labels)))
+    source = GitRepo(metadata(name=name, namespace="classes") | status(commit=commit))
+    found = [each.text for each in sources.accepted(cluster, source)]
+    assert [words in text for text in found] == [True] * bool(words)
+
+
+def test_a_control_plane_is_lost_only_if_it_cannot_be_read():
+    cluster = installation(("m", CapiCluster, KEY, condition("ControlPlaneAvailable", "False")))
+    assert list(control_plane.is_not_lost(cluster)) == []
+    cluster.workload.mirror.feeds[Node] = Feed(Node, "it")
+    assert [each.cause for each in control_plane.is_not_lost(cluster)] == [Cause.CONTROL_PLANE]
+
+
+def test_an_add_on_may_be_named_like_the_agent():
+    cluster = installation()
+    named = [
+        BundleDeployment(metadata(name=f"fleet-agent-{e}")) for e in ("cluster1", "monitoring")
+    ]
+    assert list(map(cluster.holds_its_agent, named)) == [True, False]
 
 
 NOW = clock.stamp(recorded().now() + 60)

@@ -105,7 +105,8 @@ def is_running(cluster: Cluster) -> Findings:
     if not (ready := [pod for pod in pods if pod.is_true("Ready")]):
         problems = [f"{pod}: {pod.trouble}" for pod in pods] or [f"{cluster.agent} has no pod"]
         text = listing(f"The agent of {cluster.key} is not running", problems)
-        yield Finding(Cause.AGENT_DOWN, text, inside=(*pods, cluster.agent))
+        since = cluster.registration.last_seen if pods else None
+        yield Finding(Cause.AGENT_DOWN, text, inside=(*pods, cluster.agent), since=since)
     elif lease and now > lease.expires + cluster.expectations.lease_slack:
         yield Finding(
             Cause.AGENT_DOWN,

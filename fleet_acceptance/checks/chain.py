@@ -7,11 +7,14 @@ from fleet_acceptance import clock
 from fleet_acceptance.checks import (
     agent,
     bundles,
+    cni,
+    control_plane,
     controllers,
     nodes,
     preconditions,
     rancher,
     registration,
+    services,
     sources,
 )
 from fleet_acceptance.checks.findings import (
@@ -27,19 +30,33 @@ from fleet_acceptance.model import chain
 from fleet_acceptance.model.chain import Link
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 
+
+def _seen_inside(check: Check) -> Check:
+    """For what adds to a link where the run reads the workload cluster."""
+    lenient = where_it_applies(check)
+    return lambda cluster: lenient(cluster) if cluster.sees_workload else ()
+
+
 CHECKS: dict[Link, Check] = {
     Link.CONTROLLERS: controllers.at_work(),
-    Link.CONTROL_PLANE: preconditions.control_plane_is_up,
+    Link.CONTROL_PLANE: in_turn(
+        _seen_inside(control_plane.is_not_lost), preconditions.control_plane_is_up
+    ),
     Link.IN_RANCHER: rancher.listed_as_marked,
     Link.IN_FLEET: in_turn(registration.registered_once, registration.has_its_namespace),
     Link.AGENT_INSTALLED: in_turn(agent.is_the_only_one, agent.serves_the_registration),
     Link.AGENT_RUNNING: agent.is_running,
     Link.AGENT_REGISTERED: agent.has_registered,
-    Link.CHECKED_IN: agent.checked_in_recently,
-    Link.ADD_ONS: in_turn(
-        bundles.has_its_bundles, sources.all_accepted, sources.no_pause_keeps_one_away
+    Link.CHECKED_IN: in_turn(
+        agent.checked_in_recently, _seen_inside(agent.checked_in_since_it_started)
     ),
-    Link.NODES: nodes.are_ready,
+    Link.ADD_ONS: in_turn(
+        bundles.has_its_bundles,
+        sources.all_accepted,
+        sources.no_pause_keeps_one_away,
+        _seen_inside(cni.delivered_by_fleet),
+    ),
+    Link.NODES: in_turn(nodes.are_ready, where_it_applies(services.plugins_run)),
     Link.CONNECTED: rancher.connected,
 }
 
@@ -58,8 +75,6 @@ def states(cluster: Cluster) -> Iterator[LinkState]:
         cluster.seen.clear()
         try:
             findings = list(CHECKS[link](cluster))
-            if link is Link.CHECKED_IN and not findings and cluster.sees_workload:
-                findings = list(agent.checked_in_since_it_started(cluster))
             at = None if findings else chain.reached_at(cluster, link)
         except (Unseen, NotApplicable):
             yield LinkState(link, None)
@@ -71,7 +86,7 @@ def states(cluster: Cluster) -> Iterator[LinkState]:
 def is_whole(cluster: Cluster) -> list[Finding]:
     links = chain.links(cluster)
     checks = [where_it_applies(CHECKS[link]) for link in links]
-    found = list(in_turn(*checks, agent.checked_in_since_it_started)(cluster))
+    found = list(in_turn(*checks)(cluster))
     cluster.seen[:] = [", ".join(links)]
     return found
 

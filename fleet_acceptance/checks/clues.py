@@ -2,16 +2,16 @@
 
 import contextlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fleet_acceptance import clock, redaction
 from fleet_acceptance.checks import controllers, roots
 from fleet_acceptance.checks.findings import Finding
-from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube import log_entries
 from fleet_acceptance.kube.mirror import Mirror, Unseen
-from fleet_acceptance.kube.resource import Json, Resource
+from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.model import events
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
 from fleet_acceptance.model.core import Deployment, Node, Pod
 
@@ -45,42 +45,12 @@ def gather(cluster: Cluster, finding: Finding) -> list[Clue]:
     return [clue for clue in found if distinct.get(clue.quote) is clue]
 
 
-def controller_pods(cluster: Cluster, deployments: Iterable[Deployment]) -> list[Pod]:
-    mirror, pods = cluster.management.mirror, []
-    for deployment in deployments:
-        with contextlib.suppress(CannotJudge):
-            listed = mirror.pods(Pod, deployment.namespace)
-            pods += [pod for pod in listed if deployment.selects(pod) and pod.alive][:MAX_PODS]
-    return pods
-
-
-def events_of(mirror: Mirror, item: Resource) -> list[Json]:
-    """Also of what a Deployment makes, since a ReplicaSet is where pods fail to be created."""
-    try:
-        events = mirror.events(item.namespace or "default")
-    except CannotJudge:
-        return []
-
-    def concerns(involved: Json) -> bool:
-        kind, name = involved.get("kind"), involved.get("name", "")
-        if kind == "ReplicaSet" and isinstance(item, Deployment):
-            return bool(name.rpartition("-")[0] == item.name)
-        return (kind, name) == (item.kind, item.name) and involved.get("uid", item.uid) == item.uid
-
-    return sorted((each for each in events if concerns(each["involvedObject"])), key=event_time)
-
-
-def event_time(event: Json) -> str:
-    latest = event.get("series", {}).get("lastObservedTime")
-    return str(latest or event.get("lastTimestamp") or event.get("eventTime") or "")
-
-
 def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
     mirror = cluster.management.mirror
     objects = [each for each in finding.about if isinstance(each, Resource)][:MAX_OBJECTS]
     for item in objects:
         yield from _said_of(mirror, item, finding)
-    for pod in controller_pods(cluster, (e for e in objects if isinstance(e, Deployment))):
+    for pod in controllers.pods(cluster, (e for e in objects if isinstance(e, Deployment))):
         yield from _of_pod(mirror, pod, finding)
         yield from _logged(mirror, pod, finding.since)
     if finding.controller and not any(isinstance(each, Pod) for each in finding.inside):
@@ -88,7 +58,7 @@ def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
         names |= {cluster.key.rpartition("/")[2]} - {MANAGEMENT}
         mention = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
         since = finding.since or max((each.created or 0 for each in objects), default=0)
-        for pod in controller_pods(cluster, controllers.parts(cluster, finding.controller)):
+        for pod in controllers.pods(cluster, controllers.parts(cluster, finding.controller)):
             yield from _logged(mirror, pod, since, mention)
 
 
@@ -109,7 +79,8 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
 
 
 def _of_pod(mirror: Mirror, pod: Pod, finding: Finding) -> Iterator[Clue]:
-    if not pod.is_true("Ready") and (pod.containers or pod.condition("PodScheduled")):
+    restarts = sum(each.get("restartCount", 0) for each in pod.containers if each.get("lastState"))
+    if restarts > 2 if pod.ready else pod.containers or pod.condition("PodScheduled"):
         yield Clue(f"Pod {pod}", pod.trouble)
     yield from _warnings(mirror, pod, pod.started if pod.is_true("Ready") else finding.since)
 
@@ -128,9 +99,9 @@ def _conditions(item: Resource) -> Iterator[Clue]:
 
 
 def _warnings(mirror: Mirror, item: Resource, since: float | None) -> Iterator[Clue]:
-    latest = {e.get("reason"): e for e in events_of(mirror, item) if e.get("type") == "Warning"}
+    latest = {e.get("reason"): e for e in events.warnings(mirror, item)}
     for reason, event in list(latest.items())[-2:]:
-        if (clock.parse(event_time(event)) or 0) >= (since or 0):
+        if (clock.parse(events.time_of(event)) or 0) >= (since or 0):
             quote = redaction.scrub(event.get("message", ""))
             yield Clue(f"{item.title}, event {reason}", quote)
 
@@ -158,9 +129,8 @@ def _latest_errors(entries: list[log_entries.Entry]) -> list[log_entries.Entry]:
     found: dict[str, log_entries.Entry] = {}
     repeats = 0
     for entry in reversed(entries):
-        kind = _VARYING.sub("", entry.text)[
-            -60:
-        ]  # Each layer that logs an error puts words before it.
+        # Each layer that logs an error puts words before it.
+        kind = _VARYING.sub("", entry.text)[-60:]
         found.setdefault(kind, entry)
         repeats += kind == next(iter(found))
         if repeats == 3 or len(found) == MAX_LOG_LINES:

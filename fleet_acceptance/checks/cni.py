@@ -2,7 +2,7 @@
 
 from ipaddress import ip_network
 
-from fleet_acceptance.checks import bundles, nodes, registration, sources
+from fleet_acceptance.checks import bundles, nodes, registration, services, sources
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing, to_explain
 from fleet_acceptance.model import cni, targeting
 from fleet_acceptance.model.calico import IpPool, TigeraStatus
@@ -55,27 +55,13 @@ def delivered_by_fleet(cluster: Cluster) -> Findings:
 
 def is_running(cluster: Cluster) -> Findings:
     plugin = cni.intent(cluster).plugin
-    daemons, problems = cni.daemon_set(cluster, plugin), []
-    status = cluster.workload.get(TigeraStatus, "calico") if plugin == CALICO else None
-    if daemons is None:
-        problems.append("it has no DaemonSet")
-        problems += _misplaced_operators(cluster)
-    elif not daemons.ready == daemons.wanted >= 1:
-        problems.append(
-            f"DaemonSet {daemons} is ready on {daemons.ready} of {daemons.wanted} nodes"
-        )
-    if cni.calico(cluster, plugin) and not (status and status.is_true("Available")):
-        problems.append("its operator does not report it as Available")
-    if not problems and daemons:
-        cluster.saw(f"{daemons} is ready on {daemons.ready} of {daemons.wanted} nodes")
+    if daemons := cni.daemon_set(cluster, plugin):
+        yield from services.plugin_runs(cluster, plugin, daemons)
         return
-    unready = nodes.unready(cluster)
-    if unready:
-        problems.append(f"not Ready: node {', '.join(each.name for each in unready[:5])}")
-    operators = to_explain(cluster, lambda: () if daemons else _operators(cluster))
-    inside = (daemons or DaemonSet, *filter(None, [status]), *operators, *unready)
-    text = listing(f"{plugin} is not running on {cluster.key}", problems)
-    yield Finding(Cause.CNI_DOWN, text, inside=inside)
+    problems = ["it has no DaemonSet", *_misplaced_operators(cluster)]
+    status = cluster.workload.get(TigeraStatus, "calico") if plugin == CALICO else None
+    parts = (DaemonSet, *filter(None, [status]), *to_explain(cluster, lambda: _operators(cluster)))
+    yield services.not_running(cluster, plugin, problems, *parts)
 
 
 def pools_lie_in_the_pod_cidr(cluster: Cluster) -> Findings:

@@ -1,5 +1,8 @@
 """Whether each controller is installed once and is at work."""
 
+import contextlib
+from collections.abc import Iterable
+
 from fleet_acceptance import clock
 from fleet_acceptance.checks.findings import (
     Cause,
@@ -12,6 +15,7 @@ from fleet_acceptance.checks.findings import (
     needs_detail,
     where_it_applies,
 )
+from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import (
     CAAPF,
@@ -21,9 +25,13 @@ from fleet_acceptance.model.controllers import (
     TURTLES,
     ControllerLease,
 )
-from fleet_acceptance.model.core import Deployment
+from fleet_acceptance.model.core import Deployment, Pod
 from fleet_acceptance.model.fleet import HelmOp
 from fleet_acceptance.model.installation import Mode
+
+_MAX_PODS = 2
+# Controllers restart a few times while they are being installed.
+_RESTARTS_OF_A_LOOP, _SHORT_LIFE = 5, 180
 
 
 def installed_once(cluster: Cluster, *only: str) -> Findings:
@@ -45,6 +53,7 @@ def available(cluster: Cluster, *only: str) -> Findings:
         for part in parts(cluster, product):
             if replicas := part.status.get("availableReplicas"):
                 cluster.saw(f"{part.name}: {count(replicas, 'replica')}")
+                yield from _between_crashes(cluster, product, part)
                 continue
             state = "is scaled to zero" if not part.wanted else "has no available replica"
             text = f"{product}'s controller, Deployment {part}, {state}."
@@ -64,8 +73,8 @@ def renew_their_leases(cluster: Cluster, *only: str) -> Findings:
         if stale:
             heading = f"{product}'s controller is not at work: nobody renews its lease"
             lines = (f"Lease {e} was renewed {clock.span(now - e.renewed)} ago" for e in stale)
-            about = (*stale, *parts(cluster, product))
-            yield Finding(Cause.CONTROLLER, listing(heading, lines), about, since=stale[0].renewed)
+            text, about = listing(heading, lines), (*stale, *parts(cluster, product))
+            yield Finding(Cause.CONTROLLER, text, about, (), product, stale[0].renewed)
         elif leases:
             cluster.saw(f"{product}: {count(len(leases), 'lease')} renewed")
 
@@ -85,6 +94,38 @@ def parts(cluster: Cluster, product: str) -> list[Deployment]:
         return []
     beside = (view.get(Deployment, f"{main.namespace}/{name}") for name in FLEET_PARTS)
     return [main, *filter(None, beside if product == FLEET else ())]
+
+
+def pods(cluster: Cluster, deployments: Iterable[Deployment]) -> list[Pod]:
+    """None, if the run may not list them."""
+    mirror, found = cluster.management.mirror, []
+    for deployment in deployments:
+        with contextlib.suppress(CannotJudge):
+            listed = mirror.pods(Pod, deployment.namespace)
+            found += [pod for pod in listed if deployment.selects(pod) and pod.alive][:_MAX_PODS]
+    return found
+
+
+def _between_crashes(cluster: Cluster, product: str, part: Deployment) -> Findings:
+    """A crash loop is available for a moment at every turn."""
+    now = cluster.management.now
+    running = [pod for pod in pods(cluster, [part]) if pod.ready]
+    if running and all(_is_about_to_crash(pod, now) for pod in running):
+        text = f"{product}'s controller, Deployment {part}, keeps crashing."
+        yield Finding(Cause.CONTROLLER, text, (part,))
+
+
+def _is_about_to_crash(pod: Pod, now: float) -> bool:
+    """It has crashed again and again, and has not yet outlived its last attempt."""
+    for container in pod.containers:
+        last = container.get("lastState", {}).get("terminated", {})
+        began, ended = (clock.parse(last.get(each)) for each in ("startedAt", "finishedAt"))
+        running = clock.parse(container.get("state", {}).get("running", {}).get("startedAt"))
+        if began and ended and running and last.get("exitCode") and ended - began < _SHORT_LIFE:
+            is_young = now - running < 2 * (ended - began) + 30
+            if is_young and container.get("restartCount", 0) >= _RESTARTS_OF_A_LOOP:
+                return True
+    return False
 
 
 def _needed(cluster: Cluster, only: tuple[str, ...]) -> list[str]:

@@ -14,12 +14,14 @@ from fleet_acceptance.model.cluster import Cluster, Deleted, NotApplicable
 class Cause(StrEnum):
     WRONG_MODE = "The installation is in another mode"
     CONTROLLER = "A controller is not at work"
+    CONTROL_PLANE = "The control plane is no longer available"
     NO_REGISTRAR = "Rancher and CAAPF disagree on who registers"
     NOT_REGISTERED = "Not registered in Fleet"
     UNWANTED = "Imported although not marked"
     DUPLICATE = "Registered more than once"
     RANCHER_LISTING = "Not listed once in Rancher"
     RANCHER_PENDING = "The import into Rancher has not finished"
+    DISCONNECTED = "Rancher is not connected to the cluster"
     GROUP = "Cluster group missing or wrong"
     MAPPING = "Namespace mapping missing or wrong"
     HANDOVER = "Fleet's copy of the cluster is wrong"
@@ -48,6 +50,8 @@ class Cause(StrEnum):
     WRONG_POOL = "Wrong pod address range"
     NODE_DOWN = "A node is down"
     NO_NETWORK = "Nodes or pods have no network"
+    PROXY_DOWN = "kube-proxy is not running"
+    DNS_DOWN = "The cluster's DNS is not running"
     NO_TRAFFIC = "Pods cannot reach each other"
     NO_SERVICE = "Pods cannot reach a Service"
     NO_DNS = "The cluster's DNS does not work"
@@ -71,7 +75,7 @@ class Cause(StrEnum):
 
 
 # An object, or the kind of one that is missing.
-Subject: TypeAlias = Resource | type[Resource]
+Concerned: TypeAlias = Resource | type[Resource]
 
 
 @dataclass(frozen=True)
@@ -81,8 +85,8 @@ class Finding:
     cause: Cause
     text: str
     # On the management cluster, and on the workload cluster.
-    about: tuple[Subject, ...] = ()
-    inside: tuple[Subject, ...] = ()
+    about: tuple[Concerned, ...] = ()
+    inside: tuple[Concerned, ...] = ()
     # The product whose job it was.
     controller: str = ""
     # It worked until then, so older log lines are about something else.
@@ -118,7 +122,7 @@ def where_it_applies(check: Check) -> Check:
     return lenient
 
 
-def to_explain(cluster: Cluster, find: Callable[[], Iterable[Subject]]) -> tuple[Subject, ...]:
+def to_explain(cluster: Cluster, find: Callable[[], Iterable[Concerned]]) -> tuple[Concerned, ...]:
     """Objects that a verdict does not rest on: they are looked up last, and may be out of reach."""
     with contextlib.suppress(Unseen, NotApplicable):
         if cluster.reading.explain:
@@ -126,8 +130,12 @@ def to_explain(cluster: Cluster, find: Callable[[], Iterable[Subject]]) -> tuple
     return ()
 
 
+def has_detail(cluster: Cluster) -> bool:
+    return cluster.management.mirror.detail >= DETAIL
+
+
 def needs_detail(cluster: Cluster, what: str) -> None:
-    if cluster.management.mirror.detail < DETAIL:
+    if not has_detail(cluster):
         raise NotApplicable(f"This snapshot is from a release that did not keep {what}.")
 
 

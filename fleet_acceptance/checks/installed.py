@@ -6,7 +6,7 @@ from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, li
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.calico import CalicoInstallation
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
-from fleet_acceptance.model.core import AGENT, DaemonSet, Deployment, PodController, StatefulSet
+from fleet_acceptance.model.core import DaemonSet, Deployment, PodController, StatefulSet
 from fleet_acceptance.model.fleet import BundleDeployment
 
 _KINDS: dict[tuple[str, str], type[Resource]] = {
@@ -30,7 +30,7 @@ def parts(cluster: Cluster, deployment: BundleDeployment) -> Iterator[tuple[str,
 
 def unready_parts(cluster: Cluster, deployment: BundleDeployment) -> list[PodController]:
     found = (item for _, item in parts(cluster, deployment))
-    return [e for e in found if isinstance(e, PodController) and e.ready < e.wanted]
+    return [e for e in found if isinstance(e, PodController) and (e.ready < e.wanted or e.is_stuck)]
 
 
 def is_there(cluster: Cluster, deployment: BundleDeployment) -> Findings:
@@ -53,7 +53,7 @@ def all_are_there(cluster: Cluster) -> Findings:
     claims = [
         each
         for each in cluster.deployments
-        if each.state == "ready" and not each.name.startswith(f"{AGENT}-")
+        if each.state == "ready" and not cluster.holds_its_agent(each)
     ]
     if not any(any(parts(cluster, each)) for each in claims):
         raise NotApplicable("Fleet reports no workload of an add-on as ready on it.")

@@ -1,19 +1,35 @@
 """Whether a cluster's nodes are Ready and its pods have addresses, with any network plugin."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from ipaddress import ip_address, ip_network
 
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing, to_explain
 from fleet_acceptance.kube.mirror import Unseen
-from fleet_acceptance.model import cni
+from fleet_acceptance.model import cni, events
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import DaemonSet, Node, Pod
 from fleet_acceptance.model.plugins import PLUGINS
 
+_ESTABLISHED = 600
+_MAX_ASKED_ABOUT = 100
+_NO_POD_NETWORK = re.compile(
+    r"NetworkNotReady|FailedCreatePodSandBox: .*(network|cni)", re.I | re.S
+)
+
 
 def unready(cluster: Cluster) -> list[Node]:
-    nodes = cluster.workload.all(Node)
-    return sorted((node for node in nodes if not node.deleting and _problem(node)), key=str)
+    troubled = {node for node in cluster.workload.all(Node) if _problem(node) and not node.deleting}
+    return sorted(troubled and troubled - {*in_transit(cluster)}, key=str)
+
+
+def in_transit(cluster: Cluster) -> list[Node]:
+    """Joining or leaving a cluster that has long worked without them."""
+    view = cluster.workload
+    lasting = (node for node in view.all(Node) if not (node.is_leaving or _problem(node)))
+    if all(view.now - (node.created or 0) < _ESTABLISHED for node in lasting):
+        return []
+    return [e for e in view.all(Node) if e.is_leaving or cluster.has_just_begun(view, e.created)]
 
 
 def none_is_down(cluster: Cluster) -> Findings:
@@ -26,7 +42,8 @@ def none_is_down(cluster: Cluster) -> Findings:
 def are_ready(cluster: Cluster) -> Findings:
     yield from none_is_down(cluster)
     nodes = [node for node in cluster.workload.all(Node) if not node.deleting]
-    cluster.saw(count(len(nodes), "node"))
+    passing = ", ".join(node.name for node in in_transit(cluster)[:5])
+    cluster.saw(count(len(nodes), "node") + f"; joining or leaving: {passing}" * bool(passing))
     waiting = [node for node in unready(cluster) if not node.is_down]
     if waiting or not nodes:
         lines = [f"{node}: {_problem(node)}" for node in waiting] or ["it has no nodes"]
@@ -41,8 +58,8 @@ def pods_have_addresses(cluster: Cluster) -> Findings:
         lines = (f"{pod}: {pod.trouble}" for pod in pods)
         text = listing(f"No pod of {cluster.key} is ready on the pod network", lines)
         yield Finding(Cause.NO_NETWORK, text, inside=(*pods[:20], *_plugins(cluster)))
-    for node, waiting in _starved_nodes(pods).items():
-        heading = f"Most pods on node {node} of {cluster.key} have no address"
+    for node, waiting in _starved_nodes(cluster, pods).items():
+        heading = f"Pods on node {node} of {cluster.key} get no address"
         text = listing(heading, map(str, waiting))
         yield Finding(Cause.NO_NETWORK, text, inside=(*waiting[:20], *_plugins(cluster)))
 
@@ -82,17 +99,24 @@ def _plugins(cluster: Cluster) -> list[DaemonSet]:
     return [each for each in found if isinstance(each, DaemonSet)]
 
 
-def _starved_nodes(pods: list[Pod]) -> dict[str, list[Pod]]:
-    """A single pod may wait for reasons of its own, such as a missing volume."""
-    by_node: dict[str, list[Pod]] = defaultdict(list)
-    for pod in pods:
-        by_node[pod.node].append(pod)
-    waiting = {
-        node: [p for p in placed if not p.addresses] for node, placed in by_node.items() if node
-    }
-    return {
-        node: each for node, each in waiting.items() if len(each) > max(1, len(by_node[node]) / 2)
-    }
+def _starved_nodes(cluster: Cluster, pods: list[Pod]) -> dict[str, list[Pod]]:
+    """A pod may wait for reasons of its own, such as a missing volume. Its events tell which."""
+    view, placed = cluster.workload, Counter(pod.node for pod in pods)
+    waiting = [pod for pod in pods if pod.node and not pod.addresses]
+    passing = {node.name for node in in_transit(cluster)} if waiting else set()
+    refused: dict[str, list[Pod]] = defaultdict(list)
+    unexplained: dict[str, list[Pod]] = defaultdict(list)
+    for number, pod in enumerate(sorted(waiting, key=str)):
+        if pod.node in passing or cluster.has_just_begun(view, pod.created):
+            continue
+        warnings = events.warnings(view.mirror, pod) if number < _MAX_ASKED_ABOUT else []
+        said = [f"{e.get('reason')}: {e.get('message')}" for e in warnings]
+        if not said:
+            unexplained[pod.node].append(pod)
+        elif _NO_POD_NETWORK.match(said[-1]):
+            refused[pod.node].append(pod)
+    most = {node: e for node, e in unexplained.items() if len(e) > max(1, placed[node] / 2)}
+    return most | refused
 
 
 def _problem(node: Node) -> str:

@@ -1,10 +1,11 @@
 """Whether Turtles has brought a cluster into Rancher."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from fleet_acceptance.checks.findings import (
     Cause,
     Check,
+    Concerned,
     Finding,
     Findings,
     count,
@@ -15,8 +16,8 @@ from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.cluster import Cluster
-from fleet_acceptance.model.controllers import TURTLES
-from fleet_acceptance.model.core import Deployment
+from fleet_acceptance.model.controllers import RANCHER, TURTLES
+from fleet_acceptance.model.core import Deployment, Pod
 from fleet_acceptance.model.rancher import IMPORT_LABEL, RancherCluster, is_true
 
 _FINISHED = ("AgentDeployed", "Connected", "Ready")
@@ -55,18 +56,29 @@ def connected(cluster: Cluster) -> Findings:
     needs_detail(cluster, "the state of Rancher's clusters")
     yield from listed_as_marked(cluster)
     for record in cluster.rancher_clusters:
-        if pending := [name for name in _FINISHED if not record.is_true(name)]:
+        pending = ", ".join(name for name in _FINISHED if not record.is_true(name))
+        if pending and record.is_true("AgentDeployed"):
+            yield Finding(
+                Cause.DISCONNECTED,
+                f"Rancher is not connected to {cluster.key}: its cluster {record.name} is not "
+                f"{pending}.",
+                (record,),
+                to_explain(cluster, lambda: _rancher_agent(cluster)),
+                controller=RANCHER,
+                since=record.changed_at("AgentDeployed"),
+            )
+        elif pending:
             yield Finding(
                 Cause.RANCHER_PENDING,
                 f"The import of {cluster.key} into Rancher has not finished: its cluster "
-                f"{record.name} is not yet {', '.join(pending)}.",
+                f"{record.name} is not yet {pending}.",
                 (record,),
-                to_explain(cluster, lambda: _rancher_agents(cluster)),
+                to_explain(cluster, lambda: _rancher_agent(cluster)),
                 controller=TURTLES,
                 since=record.changed_at("AgentDeployed") or record.created,
             )
         else:
-            cluster.saw(f"{record.name} is {', '.join(_FINISHED)}")
+            cluster.seen[:] = [f"{record.name} is {', '.join(_FINISHED)}"]
 
 
 def somebody_registers_it(cluster: Cluster) -> Findings:
@@ -95,8 +107,12 @@ def somebody_registers_it(cluster: Cluster) -> Findings:
         )
 
 
-def _rancher_agents(cluster: Cluster) -> list[Deployment]:
-    return cluster.workload.find(Deployment, "name", "cattle-cluster-agent")
+def _rancher_agent(cluster: Cluster) -> Iterator[Concerned]:
+    """With its pods: one that cannot connect is Ready, and says why in its log."""
+    for agent in cluster.workload.find(Deployment, "name", "cattle-cluster-agent"):
+        yield agent
+        pods = cluster.workload.within(Pod, agent.namespace)
+        yield from sorted((pod for pod in pods if pod.alive and agent.selects(pod)), key=str)
 
 
 def _mark(labels: Mapping[str, str]) -> str:

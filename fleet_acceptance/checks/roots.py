@@ -1,5 +1,6 @@
 """From a finding to its root cause: the first thing that it needs and that is itself broken."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 from fleet_acceptance.checks import (
@@ -7,6 +8,7 @@ from fleet_acceptance.checks import (
     bundles,
     classes,
     cni,
+    control_plane,
     controllers,
     handover,
     host_network,
@@ -15,6 +17,7 @@ from fleet_acceptance.checks import (
     preconditions,
     rancher,
     registration,
+    services,
     sources,
     steadiness,
     upgrade,
@@ -26,9 +29,12 @@ from fleet_acceptance.model import cni as cni_model
 from fleet_acceptance.model import targeting
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import FLEET, RANCHER
-from fleet_acceptance.model.core import AGENT, Node, Pod, PodController, tolerates
+from fleet_acceptance.model.core import Node, Pod, PodController, tolerates
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment, FleetCluster, HelmOp
 
+_NO_ANSWER = re.compile(
+    r"lookup \S+.*(i/o timeout|connection refused|misbehaving)|not resolve host"
+)
 Needs = Callable[[Cluster, Finding], Iterable[Finding]]
 
 
@@ -106,6 +112,17 @@ def _pod_network(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
     return nodes.are_ready(cluster) if all_unready else ()
 
 
+def _names_resolve(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
+    """Only for a pod that has logged a lookup which got no answer."""
+    lines = (
+        line
+        for pod in pods_concerned(cluster, finding)[:2]
+        for container in pod.spec["containers"]
+        for line in cluster.workload.log(pod, container["name"])[-3:]
+    )
+    return services.dns_runs(cluster) if any(map(_NO_ANSWER.search, lines)) else ()
+
+
 def _bootstrap(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
     if any(node.is_true("Ready") for node in cluster.workload.all(Node)):
         return ()
@@ -152,7 +169,7 @@ def _plugin_is_there(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
 
 
 def _is_the_agent(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
-    own = any(isinstance(e, BundleDeployment) and e.name.startswith(AGENT) for e in finding.about)
+    own = any(isinstance(e, BundleDeployment) and cluster.holds_its_agent(e) for e in finding.about)
     return in_turn(agent.is_installed, _LEFT_RUNNING, *agent.AT_WORK)(cluster) if own else ()
 
 
@@ -168,6 +185,8 @@ def _a_peer_cannot_be_rendered(cluster: Cluster, finding: Finding) -> Iterator[F
 
 _LEFT_RUNNING = steadiness.agent_is_not_replaced_over_and_over
 _STEADY = (_on(steadiness.tolerations_keep_their_order), _on(_LEFT_RUNNING))
+_CONTROL_PLANE = _on(control_plane.is_not_lost)
+_PLUGINS = _on(services.plugins_run)
 _ONCE = _on(registration.not_registered_twice)
 _REGISTERED = _marked(registration.registered)
 _NAMESPACE = _on(registration.has_its_namespace)
@@ -182,6 +201,7 @@ _ROUTES = (
 # Beyond these, everything needs the controller whose job it is and the node that it runs on.
 _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.RANCHER_PENDING: (_on(controllers.at_work(RANCHER)), _pod_network),
+    Cause.DISCONNECTED: (_CONTROL_PLANE, _pod_network, _names_resolve),
     Cause.NOT_REGISTERED: (
         _on(controllers.at_work(FLEET)),
         _without_caapf(rancher.connected),
@@ -199,9 +219,9 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.WRONG_AGENT: (_ONCE,),
     Cause.ROLLING_UPDATE: (_ONCE,),
     Cause.AGENT_NEEDS_NETWORK: (_ONCE, _SETTINGS),
-    Cause.AGENT_DOWN: (*_STEADY, _bootstrap, _pod_network),
+    Cause.AGENT_DOWN: (*_STEADY, _bootstrap, _pod_network, _names_resolve),
     Cause.PORT_TAKEN: (_ONCE, _SETTINGS, _with_caapf(host_network.uses_the_configured_addresses)),
-    Cause.AGENT_SILENT: (_NAMESPACE, *_STEADY, _AGENT[0]),
+    Cause.AGENT_SILENT: (_CONTROL_PLANE, _NAMESPACE, *_STEADY, _AGENT[0], _names_resolve),
     Cause.BUNDLES: (_NAMESPACE, *_STEADY, _its_source, _HANDED_OVER, _a_peer_cannot_be_rendered),
     Cause.NOT_APPLIED: (*_STEADY, *_AGENT),
     Cause.AGENT_REPLACED: _STEADY[:1],
@@ -213,6 +233,12 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.STRANDED: _ROUTES,
     Cause.CNI_MISSING: (_plugin_is_there, *_ROUTES),
     Cause.CNI_DOWN: (_plugin_arrived, _plugin_is_there),
+    Cause.DNS_DOWN: (
+        _pod_network,
+        _on(nodes.pods_have_addresses),
+        _PLUGINS,
+        _on(services.proxy_runs),
+    ),
     Cause.OUT_OF_RANCHER: (_on(preconditions.imported_by_turtles, rancher.listed_as_marked),),
     Cause.ADD_ON_LOST: (_NAMESPACE, _its_source, _still_aimed, *_ROUTES),
     Cause.CNI_REINSTALLED: (_on(upgrade.was_in_fleet, upgrade.same_registration),),
@@ -220,6 +246,7 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.WRONG_POOL: (_HANDED_OVER,),
     Cause.NO_NETWORK: (
         _on(cni.is_running),
+        _PLUGINS,
         _on(cni.calico_hands_out_addresses, cni.pools_lie_in_the_pod_cidr),
     ),
 }

@@ -8,6 +8,7 @@ from fleet_acceptance.model import targeting
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.fleet import (
+    PREFIX,
     REPOSITORY_LABEL,
     Bundle,
     BundleDeployment,
@@ -35,11 +36,31 @@ def accepted(cluster: Cluster, source: Delivery) -> Findings:
     gap = f" It asks for version {asked}, and its bundle has {held}."
     gap *= bool(asked and held and asked != held)
     if source.refusal:
-        text = f"Fleet has refused {source}: {source.refusal.rstrip('.')}.{gap}"
+        verb = "has refused" if source.is_refused else "cannot fetch"
+        text = f"Fleet {verb} {source}: {source.refusal.rstrip('.')}.{gap}"
         yield Finding(Cause.SOURCE, text, (source,))
-    elif gap:
+    elif gap := gap or (_behind(cluster, source) if isinstance(source, GitRepo) else ""):
         text = f"Fleet has not taken the change of {source}.{gap}"
         yield Finding(Cause.SOURCE, text, (source,), controller=FLEET)
+
+
+def _behind(cluster: Cluster, source: GitRepo) -> str:
+    view, commit = cluster.management, source.status.get("commit", "")
+    if cluster.has_just_begun(view, source.changed_at("Reconciling") or source.created):
+        return ""
+    called = view.find(Bundle, "called", source.name)
+    made = [
+        each
+        for each in called
+        if f"{each.namespace}/{each.labels.get(REPOSITORY_LABEL)}" == source.key
+    ]
+    if not made:
+        shard = source.labels.get(f"{PREFIX}shard-ref")
+        return " It has produced no bundle." + f" It is for the shard {shard}." * bool(shard)
+    for bundle in sorted(made, key=str):
+        if commit and (held := bundle.labels.get(f"{PREFIX}commit")) and held != commit:
+            return f" It is at commit {commit[:12]}, and {bundle} is from {held[:12]}."
+    return ""
 
 
 def all_accepted(cluster: Cluster) -> Findings:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-from fleet_acceptance.checks import clues
 from fleet_acceptance.checks.findings import (
     Cause,
     Check,
@@ -16,7 +15,7 @@ from fleet_acceptance.checks.findings import (
 )
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Resource
-from fleet_acceptance.model import cni, probe
+from fleet_acceptance.model import cni, events, probe
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod
 from fleet_acceptance.model.plugins import PLUGINS
@@ -126,9 +125,9 @@ def _has_run(client: Pod) -> bool:
 
 def _gets_no_network(cluster: Cluster, pod: Pod) -> bool:
     """Its image is pulled only once it has a network, and its address may be reported later."""
-    events = [] if pod.addresses else clues.events_of(cluster.workload.mirror, pod)
-    refused = any(_NO_POD_NETWORK.search(each.get("message", "")) for each in events)
-    return refused and not any(each.get("reason") in ("Pulling", "Pulled") for each in events)
+    said = [] if pod.addresses else events.of(cluster.workload.mirror, pod)
+    refused = any(_NO_POD_NETWORK.search(each.get("message", "")) for each in said)
+    return refused and not any(each.get("reason") in ("Pulling", "Pulled") for each in said)
 
 
 def _told(cluster: Cluster, own: Probe, container: str) -> dict[str, dict[str, str]]:

@@ -8,7 +8,7 @@ from fleet_acceptance.model import targeting
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import TURTLES
-from fleet_acceptance.model.core import AGENT, DaemonSet
+from fleet_acceptance.model.core import DaemonSet
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment, FleetCluster, HelmOp
 from fleet_acceptance.model.plugins import PLUGINS
 from fleet_acceptance.model.rancher import RancherCluster
@@ -89,7 +89,7 @@ def same_registration(cluster: Cluster) -> Findings:
 def add_ons_kept(cluster: Cluster) -> Findings:
     """A move to another workspace may bring an add-on from a copy of its bundle."""
     then = cluster.in_baseline
-    had = [each for each in then.deployments if not each.name.startswith(AGENT)]
+    had = [each for each in then.deployments if not then.holds_its_agent(each)]
     moved = then.registration.namespace != cluster.registration.namespace
     by_name = {each.name: each for each in cluster.deployments} if moved else {}
     cluster.seen[:] = [", ".join(each.name for each in had) or count(0, "add-on")]

@@ -10,7 +10,6 @@ from fleet_acceptance.judge import evidence, target
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.kube.mirror import Reading, Source, Unseen
 from fleet_acceptance.model.cluster import Baseline, Cluster, NotApplicable
-from fleet_acceptance.model.core import AGENT
 from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.settings import Settings
 from fleet_acceptance.verdict import Difference, Upgrade
@@ -74,5 +73,5 @@ def _how_rolled(cluster: Cluster) -> str:
 
 def _agent_release(cluster: Cluster) -> str:
     """As far as the management cluster shows it."""
-    agents = (each for each in cluster.deployments if each.name.startswith(AGENT))
+    agents = filter(cluster.holds_its_agent, cluster.deployments)
     return " ".join(each.spec.get("deploymentID", "") for each in agents)

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from fleet_acceptance import documents, redaction
 from fleet_acceptance.checks import clues, controllers, roots
 from fleet_acceptance.checks.clues import Clue
-from fleet_acceptance.checks.findings import Cause, Finding, Subject
+from fleet_acceptance.checks.findings import Cause, Concerned, Finding
 from fleet_acceptance.judge import timeline
 from fleet_acceptance.judge.causes import Failure, Fault, fault_of
 from fleet_acceptance.kube.mirror import Mirror, Unseen
 from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.model import events
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import Pod
 from fleet_acceptance.report.steps import Attachment
@@ -39,8 +40,10 @@ class Explainer:
         finding, root = min(traced, key=lambda each: each[0] is not each[1])
         fault, is_the_root = fault_of(root), finding is root
         said = [each.lead + each.text for each in findings[:MAX_FINDINGS]]
+        faults = [": ".join(each) for each in (fault, *(fault_of(e) for _, e in traced))]
         if len(findings) > MAX_FINDINGS:
             said.append(f"And {len(findings) - MAX_FINDINGS} more.")
+            faults.append(said[-1])
         details, attachments = self._detail(cluster, root)
         if (cluster.key, fault) not in self._timelines:
             self._timelines[cluster.key, fault] = within_a_message(timeline.of(cluster))
@@ -53,7 +56,7 @@ class Explainer:
             fault,
             is_the_root,
             blocked,
-            tuple(dict.fromkeys(f"{each.cause}: {each.text}" for _, each in traced)),
+            tuple(dict.fromkeys(map(redaction.printable, faults))),
         )
         return failure, attachments
 
@@ -84,6 +87,7 @@ def _no_evidence(root: Finding) -> list[str]:
 _SYMPTOMS = {
     Cause.NOT_REGISTERED,
     Cause.RANCHER_PENDING,
+    Cause.DISCONNECTED,
     Cause.NO_AGENT,
     Cause.AGENT_SILENT,
     Cause.NOT_APPLIED,
@@ -102,7 +106,7 @@ def _look(cluster: Cluster, root: Finding, found: list[Clue]) -> list[str]:
     return [f"Look{f' (on {cluster.key})' * inside}: {shlex.join(['kubectl', *words])}"]
 
 
-def _get(objects: tuple[Subject, ...]) -> tuple[str, ...]:
+def _get(objects: tuple[Concerned, ...]) -> tuple[str, ...]:
     first = objects[0]
     if not isinstance(first, Resource) or sum(type(each) is type(first) for each in objects) > 1:
         return "get", first.resource_name(), "-A"
@@ -113,7 +117,7 @@ def _get(objects: tuple[Subject, ...]) -> tuple[str, ...]:
 def _attachments(cluster: Cluster, root: Finding) -> Iterator[Attachment]:
     management = cluster.management.mirror
     placed = [(management, each) for each in root.about]
-    pods = clues.controller_pods(cluster, controllers.parts(cluster, root.controller))
+    pods = controllers.pods(cluster, controllers.parts(cluster, root.controller))
     logs = {"Controller logs": _logs(management, pods), "Pod logs": []}
     with contextlib.suppress(Unseen, NotApplicable):
         if root.inside:
@@ -127,10 +131,10 @@ def _attachments(cluster: Cluster, root: Finding) -> Iterator[Attachment]:
             for _, each in objects[:MAX_OBJECTS]
         ],
         "Events": [
-            f"{clues.event_time(event)} {item.kind} {item.key}: {event.get('reason', '')}: "
+            f"{events.time_of(event)} {item.kind} {item.key}: {event.get('reason', '')}: "
             f"{redaction.scrub(event.get('message', ''))}"
             for mirror, item in objects[:MAX_OBJECTS]
-            for event in clues.events_of(mirror, item)
+            for event in events.of(mirror, item)
         ],
         **logs,
     }

@@ -77,7 +77,7 @@ class Judging:
 
     def _as_judged(self, key: str, stages: list[Stage]) -> list[Stage]:
         """A link that no scenario waited for may just be on its way."""
-        if self.results.read_only_failure(key):
+        if self.results.read_only_failure(key) or self.results.read_only_failure(MANAGEMENT):
             return stages
         return [
             replace(each, state="pending") if each.state in ("broken", "follows") else each

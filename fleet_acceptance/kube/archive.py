@@ -18,6 +18,7 @@ from fleet_acceptance.kube import diagnostics
 from fleet_acceptance.kube.live import Kinds
 from fleet_acceptance.kube.mirror import Change, Feed, Mirror, R, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
+from fleet_acceptance.kube.trimmed import Trimmed
 
 # Where evidence keeps the baseline that its run was held against.
 BASELINE = "baseline"
@@ -105,13 +106,21 @@ class ArchiveMirror(Mirror):
             raise Unseen(
                 f"Cannot read {kind} ({api_version}) on {self._place}: {problem}.", lasting=True
             )
-        return [msgspec.json.decode(each.json) for each in listed] or [
+        items: list[Json] = [msgspec.json.decode(each.json) for each in listed] or [
             {"apiVersion": api_version, "kind": kind} | documents.read_stored(p) for p in paths
         ]
+        feed = self._feed_of(api_version, kind)
+        if not (self.index and feed and isinstance(feed.kind.keep, dict)):
+            return items
+        shape = feed.kind.keep | {"apiVersion": True, "kind": True}
+        return [Trimmed(each, shape, kind) for each in items]
+
+    def _feed_of(self, api_version: str, kind: str) -> Feed | None:
+        group = api_version.rpartition("/")[0]
+        return next((f for k, f in self.feeds.items() if (k.group, k.kind) == (group, kind)), None)
 
     def _why_not_all(self, api_version: str, kind: str, *, found: bool) -> str:
-        group = api_version.rpartition("/")[0]
-        feed = next((f for k, f in self.feeds.items() if (k.group, k.kind) == (group, kind)), None)
+        group, feed = api_version.rpartition("/")[0], self._feed_of(api_version, kind)
         if self.index:
             if feed is None or feed.kind.only_named:
                 return "a snapshot holds only what the built-in steps read"
@@ -210,7 +219,9 @@ class ArchiveMirror(Mirror):
         """crust-gather does not record its filters, so they must be told from a kind with none."""
         group = kind.api_versions()[0].replace("/", "-")
         folders = (self.folder.glob(f"{scope}/{group}") for scope in ("cluster", "namespaces/*"))
-        return kind.never_empty and (kind.is_implied(found) or not any(map(any, folders)))
+        return kind.never_empty and (
+            kind.is_implied(found) or (kind.is_group_implied(found) and not any(map(any, folders)))
+        )
 
     def _read_list(self, kinds: Kinds) -> dict[tuple[str, str], list[Resource]]:
         known = {(version, kind.kind): kind for kind in kinds for version in kind.api_versions()}

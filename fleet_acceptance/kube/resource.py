@@ -99,6 +99,11 @@ class Resource:
         """For a kind that a fault can leave empty: whether the other kinds show that it is not."""
         return True
 
+    @classmethod
+    def is_group_implied(cls, others: Mapping[str, list["Resource"]]) -> bool:
+        """Whether its API group must have some object."""
+        return True
+
     def index_keys(self) -> Iterable[IndexKey]:
         """Further keys under which `View.find` returns this object."""
         return ()

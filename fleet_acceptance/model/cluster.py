@@ -8,11 +8,17 @@ from fleet_acceptance.model import identity
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.controllers import CAAPF, DEPLOYMENTS, FLEET, RANCHER
 from fleet_acceptance.model.core import AGENT, Deployment, Pod, PodController, StatefulSet
-from fleet_acceptance.model.fleet import AgentConfig, BundleDeployment, FleetCluster
+from fleet_acceptance.model.fleet import (
+    AgentConfig,
+    BundleDeployment,
+    FleetCluster,
+    names_the_agent,
+)
 from fleet_acceptance.model.installation import Installation, Mode
 from fleet_acceptance.model.rancher import RancherCluster
 
 MANAGEMENT = "management"
+_JUST_NOW = 60
 _LOCAL_AGENT_NAMESPACES = ("cattle-fleet-local-system", "cattle-fleet-system")
 
 
@@ -79,6 +85,10 @@ class Cluster:
     def saw(self, fact: str) -> None:
         """For the report of a step that passes."""
         self.seen.append(fact)
+
+    def has_just_begun(self, view: View, since: float | None) -> bool:
+        """A run waits for what is under way. A snapshot cannot, and must not hold it a fault."""
+        return not self.expectations.waits and view.now - (since or 0) < _JUST_NOW
 
     def at(self, moment: float) -> "Cluster":
         return Cluster(self.source, self.expectations, self.key, Reading(moment), self.acted_at)
@@ -161,6 +171,9 @@ class Cluster:
     @cached_property
     def deployments_by_bundle(self) -> dict[str, BundleDeployment]:
         return {each.bundle_key: each for each in self.deployments}
+
+    def holds_its_agent(self, deployment: BundleDeployment) -> bool:
+        return names_the_agent(deployment.name, self.registration.name)
 
     @cached_property
     def agents(self) -> list[PodController]:

@@ -26,11 +26,18 @@ def _bind_variables(variables: list[Json]) -> list[Json]:
 _POD_SPEC: Shape = fields("hostNetwork tolerations nodeName") | {
     "containers": fields("name image") | {"args": _feature_gates, "env": _bind_variables}
 }
-_ENDING: Shape = fields("reason exitCode") | {"message": shapes.message}
+_ENDING: Shape = fields("reason exitCode startedAt finishedAt") | {"message": shapes.message}
 _CONTAINER_STATUS: Shape = fields("name ready restartCount") | {
     "state": {"running": fields("startedAt"), "waiting": _ENDING, "terminated": _ENDING},
     "lastState": {"terminated": _ENDING},
 }
+_REMOVAL_TAINTS = ("ToBeDeletedByClusterAutoscaler", "karpenter.sh/disrupted")
+_WITHOUT_A_PLUGIN = (
+    ("kubernetes.io/os", "windows"),
+    ("type", "virtual-kubelet"),
+    ("eks.amazonaws.com/compute-type", "fargate"),
+    ("eks.amazonaws.com/compute-type", "auto"),
+)
 _NO_NETWORK_PLUGIN = re.compile(r"network|cni|route", re.I)
 
 
@@ -61,6 +68,14 @@ class Node(Resource):
     @property
     def taints(self) -> list[Json]:
         return self.spec.get("taints") or []
+
+    @property
+    def is_leaving(self) -> bool:
+        return self.deleting or any(each["key"] in _REMOVAL_TAINTS for each in self.taints)
+
+    @property
+    def needs_a_plugin(self) -> bool:
+        return self.labels.items().isdisjoint(_WITHOUT_A_PLUGIN)
 
     @property
     def is_down(self) -> bool:
@@ -151,6 +166,12 @@ class Pod(Resource):
                     text += f", last ended by {last.get('reason')} with code {last.get('exitCode')}"
                 said = (last or {}).get("message") or waiting.get("message")
                 return f"{text}: {redaction.scrub(said)}" if said else text
+        for container in self.containers if self.ready else ():
+            if last := container.get("lastState", {}).get("terminated"):
+                return (
+                    f"container {container['name']} has restarted {container.get('restartCount')} "
+                    f"times, last ended by {last.get('reason')} with code {last.get('exitCode')}"
+                )
         if self.condition("PodScheduled").get("status") == "False":
             return f"it cannot be scheduled: {self.message_of('PodScheduled')}"
         return f"it is {self.status.get('phase', 'Pending')} and not ready"
@@ -204,6 +225,11 @@ class PodController(Resource):
     @property
     def ready(self) -> int:
         return int(self.status.get("numberReady") or self.status.get("readyReplicas") or 0)
+
+    @property
+    def is_stuck(self) -> bool:
+        """In a rollout, while its old pods may still be ready."""
+        return bool(self.wanted and self.condition("Progressing").get("status") == "False")
 
     def selects(self, pod: Pod) -> bool:
         return pod.namespace == self.namespace and selectors.matches(

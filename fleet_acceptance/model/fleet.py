@@ -45,8 +45,18 @@ def _template_values(values: Json) -> Json:
     return trimmed
 
 
+def names_the_agent(bundle: str, cluster: str) -> bool:
+    """Fleet cuts a long name, and ends it with a hash."""
+    whole = f"{AGENT}-{cluster}"
+    return bundle == whole or (len(whole) > 53 and bundle.startswith(whole[:46]))
+
+
 class FleetResource(Resource):
     group, versions = "fleet.cattle.io", ("v1alpha1",)
+
+    @classmethod
+    def is_group_implied(cls, others: Mapping[str, list[Resource]]) -> bool:
+        return any(("of-fleet-cluster",) in each.all_keys for each in others["namespaces"])
 
     @cached_property
     def ready(self) -> bool:
@@ -197,7 +207,7 @@ class Delivery(FleetResource):
             },
             "resources": plugins.in_resources,
         },
-        "status": fields("observedGeneration") | {"conditions": CONDITIONS},
+        "status": fields("observedGeneration commit") | {"conditions": CONDITIONS},
     }
 
     def index_keys(self) -> Iterable[IndexKey]:
@@ -227,6 +237,10 @@ class Delivery(FleetResource):
         return next(held, None) or plugins.of_chart(self.chart)
 
     @property
+    def is_refused(self) -> bool:
+        return self.condition("Accepted").get("status") == "False"
+
+    @property
     def refusal(self) -> str:
         """Why Fleet did not take the latest change. The bundle from before it stays Ready."""
         for name, bad in (("Accepted", "False"), ("Stalled", "True"), ("GitPolling", "False")):
@@ -252,10 +266,9 @@ class Bundle(Delivery):
 
     @property
     def agent_of(self) -> str | None:
-        """The Fleet cluster whose agent this bundle holds. Long names are cut, targets are not."""
+        """The Fleet cluster whose agent this bundle holds."""
         name = self.targets[0].get("clusterName") if len(self.targets) == 1 else None
-        is_agent = name and self.name.startswith(f"{AGENT}-{name}"[:56])
-        return f"{self.namespace}/{name}" if is_agent else None
+        return f"{self.namespace}/{name}" if name and names_the_agent(self.name, name) else None
 
 
 class HelmOp(Delivery):

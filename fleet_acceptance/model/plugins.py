@@ -30,6 +30,8 @@ PLUGINS = {
     "flannel": Plugin(("flannel", "rke2-flannel"), ("kube-flannel-ds", "kube-flannel")),
     "kindnet": Plugin(("kindnet",), ("kindnet",)),
 }
+# Plugins that a provider brings. Only their running is judged.
+OTHER_DAEMON_SETS = ("aws-node", "azure-cns", "anetd", "antrea-agent", "kube-router", "weave-net")
 
 
 def chart_name(reference: str) -> str:

@@ -1,6 +1,5 @@
 """Rancher's record of a cluster, which Turtles creates."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from fleet_acceptance.kube.resource import IndexKey, Resource
@@ -28,8 +27,8 @@ class RancherCluster(Resource):
 
     @classmethod
     def is_implied(cls, others: Mapping[str, list[Resource]]) -> bool:
-        """Rancher gives each of its clusters a namespace of the same name."""
-        return any(re.fullmatch(r"local|c-(m-\w{8}|\w{5})", e.name) for e in others["namespaces"])
+        """Rancher lists its own cluster, and gives it a namespace of the same name."""
+        return any(each.name == "local" for each in others["namespaces"])
 
     def index_keys(self) -> Iterable[IndexKey]:
         if self.capi_key:

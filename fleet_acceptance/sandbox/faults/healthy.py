@@ -225,4 +225,5 @@ HEALTHY = (
         prepare=_add_unrelated_things,
         strike=_leave_an_evicted_agent_pod,
     ),
+    Fault("healthy-sibling", "A second cluster shares the class", prepare=add_cluster()),
 )

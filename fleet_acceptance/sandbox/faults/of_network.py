@@ -4,6 +4,7 @@ from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.sandbox import kinds, objects
 from fleet_acceptance.sandbox.api import Write
 from fleet_acceptance.sandbox.faults.base import (
+    Act,
     Fault,
     drop,
     edit,
@@ -13,7 +14,7 @@ from fleet_acceptance.sandbox.faults.base import (
     once_struck,
     plugin_bundle,
 )
-from fleet_acceptance.sandbox.world import World
+from fleet_acceptance.sandbox.world import Vet, World
 
 
 def _add_pods(world: World) -> None:
@@ -40,6 +41,19 @@ def _crashing(body: Json) -> Json:
     }
     containers = [e | state | {"lastState": ended} for e in body["status"]["containerStatuses"]]
     return {"status": _UNREADY | {"containerStatuses": containers}}
+
+
+def _crashes(name: str) -> Vet:
+    return edit("nodes", kinds.POD, _crashing, "status", lambda _, write: name in write.name)
+
+
+def _add_daemons(name: str) -> Act:
+    def act(world: World) -> None:
+        for workload in world.workloads:
+            spec = {"spec": objects.network_daemons(name)}
+            world.writer("user", workload).apply(kinds.DAEMON_SET, "kube-system", name, spec)
+
+    return act
 
 
 def _delete_the_control_plane_node(world: World) -> None:
@@ -70,7 +84,28 @@ FAULTS = (
         r"(?s)cilium is not running.*CrashLoopBackOff.*OOMKilled",
         setup={"calico": None, "cluster": labels({"cni": "cilium"})},
         prepare=lambda world: plugin_bundle(world, "network", "cilium"),
-        tampering=(edit("nodes", kinds.POD, _crashing, "status", lambda _, w: "cilium" in w.name),),
+        tampering=(_crashes("cilium"),),
+    ),
+    Fault(
+        "providers-cni-crashes",
+        "A network plugin that Fleet did not bring crashes, and the nodes stay Ready",
+        r"(?s)aws-node is not running.*OOMKilled",
+        setup={"mode": "rancher"},
+        strike=_add_daemons("aws-node"),
+        tampering=(_crashes("aws-node"),),
+    ),
+    Fault(
+        "kube-proxy-crashes",
+        "Nothing routes the cluster's Services",
+        r"(?s)kube-system/kube-proxy is ready on 0 of 2.*OOMKilled",
+        strike=_add_daemons("kube-proxy"),
+        tampering=(_crashes("kube-proxy"),),
+    ),
+    Fault(
+        "coredns-crashes",
+        "The cluster's DNS server crashes",
+        r"(?s)DNS of default/cluster1 is down.*OOMKilled",
+        tampering=(_crashes("coredns"),),
     ),
     Fault(
         "no-network-without-caapf",
@@ -105,7 +140,7 @@ FAULTS = (
     Fault(
         "addresses-run-out",
         "Old pods have addresses, and new ones get none",
-        r"Most pods on node .* have no address",
+        r"Pods on node .* get no address",
         strike=_add_pods,
         tampering=(drop("nodes", kinds.POD, "status", once_struck),),
     ),
