@@ -150,14 +150,14 @@ class Run:
             return
         if judge.acted_at and self.changes:
             self._keep_what_broke(judge)
+            undoes = self.changes.has_something_to_put_back
             try:
                 self.changes.put_back()
             except CannotJudge as error:
                 self.note_problem(str(error))
                 judge.abandon(str(error))
             judge.judge_through({})
-            judge.judging.deadlines.renew(judge.open)
-            judge.confirm(recovery.is_whole_unless_deleted)
+            judge.confirm(recovery.is_whole_unless_deleted, after_a_change=undoes)
             self._keep_what_broke(judge)
         judge.finish()
 

@@ -23,8 +23,8 @@ _STORED_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,30})(\.\d+(?:e[-+]\d+)?)?", re.A)
 
 
 def as_typed(text: str) -> object:
-    """For settings: version 1.30 does not become 1.3."""
-    return None if text in _NULLS else text
+    """For settings: version 1.30 does not become 1.3, and a blank is not the word null."""
+    return None if text and text in _NULLS else text
 
 
 def as_stored(text: str) -> object:

@@ -199,8 +199,11 @@ def _layer(given: Mapping[str, Any], origin: str, folder: Path = Path()) -> _Lay
             near = difflib.get_close_matches(key.lower(), _KEYS, n=1)
             advice = f" Did you mean `{near[0]}`?" if near else ""
             raise CannotJudge(f"{origin}: unknown setting `{name}`.{advice}")
-        if key in _NEVER_EMPTY and any(_is_blank(each) for each in _as_list(value)):
-            raise CannotJudge(f"{origin}: `{key}` was given, but is empty.")
+        is_blank = any(map(_is_blank, _as_list(value))) or (key, value) == ("cluster", [])
+        if key in _NEVER_EMPTY and is_blank:
+            raise CannotJudge(
+                f"{origin}: `{key}` was given, but is empty. Fill it in or leave it out."
+            )
         if value not in (None, "", []):
             values[key] = _typed(key, value)
     own = {key: value for key, value in values.items() if key != "settings"}
@@ -215,14 +218,19 @@ def _is_blank(value: object) -> bool:
     return isinstance(value, str) and not value.strip(", \t\r\n")
 
 
+def _without_blanks(entry: Any) -> Any:
+    return {k: v for k, v in entry.items() if v != ""} if isinstance(entry, dict) else entry
+
+
 def _typed(key: str, value: Any) -> Any:
     if key in LIVE_TIMES:
         return clock.duration(str(value), f"The {key}")
     if key in _SWITCHES and isinstance(value, str):
         return _SWITCH_WORDS.get(value.lower(), value)
-    if key in ("variables", "workloads") and isinstance(value, dict):
-        nothing: object = "" if key == "variables" else {}
-        return {name: nothing if each is None else each for name, each in value.items()}
+    if key == "variables" and isinstance(value, dict):
+        return {name: "" if each is None else each for name, each in value.items()}
+    if key == "workloads" and isinstance(value, dict):
+        return {name: _without_blanks(each or {}) for name, each in value.items()}
     if key in REPEATABLE and isinstance(value, str) and key not in ("tags", "settings"):
         return [each.strip() for each in value.split(",") if each.strip()]
     return _as_list(value) if key in REPEATABLE else value

@@ -57,7 +57,7 @@ class Row(msgspec.Struct, frozen=True):
     # The scenario's identity, which outlives its title.
     id: str = ""
     saw: list[str] = []
-    # Each root cause, if the row has several.
+    # Each root cause behind it, starting with the one that `cause` names.
     faults: list[str] = []
     # The start of the first of the runs in a row in which it did not pass.
     since: str = ""

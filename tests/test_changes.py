@@ -24,6 +24,7 @@ from support import (
 from fleet_acceptance.change.guard import Guard
 from fleet_acceptance.change.permission import Permission
 from fleet_acceptance.judge import target
+from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Address, Client, WriteRefused
 from fleet_acceptance.model.cluster import Expectations
@@ -290,6 +291,40 @@ def test_a_bad_template_is_refused_before_anything_is_written(
     assert audit.writes() == []
 
 
+@pytest.mark.parametrize(
+    "item",
+    [
+        ("management.cattle.io/v3", "GlobalRoleBinding", ""),
+        ("upgrade.cattle.io/v1", "Plan", "cattle-system"),
+        ("operator.cluster.x-k8s.io/v1alpha2", "CoreProvider", "capi-system"),
+    ],
+)
+def test_rancher_and_cluster_api_have_kinds_that_act_where_they_are(healthy, item):
+    version, kind, namespace = item
+    made = {"apiVersion": version, "kind": kind, "metadata": {"labels": {RUN_LABEL: "run"}}}
+    with ExitStack() as stack:
+        source = target.open_source(Settings(kubeconfig=str(healthy.kubeconfig)), stack)
+        permission = Permission(source.client.server, "run", provisions=True)
+        guard = Guard(source, Expectations(Mode.CAAPF), permission)
+        with pytest.raises(WriteRefused, match="on the management cluster itself"):
+            guard("create", Address(version, f"{kind.lower()}s", namespace, "x"), made)
+
+
+def test_a_waived_failure_still_ends_with_the_cluster_shown_whole(stage, run, tmp_path):
+    sandbox = stage("shared-mapping-deleted")
+    waiver = {
+        "failure": "deletion",
+        "cause": "removed Bundle",
+        "reason": "x",
+        "expires": "2999-01-01",
+    }
+    (tmp_path / "w.yaml").write_text(yaml.safe_dump({"waivers": [waiver]}))
+    outcome = run(*provisioning(sandbox, "--tags", "@deletion", "--waivers", tmp_path / "w.yaml"))
+    assert (outcome.code, len(outcome.rows(status="waived"))) == (0, 1), outcome
+    (result,) = outcome.allure()
+    assert [each["status"] for each in result["steps"][-2:]] == ["failed", "passed"]
+
+
 def test_a_mapping_is_matched_against_the_labels_that_a_helmop_gives_its_bundle(
     stage, run, tmp_path
 ):
@@ -327,7 +362,7 @@ def test_an_existing_object_is_used_but_neither_changed_nor_removed(stage, run, 
 
 
 def test_only_a_cluster_that_the_run_created_is_ever_deleted(stage, run):
-    sandbox = stage("shared-mapping-deleted")
+    sandbox = stage("healthy-sibling")
     audit, tags = Audit(sandbox), "@delete-all or @deletion or @bind-addresses"
     outcome = run(
         "--kubeconfig", sandbox.kubeconfig, "--tags", tags, "--disposable", "default/cluster1"
@@ -377,7 +412,7 @@ def test_manifests_go_inside_the_new_cluster(stage, run, tmp_path):
 
 
 def test_the_client_refuses_what_the_run_was_not_given(stage):
-    sandbox = stage("shared-mapping-deleted")
+    sandbox = stage("healthy-sibling")
 
     def pinned(*address):
         return Address(*address, uid=sandbox.admin.get(*address)["metadata"]["uid"])

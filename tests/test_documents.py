@@ -49,7 +49,7 @@ def test_text_as_typed_still_has_merges_and_nulls():
         "a": {"v": "1.30", "w": "yes"},
         "b": {"v": "1.30", "w": "no"},
         "c": [None, None, "null", ""],
-        "d": None,
+        "d": "",
     }
 
 

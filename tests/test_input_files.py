@@ -93,6 +93,12 @@ def test_settings_as_people_write_yaml(tmp_path):
     assert (loaded.no_html, loaded.shard, loaded.workloads["a/b"].cni) == (True, None, "other")
 
 
+@pytest.mark.parametrize("line", ["kubeconfig:", "context: ", "cluster:", "cluster: []"])
+def test_a_blank_that_a_template_left_never_widens_a_run(tmp_path, line):
+    with pytest.raises(CannotJudge, match="is empty"):
+        load(tmp_path, f"{line}\ndisposable: all\n")
+
+
 def test_no_layer_drops_anothers_tags(tmp_path, monkeypatch):
     monkeypatch.setenv("FLEET_ACCEPTANCE_TAGS", "not @b")
     loaded = load(tmp_path, "tags: not @a", tags=["not @c", "@d"])

@@ -150,3 +150,26 @@ def test_an_old_fault_is_told_without_the_timeout_and_a_fresh_one_is_waited_for(
     assert (fresh.code, old.code) == (1, 1)
     (row,) = old.rows(status="failed")
     assert "Not waited for" in row["message"]
+
+
+def test_a_run_of_one_cluster_keeps_the_others_history(stage, run, tmp_path):
+    (tmp_path / "my.feature").write_text(
+        'Feature: F\nScenario: S\nGiven any cluster\nThen the add-on "x" is ready on it'
+    )
+    target = (
+        "--kubeconfig",
+        stage("healthy-sibling").kubeconfig,
+        "--hold",
+        "0s",
+        "--timeout",
+        "1s",
+    )
+    for scope in ((), ("--cluster", "default/cluster1"), ()):
+        outcome = run(tmp_path / "my.feature", *target, *scope, reports=tmp_path / "nights")
+    assert [(row["status"], row["is_new"]) for row in outcome.rows()] == [("failed", False)] * 2
+
+
+def test_what_could_not_be_judged_last_night_is_mended_too(run, archive, tmp_path):
+    shutil.rmtree(archive / "workloads")
+    assert run("--archive", archive, reports=tmp_path / "nights").code == 2
+    assert "**Mended**" in summary(run("--archive", RECORDING, reports=tmp_path / "nights"))

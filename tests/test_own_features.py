@@ -9,6 +9,7 @@ from support import CAPI, REAL, ROOT, Audit, Outcome, all_text, cli, finish, sta
 
 ARCHIVE = REAL / "caapf"
 STEPS = """
+import json
 import allure
 from behave import given, then, when
 from kubernetes import client
@@ -58,6 +59,34 @@ def there(cluster):
     api = client.CoreV1Api(cluster.workload.api_client())
     assert [e for e in api.list_namespaced_config_map("default").items if e.metadata.name == "mine"]
 
+@when("a Bundle for it is aimed at all")
+def widen(context):
+    (cluster,) = context.clusters
+    api = client.CustomObjectsApi(cluster.management.api_client())
+    place = "fleet.cattle.io", "v1alpha1", "default", "bundles"
+    metadata = {"name": "mine", "labels": cluster.run_labels}
+    own = {"spec": {"targets": [{"clusterName": cluster.short_name}]}}
+    api.create_namespaced_custom_object(*place, {"metadata": metadata} | own)
+    api.patch_namespaced_custom_object(*place, "mine", {"spec": {"paused": True}})
+    wide = {"spec": {"targets": [{"clusterSelector": {}}]}}
+    api.patch_namespaced_custom_object(*place, "mine", wide)
+
+@then("no pod is privileged")
+@check
+def unprivileged(cluster):
+    for pod in cluster.workload.list("v1", "Pod"):
+        assert not any(each.get("securityContext") for each in pod["spec"]["containers"])
+
+@then("each chosen cluster has a name")
+def named(context):
+    assert all(each.name for each in context.clusters)
+
+@then("files are attached")
+def attach(context):
+    secret = {"kind": "Secret", "data": {"db": "PLANTED"}, "nodes": 2}
+    allure.attach(json.dumps(secret), "J", allure.attachment_type.JSON)
+    allure.attach(b"user: {token: PLANTED}\\nname: kept", "Y", allure.attachment_type.YAML)
+
 @when("the CAPI cluster is deleted")
 def delete(context):
     api = client.CustomObjectsApi(context.clusters[0].management.api_client())
@@ -101,6 +130,9 @@ def own(run, tmp_path):
         (f'{ONE}\nThen its pod network is "10.42.0.0/16"', 0, ""),
         (f'{ONE}\nThen its pod network is "10.43.0.0/16"', 1, "10.42.0.0/16"),
         (f'{ONE}\nThen its pod network is "wide"', 2, "wide"),
+        (f"{ONE}\nThen no pod is privileged", 2, "not hold Pod.spec.containers.securityContext"),
+        ("Then each chosen cluster has a name", 2, "chose no cluster"),
+        (f'{ONE}\nThen it has at least 3 nodes\nAnd its pod network is "10.9.0.0/16"', 1, "Also: "),
         (f"{ONE}\nThen it has at least 3 nodes\n{ONE}\nThen Fleet knows it", 1, "only 2 nodes"),
     ],
 )
@@ -178,6 +210,60 @@ def test_the_official_client_writes_only_with_permission(own, stage):
     steps = f"{ONE}\nWhen the CAPI cluster is deleted\nThen Fleet does not know it"
     assert "did not create" in own(steps, "--disposable", "all", target=target).output
     assert sandbox.admin.names(CAPI, "clusters") == ["cluster1"]
+
+
+def test_a_patch_cannot_take_a_bundle_to_a_bystander(own, stage):
+    sandbox = stage("healthy-sibling")
+    target = ("--kubeconfig", sandbox.kubeconfig, "--hold", "0s", "--timeout", "30s")
+    steps, audit = (
+        f"{ONE}\nWhen a Bundle for it is aimed at all\nThen Fleet knows it",
+        Audit(sandbox),
+    )
+    outcome = own(steps, "--disposable", "default/cluster1", target=target)
+    assert (outcome.code, "would also affect default/extra" in outcome.output) == (2, True), outcome
+    real = [
+        e for e in audit.writes() if "/mine" in e["requestURI"] and "dryRun" not in e["requestURI"]
+    ]
+    assert [each["verb"] for each in real] == ["patch", "delete"]
+
+
+def test_attachments_are_redacted_and_stay_files_of_their_kind(own, tmp_path):
+    (tmp_path / "features").mkdir()
+    (tmp_path / "features/environment.py").write_text(
+        "import allure\ndef after_scenario(context, scenario):\n    allure.attach('late', 'Hook')"
+    )
+    outcome = own(f"{ONE}\nThen files are attached")
+    files = {
+        each["name"]: (outcome.folder / "allure-results" / each["source"]).read_text()
+        for each in outcome.allure()[0]["steps"][-1]["attachments"]
+    }
+    assert "PLANTED" not in all_text(outcome.folder)
+    assert json.loads(files["J"]) == {"kind": "Secret", "data": {"db": "[hidden]"}, "nodes": 2}
+    assert ("name: kept" in files["Y"], files["Hook"]) == (True, "late")
+
+
+@pytest.mark.parametrize(
+    ("steps", "causes", "code"),
+    [
+        ('the add-on "x" is ready on it\nAnd Fleet knows it', ["add-on x"], 0),
+        ('the add-on "x" is ready on it\nAnd it has at least 3 nodes', ["add-on x"], 1),
+        ('the add-on "x" is ready on it\nAnd it has at least 3 nodes', ["add-on x", "only 2"], 0),
+        ('Fleet shows it labelled "known=1"', ["label known"], 0),
+        ('Fleet shows it labelled "known=1,new=2"', ["label known"], 1),
+    ],
+)
+def test_a_waiver_hides_no_second_fault_of_its_scenario(own, tmp_path, steps, causes, code):
+    waivers = [{"failure": "S", "cause": e, "reason": "x", "expires": "2999-01-01"} for e in causes]
+    (tmp_path / "w.yaml").write_text(json.dumps({"waivers": waivers}))
+    outcome = own(f"{ONE}\nThen {steps}", "--waivers", tmp_path / "w.yaml")
+    assert outcome.code == code, outcome
+
+
+def test_the_example_folder_works_under_plain_behave(tmp_path):
+    assert cli("example", "ours", cwd=tmp_path).code == 0
+    process = start("--dry-run", command=[sys.executable, "-m", "behave"], cwd=tmp_path / "ours")
+    outcome = finish(process)
+    assert (outcome.code, "undefined" in outcome.output) == (0, False), outcome
 
 
 def test_the_catalogue_needs_no_cluster_and_leaves_no_report(tmp_path):

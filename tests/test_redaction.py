@@ -20,6 +20,11 @@ PLACES = [
     ('x "apiKey": "@@", y', "apiKey"),
     ("AWS_SECRET_ACCESS_KEY=@@ is unset", "is unset"),
     ("Authorization: Bearer @@@@@@ expired", "expired"),
+    ("Authorization: bearer @@ expired", "expired"),
+    ("authorization: token @@ expired", "expired"),
+    ("GET %2Fv3%2Fimport%2F@@_c-abcde.yaml gave 502", "gave 502"),
+    ('spec.p: Invalid value: "@@": spec.p in body must be of type byte: "@@"', "of type byte"),
+    ('spec.p: Invalid value: "@@": "@@" is too easy', "is too easy"),
     ("pull https://me:@@@charts.example.com:8443/x: 401", "charts.example.com:8443"),
     ("pull https://me:a/@@@charts.example.com/x: 401", "charts.example.com"),
     ('Get "https://r.example.com/v3/import/@@_c-1.yaml": connection refused', "r.example.com"),
@@ -179,3 +184,7 @@ def test_scrubbing_twice_changes_nothing(pieces, gap):
     once = scrub(gap.join(pieces))
     assert scrub(once) == once
     assert len(once) <= redaction.MAX_TEXT
+
+
+def test_a_token_after_an_escaped_line_break_is_hidden():
+    assert "0123456789" not in scrub(r'msg="its output:\nabcdef.0123456789abcdef\n"')

@@ -101,6 +101,7 @@ def test_the_stored_sandbox_run_opens_and_cannot_approve(sign):
         ({"problems": ["Clean-up failed"]}, "is incomplete: Clean-up failed"),
         ({"rerun_of": "earlier"}, "rerun"),
         ({"hold": 0}, "no --hold"),
+        ({"hold": 0.001}, "no --hold"),
         ({"started": "2025-01-01T00:00:00Z"}, "Older than 14d"),
         ({"observed": "2025-01-01T00:00:00Z"}, "Older than 14d"),
         ({"suite": "0.0.1+other"}, "different revisions"),

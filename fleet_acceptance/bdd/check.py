@@ -60,10 +60,10 @@ def require_assertion(returned: object) -> None:
         raise CannotJudge(f"The step returned {what}. Use `assert` to say what must hold.")
 
 
-def failure_of(error: BaseException, subject: str) -> Finding:
+def failure_of(error: BaseException, about: str) -> Finding:
     """The step's place is part of the text, so that two steps never count as one fault."""
     said = redaction.scrub(error) or f"`{_last_own_frame(error).line}` does not hold."
-    return Finding(Cause.NOT_AS_STATED, f"{said}\n({subject}, {_place(error)})")
+    return Finding(Cause.NOT_AS_STATED, f"{said}\n({about}, {_place(error)})")
 
 
 def describe(error: BaseException) -> str:

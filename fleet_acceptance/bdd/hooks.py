@@ -11,6 +11,7 @@ from behave.runner import Context
 from fleet_acceptance import settings
 from fleet_acceptance.bdd.listener import Listener
 from fleet_acceptance.run import Run
+from fleet_acceptance.verdict import EXIT_CODES, Status
 
 
 def before_all(context: Context) -> None:
@@ -27,13 +28,16 @@ def before_all(context: Context) -> None:
 
     def leave() -> None:
         """Behave knows only exit codes 0 and 1, and a step's `sys.exit(0)` skips its hooks."""
-        finish()
-        sys.stdout.flush()
-        os._exit(codes[0])
+        try:
+            finish()
+            sys.stdout.flush()
+        finally:
+            os._exit(codes[0] if codes else EXIT_CODES[Status.INCONCLUSIVE])
 
     def begin() -> None:
         run.start()
-        context.acceptance = Listener(run, context._runner, narrate=False)
+        # Behave's own reference is weak, and the runner is needed until the process exits.
+        context.acceptance = Listener(run, context._runner.run.__self__, narrate=False)
 
     atexit.register(leave)
     context.add_cleanup(finish)

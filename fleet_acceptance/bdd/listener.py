@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from allure_behave.formatter import AllureFormatter
 from behave import model
@@ -17,7 +17,8 @@ from fleet_acceptance import clock, redaction
 from fleet_acceptance.bdd import check, loading, notes
 from fleet_acceptance.bdd.cluster import Access, Cluster
 from fleet_acceptance.bdd.plan import Plan
-from fleet_acceptance.judge.scenario import ScenarioJudge
+from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.judge.scenario import NONE_CHOSEN, ScenarioJudge
 from fleet_acceptance.kube.mirror import Mirror
 from fleet_acceptance.model.cluster import MANAGEMENT
 from fleet_acceptance.report import terminal
@@ -41,6 +42,7 @@ class Listener:
         # More than one while `context.execute_steps` runs.
         self._steps: list[model.Step] = []
         self._index, self._starts_a_part = -1, False
+        self._hearing, self._of_hooks = contextlib.ExitStack(), notes.Notes()
         for definition in (each for kind in the_step_registry.steps.values() for each in kind):
             # Behave's registry outlives a run, and several specs are several runs.
             definition.own_func = getattr(definition, "own_func", definition.func)
@@ -59,6 +61,8 @@ class Listener:
     def before_scenario(self, context: Context, scenario: model.Scenario) -> None:
         context.judge = self._judge = self.run.begin_scenario(self._plan.of(scenario))
         self._steps, self._index = [], -1
+        self._hearing.close()
+        self._of_hooks = self._hearing.enter_context(notes.taken())
 
     def before_step(self, context: Context, step: model.Step) -> None:
         judge = context.judge
@@ -69,11 +73,12 @@ class Listener:
             judge.begin_step(self._index, is_rule=step.step_type == "then")
             self._forget_reads()
         self._steps.append(step)
-        context.clusters = [self.public(key) for key in judge.open]
+        context.clusters = [*map(self.public, judge.open)] if judge.has_chosen else _NoneChosen()
 
     def after_step(self, context: Context, step: model.Step) -> None:
         judge, scenario = context.judge, context.scenario
         self._steps = self._steps[:-1]
+        self._take_from_hooks(judge)
         if self.run.interruption.happened:
             judge.abandon(INTERRUPTED)
         elif step.status is not BehaveStatus.passed or scenario.should_skip:
@@ -92,6 +97,8 @@ class Listener:
 
     def after_scenario(self, context: Context, scenario: model.Scenario) -> None:
         judge = context.judge
+        self._take_from_hooks(judge)
+        self._hearing.close()
         if self._index + 1 < len(judge.scenario.steps) and not self.run.interruption.happened:
             judge.abandon("The scenario was planned, but did not run to its end.")
         self.run.end_scenario(judge)
@@ -113,6 +120,11 @@ class Listener:
         if failed and not self.run.interruption.happened:
             self.run.note_problem("A hook or clean-up failed; see the output above.")
 
+    def _take_from_hooks(self, judge: ScenarioJudge) -> None:
+        if attached := self._of_hooks.attachments:
+            judge.attach(attached)
+            attached.clear()
+
     def _first_news(self, judge: ScenarioJudge) -> str:
         """Each root cause is told once, as soon as it is known."""
         fresh = [each for each in judge.root_causes if each not in self._told]
@@ -127,9 +139,10 @@ class Listener:
         def step(context: Context, *arguments: Any, **values: Any) -> None:
             judge = context.judge
             chooses = self._steps[-1].step_type == "given" and (built_in or self._starts_a_part)
-            if judge.has_chosen and not (judge.open or chooses):
+            judges = built_in or getattr(function, "judges", False)
+            if judge.has_chosen and not (judge.open or chooses or (judges and judge.just_failed)):
                 return
-            if built_in or getattr(function, "judges", False):
+            if judges:
                 function(context, *arguments, **values)
                 return
             with _reported(judge):
@@ -165,6 +178,13 @@ class Listener:
     def _forget_reads(self) -> None:
         for access in self._access.values():
             access.forget()
+
+
+class _NoneChosen(list[Cluster]):
+    """A step that goes through no clusters would pass with nothing to look at."""
+
+    def __iter__(self) -> NoReturn:
+        raise CannotJudge(NONE_CHOSEN)
 
 
 _BROKEN = (BehaveStatus.hook_error, BehaveStatus.cleanup_error)

@@ -2,7 +2,6 @@
 
 import contextlib
 import mimetypes
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,10 +10,9 @@ from typing import Any
 import allure_commons
 
 from fleet_acceptance import clock, redaction
+from fleet_acceptance.bdd import attachments
 from fleet_acceptance.report.steps import Attachment, StepResult
 from fleet_acceptance.verdict import Status
-
-_PEM = re.compile(r"-----BEGIN [A-Z ]+-----[^-]*(-----END [A-Z ]+-----)?")
 
 
 @dataclass
@@ -25,8 +23,8 @@ class Notes:
     inner: list[tuple[str, StepResult]] = field(default_factory=list)
 
     def added_to(self, result: StepResult) -> StepResult:
-        attachments = (*result.attachments, *self.attachments)
-        return replace(result, attachments=attachments, inner=(*result.inner, *self.inner))
+        attached = (*result.attachments, *self.attachments)
+        return replace(result, attachments=attached, inner=(*result.inner, *self.inner))
 
 
 class _Listener:
@@ -50,9 +48,7 @@ class _Listener:
     def attach_data(self, body: Any, name: Any, attachment_type: Any, extension: Any) -> None:
         media_type = getattr(attachment_type, "mime_type", attachment_type) or "text/plain"
         extension = getattr(attachment_type, "extension", extension) or "txt"
-        if not isinstance(body, bytes) or media_type.startswith("text/") or "json" in media_type:
-            text = body.decode(errors="replace") if isinstance(body, bytes) else str(body)
-            body = _scrubbed(text)
+        body = attachments.redacted(body, media_type)
         attachment = Attachment(redaction.scrub(name or "attachment"), body, media_type, extension)
         self._open[-1].attachments.append(attachment)
 
@@ -60,21 +56,25 @@ class _Listener:
     def attach_file(self, source: Any, name: Any, attachment_type: Any, extension: Any) -> None:
         path = Path(source)
         extension = extension or path.suffix.lstrip(".")
-        kind = attachment_type or mimetypes.guess_type(path)[0]
+        is_yaml = extension in ("yaml", "yml")  # Python does not know these before 3.14.
+        kind = attachment_type or ("application/yaml" if is_yaml else mimetypes.guess_type(path)[0])
         self.attach_data(path.read_bytes(), name or path.name, kind, extension)
 
 
-def _scrubbed(text: str) -> str:
-    """Line by line, because a message is cut short and a file must not be."""
-    return "\n".join(map(redaction.scrub, _PEM.sub(redaction.HIDDEN, text).split("\n")))
+_listeners: list[_Listener] = []
 
 
 @contextlib.contextmanager
 def taken() -> Iterator[Notes]:
-    notes = Notes()
-    listener = _Listener(notes)
-    allure_commons.plugin_manager.register(listener)
+    """Only the innermost hears."""
+    notes, plugins = Notes(), allure_commons.plugin_manager
+    for outer in _listeners[-1:]:
+        plugins.unregister(outer)
+    _listeners.append(_Listener(notes))
+    plugins.register(_listeners[-1])
     try:
         yield notes
     finally:
-        allure_commons.plugin_manager.unregister(listener)
+        plugins.unregister(_listeners.pop())
+        for outer in _listeners[-1:]:
+            plugins.register(outer)

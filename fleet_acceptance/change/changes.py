@@ -39,6 +39,10 @@ class Changes:
     def leaves_something(self) -> bool:
         return self._journal.address is not None
 
+    @property
+    def has_something_to_put_back(self) -> bool:
+        return bool(self._content.undo or self._content.probes)
+
     def create(self, objects: list[tuple[Address, Json]]) -> None:
         self._content.created += [address for address, _ in objects]
         self._journal.save()
@@ -92,7 +96,7 @@ class Changes:
         return client.guarded(guard)
 
     def put_back(self) -> None:
-        if (self._content.undo or self._content.probes) and (problems := self._put_back()):
+        if self.has_something_to_put_back and (problems := self._put_back()):
             raise CannotJudge("\n".join(problems))
 
     def close(self, *, keep: bool) -> list[str]:

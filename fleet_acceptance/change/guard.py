@@ -7,7 +7,7 @@ from typing import Any
 from fleet_acceptance.change.permission import Permission, carries_run, is_invented
 from fleet_acceptance.change.templates import is_cluster
 from fleet_acceptance.judge.scope import RUN_LABEL
-from fleet_acceptance.kube.client import Address, WriteRefused
+from fleet_acceptance.kube.client import RESHAPE, Address, WriteRefused
 from fleet_acceptance.kube.live import LiveSource
 from fleet_acceptance.kube.mirror import Reading, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
@@ -30,7 +30,8 @@ from fleet_acceptance.model.installation import Mode
 
 # Of Kubernetes' own kinds, only these run nothing and grant nothing.
 _INERT_KINDS = {"Namespace", "Secret", "ConfigMap", "ServiceAccount", "Lease"}
-_MANAGEMENT_GROUPS = (capi.GROUP, "cattle.io")
+# Of Cluster API's groups, these install or extend controllers.
+_OPERATING_GROUPS = tuple(f"{each}.{capi.GROUP}" for each in ("operator", "runtime", "clusterctl"))
 _DELIVERIES = {kind.kind: kind for kind in (Bundle, HelmOp, HelmApp, GitRepo)}
 _SHARED = {kind.kind: kind for kind in (ClusterGroup, NamespaceMapping)}
 
@@ -47,11 +48,13 @@ class Guard:
 
     def __call__(self, verb: str, address: Address, body: Any) -> None:
         try:
-            objection = self._objection_to_any_write() or (
-                self._objection_to_creating(address, body)
-                if verb == "create"
-                else self._objection(verb, address)
-            )
+            objection = self._objection_to_any_write()
+            if verb == "create":
+                objection = objection or self._objection_to_creating(address, body)
+            elif verb == RESHAPE:
+                objection = objection or self._objection_to_its_reach(body)
+            else:
+                objection = objection or self._objection(verb, address)
         except Unseen as unseen:
             objection = f"it may affect other clusters. {unseen}"
         if objection:
@@ -100,6 +103,9 @@ class Guard:
             )
         if item["kind"] == AddonConfig.kind and not self.permission.everything:
             return "it would change how every cluster is imported, which needs --disposable all"
+        return self._objection_to_its_reach(item)
+
+    def _objection_to_its_reach(self, item: Json) -> str:
         if bystanders := self._not_disposable(self._reached_by(item)):
             return f"it would also affect {', '.join(bystanders[:5])}, which is not disposable"
         return ""
@@ -207,8 +213,9 @@ def _is_a_worker_of(cluster: CapiCluster, address: Address, item: Json) -> bool:
 def _acts_where_it_is(address: Address, kind: str) -> bool:
     """Providers' namespaced kinds describe a cluster. Most else is a workload, or cluster-wide."""
     group = address.api_version.rpartition("/")[0]
-    if group.endswith(_MANAGEMENT_GROUPS) and group != "helm.cattle.io":
-        return False
+    if group.endswith((capi.GROUP, "cattle.io")):
+        describes = group.endswith(capi.GROUP) and group not in _OPERATING_GROUPS
+        return not (describes or group == FleetCluster.group)
     if "." not in group or group.endswith(".k8s.io"):
         return kind not in _INERT_KINDS or address.namespace == "kube-system"
-    return not address.namespace or group == "helm.cattle.io"
+    return not address.namespace

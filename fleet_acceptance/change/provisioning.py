@@ -70,9 +70,10 @@ class Provisioner:
     def _can_start_unmarked(self) -> bool:
         """Only where the clusters' own labels decide, which needs a namespace without marks."""
         is_marked = partial(self._is_marked, self._first, mark_homes=False)
+        first = list(filter(is_cluster, self._first))
         return (
             bool(self.siblings)
-            and all(is_marked(self._marked(each)) for each in self._first if is_cluster(each))
+            and all(is_marked(e, mark_homes=True) and is_marked(self._marked(e)) for e in first)
             and not any(is_marked(self._unmarked(e)) for e in self._second if is_cluster(e))
         )
 

@@ -138,6 +138,8 @@ class Templates:
                 f"The templates need these variables: {', '.join(sorted(missing))}. "
                 "Set them in the environment or under `variables` in the settings."
             )
+        for text in texts.values():  # A password may also be typed in, or be a default.
+            redaction.remember_text(text)
         return [_objects(text, file) for file, text in texts.items()]
 
     @staticmethod

@@ -1,5 +1,6 @@
 """One cause gives one failure: the rows that only follow from it point at it."""
 
+import dataclasses
 import re
 from dataclasses import dataclass
 
@@ -26,12 +27,22 @@ class Failure:
     is_the_root: bool
     # It failed before reaching its own rule.
     blocked: bool = False
-    # Every root cause behind it, in words.
+    # Every root cause behind it in words, starting with `root`.
     faults: tuple[str, ...] = ()
 
     @property
     def headline(self) -> str:
         return self.report.partition("\n")[0].rstrip(":")
+
+    def joined_by(self, later: "Failure") -> "Failure":
+        """What a later step found, if it has a cause of its own."""
+        if not (new := [each for each in later.faults if each not in self.faults]):
+            return self
+        also = f"\nAlso: {later.symptom}"
+        faults = (*self.faults, *new)
+        return dataclasses.replace(
+            self, symptom=self.symptom + also, report=self.report + also, faults=faults
+        )
 
 
 def attribute(rows: list[tuple[Row, Failure | None]]) -> list[Row]:
@@ -48,7 +59,7 @@ def attribute(rows: list[tuple[Row, Failure | None]]) -> list[Row]:
 
 def _attributed(row: Row, failure: Failure, reporter: Row) -> Row:
     cause = str(failure.root[0])
-    faults = list(failure.faults) if len(failure.faults) > 1 else []
+    faults = list(failure.faults)
     if row is reporter:
         return replace(row, cause=cause, message=failure.report, faults=faults)
     where = f" for {reporter.cluster}" * (reporter.cluster != row.cluster)

@@ -1,14 +1,15 @@
 """What the steps found. Entries are only appended, and the rows are worked out from them."""
 
+import dataclasses
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from fleet_acceptance.judge import causes
 from fleet_acceptance.judge.causes import Failure
-from fleet_acceptance.report.steps import StepResult, StepResults
+from fleet_acceptance.report.steps import Attachment, StepResult, StepResults
 from fleet_acceptance.verdict import Row, Scenario, Status
 
 
@@ -27,12 +28,16 @@ class Results:
         self._scenarios: dict[str, Scenario] = {}
         self._entries: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
         self._failures: dict[str, Failure] = {}
+        self._attached: dict[tuple[str, int], tuple[Attachment, ...]] = defaultdict(tuple)
 
     def append(self, scenario: Scenario, cluster: str, entry: Entry) -> None:
         self._scenarios[scenario.id] = scenario
         self._entries[scenario.id][cluster].append(entry)
         if entry.failure and "disruptive" not in scenario.tags:
             self._failures.setdefault(cluster, entry.failure)
+
+    def attach(self, scenario: Scenario, step: int, attachments: Iterable[Attachment]) -> None:
+        self._attached[scenario.id, step] += tuple(attachments)
 
     def read_only_failure(self, cluster: str) -> Failure | None:
         return self._failures.get(cluster)
@@ -52,10 +57,22 @@ class Results:
 
     def steps(self) -> StepResults:
         return {
-            (scenario, cluster): _by_step(entries)
+            (scenario, cluster): self._with_attachments(scenario, _by_step(entries))
             for scenario, clusters in self._entries.items()
             for cluster, entries in clusters.items()
         }
+
+    def _with_attachments(
+        self, scenario: str, steps: dict[int, StepResult]
+    ) -> dict[int, StepResult]:
+        """What was attached after a cluster's last step goes to that step."""
+        for (owner, step), attached in self._attached.items():
+            if owner == scenario and attached and steps:
+                at = step if step in steps else max(steps)
+                steps[at] = dataclasses.replace(
+                    steps[at], attachments=steps[at].attachments + attached
+                )
+        return steps
 
     def _rows(self) -> Iterator[tuple[Row, Failure | None]]:
         for scenario in self._scenarios.values():
@@ -63,6 +80,10 @@ class Results:
                 deciding = _deciding(entries)
                 row = _row(scenario, cluster, entries, deciding)
                 failure = deciding.failure if deciding else None
+                for entry in entries:
+                    failure = (
+                        failure.joined_by(entry.failure) if failure and entry.failure else failure
+                    )
                 yield replace(row, alias=self._aliases.get(cluster, "")), failure
 
 

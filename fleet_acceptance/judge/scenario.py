@@ -15,9 +15,10 @@ from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.judge.results import Entry
 from fleet_acceptance.kube.mirror import Reading, Unseen
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
-from fleet_acceptance.report.steps import StepResult
+from fleet_acceptance.report.steps import Attachment, StepResult
 from fleet_acceptance.verdict import Scenario, Status
 
+NONE_CHOSEN = "The scenario chose no cluster first. Start it with a Given that does."
 _LOOK_AHEAD = 16
 # Adds to a cluster's result what a user's step attached.
 Annotate = Callable[[str, StepResult], StepResult]
@@ -41,6 +42,9 @@ class _Part:
     ruled: set[str] = field(default_factory=set)
     passed: list[str] = field(default_factory=list)
     reached_a_rule: bool = False
+    failed: list[str] = field(default_factory=list)
+    # Those that failed since the last When. The next Thens are still put to them.
+    just_failed: list[str] = field(default_factory=list)
 
 
 class ScenarioJudge:
@@ -67,6 +71,10 @@ class ScenarioJudge:
         return list(self._parts[-1].open) if self._parts else []
 
     @property
+    def just_failed(self) -> list[str]:
+        return list(self._parts[-1].just_failed) if self._parts else []
+
+    @property
     def root_causes(self) -> list[str]:
         return self.judging.results.headlines(self.scenario)
 
@@ -82,6 +90,8 @@ class ScenarioJudge:
 
     def begin_step(self, index: int, *, is_rule: bool) -> None:
         self._step, self._is_rule, self._started = index, is_rule, clock.now()
+        if self._parts and not is_rule:
+            self._parts[-1].just_failed.clear()
 
     def choose(
         self, keys: Iterable[str], if_none: tuple[Status, str] | None = None, *, judged: bool = True
@@ -109,10 +119,15 @@ class ScenarioJudge:
     def require(self, *checks: Check) -> None:
         self._ask(in_turn(*checks), False, False, None)
 
-    def confirm(self, check: Check) -> None:
+    def confirm(self, check: Check, *, after_a_change: bool) -> None:
         """A rule that no step states, so it shows only if it is broken."""
+        failed = [*self._parts[-1].failed] if self._parts else []
+        self.judging.deadlines.renew(self.open + failed * after_a_change)
         if self.open:
             self._settle(check, is_rule=True, quiet=True)
+        for key, entry in self._further(failed, check, polled=False).items():
+            if entry.failure:
+                self._append(key, entry)
 
     def hold(self) -> None:
         """What the Thens so far expected must stay so."""
@@ -185,6 +200,10 @@ class ScenarioJudge:
             self._append(key, entry)
             self._advance(key, result.status, self._is_rule)
 
+    def attach(self, attachments: Iterable[Attachment]) -> None:
+        """To the current step, for every cluster that it judged."""
+        self.judging.results.attach(self.scenario, self._step, attachments)
+
     def close(self, key: str, status: Status, reason: str, failure: Failure | None = None) -> None:
         result = StepResult(status, self._started, clock.now(), redaction.printable(reason))
         self._append(key, Entry(self._step, result, failure, ends=True))
@@ -221,9 +240,7 @@ class ScenarioJudge:
 
     def _part(self) -> _Part:
         if not self._parts:
-            raise CannotJudge(
-                "The scenario chose no cluster first. Start it with a Given that does."
-            )
+            raise CannotJudge(NONE_CHOSEN)
         return self._parts[-1]
 
     def _choose_management(self) -> None:
@@ -248,7 +265,18 @@ class ScenarioJudge:
 
     def _ask(self, check: Check, is_rule: bool, polled: bool, annotate: Annotate | None) -> None:
         self._part().asked.append(_Asked(self._step, check, is_rule, polled))
+        failed = self.just_failed if is_rule else []
         self._settle(check, is_rule=is_rule, polled=polled, annotate=annotate)
+        for key, entry in self._further(failed, check, polled=polled).items():
+            self._append(key, entry)
+
+    def _further(self, failed: list[str], check: Check, *, polled: bool) -> dict[str, Entry]:
+        """One failure, which may be waived, must not hide a second."""
+        return {
+            key: self._entry(key, outcome, None if polled else check, blocked=False)
+            for key, outcome in self._wait(failed, check, polled=polled).items()
+            if outcome.status in (Status.PASSED, Status.FAILED)
+        }
 
     def _settle(
         self,
@@ -273,10 +301,14 @@ class ScenarioJudge:
             self._advance(key, outcome.status, is_rule)
 
     def _advance(self, key: str, status: Status, is_rule: bool) -> None:
+        part = self._parts[-1]
         if status.is_bad:
-            del self._parts[-1].open[key]
+            del part.open[key]
+        if status is Status.FAILED and is_rule:
+            part.failed.append(key)
+            part.just_failed.append(key)
         elif status is Status.PASSED and is_rule:
-            self._parts[-1].ruled.add(key)
+            part.ruled.add(key)
 
     def _wait(
         self, keys: list[str], check: Check, *, polled: bool = False
@@ -327,8 +359,8 @@ class ScenarioJudge:
 
     def _cluster(self, key: str, reading: Reading, *, peek: bool = False) -> Cluster:
         source, expectations = self.judging.source, self.judging.expectations
-        subject = self._through.get(key, key)
-        return Cluster(source, expectations, subject, reading, self.acted_at, peek=peek)
+        judged = self._through.get(key, key)
+        return Cluster(source, expectations, judged, reading, self.acted_at, peek=peek)
 
 
 def _is_skipped(result: StepResult | None) -> bool:

@@ -10,12 +10,14 @@ from urllib.parse import parse_qs, unquote
 
 import msgspec
 import urllib3
-from kubernetes.client import ApiClient, Configuration
+from kubernetes.client import ApiClient, ApiException, Configuration
 
 from fleet_acceptance import documents
 from fleet_acceptance.kube.client import (
     CONNECT_TIMEOUT,
+    JSON,
     REQUEST_TIMEOUT,
+    RESHAPE,
     Address,
     Client,
     WriteRefused,
@@ -25,6 +27,8 @@ from fleet_acceptance.kube.resource import Json
 
 # Whatever their HTTP method, these can do anything, and no guard can tell what.
 _TUNNELS = {"exec", "attach", "portforward", "proxy"}
+# The groups whose objects choose the clusters that they act on.
+_AIMED = ("fleet.cattle.io/", "addons.cluster.x-k8s.io/")
 
 
 def api_client(client: Client) -> ApiClient:
@@ -96,6 +100,8 @@ class _Transport:
             creates = method == "PUT" or "apply-patch" in headers.get("Content-Type", "")
             allowed = self._allowed(method, address, subresource, _parsed(body), creates)
             content = msgspec.json.encode(allowed)
+            if address.name and method != "DELETE" and address.api_version.startswith(_AIMED):
+                self._rehearse(method, url, content, headers, address)
         target = url.removeprefix(self._client.server)
         watching = float(parse_qs(url.partition("?")[2]).get("timeoutSeconds", ["0"])[0])
         timeout = timeout or urllib3.Timeout(
@@ -106,6 +112,20 @@ class _Transport:
             response.drain_conn()
             return self._client.exchange(method, target, content, headers, timeout, stream=True)
         return response
+
+    def _rehearse(
+        self, method: str, url: str, content: bytes, headers: Mapping[str, str], address: Address
+    ) -> None:
+        """Only the server knows what a patch makes of an object, and so whom it would reach."""
+        target = f"{url.removeprefix(self._client.server)}{'&' if '?' in url else '?'}dryRun=All"
+        timeout = urllib3.Timeout(connect=CONNECT_TIMEOUT, read=REQUEST_TIMEOUT)
+        asked = {**headers, "Accept": JSON}
+        answer = self._client.exchange(method, target, content, asked, timeout, stream=False)
+        if answer.status >= 300:
+            raise ApiException(
+                answer.status, answer.reason, body=answer.data.decode(errors="replace")
+            )
+        self._client.guard(RESHAPE, address, msgspec.json.decode(answer.data))
 
     def _allowed(
         self, method: str, address: Address, subresource: str, body: Any, creates: bool

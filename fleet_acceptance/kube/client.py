@@ -23,6 +23,8 @@ CONNECT_TIMEOUT = 5.0
 PATIENCE = 10.0
 PAGE_SIZE = 500
 JSON = "application/json"
+# A verb for guards: the body is the whole object, as a change would leave it.
+RESHAPE = "change"
 
 T = TypeVar("T")
 

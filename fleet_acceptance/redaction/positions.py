@@ -7,16 +7,19 @@ from fleet_acceptance.redaction.words import HIDDEN, LOCATING, NUMBERED, SECRET,
 
 # A message may sit in a quoted field of another, so a quote may follow any number of backslashes.
 _QUOTE = r"""\\{0,15}["'`]"""
+_AFTER_AN_ESCAPE = r"(?<=\\[nrt])"
 _SHAPES = (
     r"-----BEGIN [A-Z ]{1,40}-----(?s:.*?)(?:-----END [A-Z ]{1,40}-----|\Z)",
-    r"(?<=\bBearer )(?![a-z]+\b(?![-.]\w))[\w.~+/=:-]{8,}",
+    r"(?<=(?i:bearer) )(?![a-z]+\b(?![-.]\w))[\w.~+/=:-]{8,}",
     r"(?<=\bBasic )(?![a-z]+\b)[\w+/=]{8,}",
-    r"(?<![\w-])eyJ[\w-]{8,}+\.[\w.-]+",
-    r"\b(?:token|kubeconfig)-[\w-]{1,63}:\w{20,}",  # Rancher's API tokens
-    r"(?<=/v3/import/)[\w.-]+",  # Rancher's registration tokens
-    r"(?<![\w.-])[a-z0-9]{6}\.[a-z0-9]{16}(?![\w-]|\.\w)",  # kubeadm's bootstrap tokens
-    r"\bK10[0-9a-f]{64}::[\w:.-]+",  # RKE2's join tokens
-    r"\b(?:gh[opsu]_|github_pat_|glpat-|xox[abp]-|AKIA)[\w-]{16,}",
+    rf"(?:(?<![\w-])|{_AFTER_AN_ESCAPE})eyJ[\w-]{{8,}}+\.[\w.-]+",
+    r"(?:token|kubeconfig)-[\w-]{1,63}:\w{20,}",  # Rancher's API tokens
+    # Rancher's registration tokens
+    r"(?:(?<=/v3/import/)|(?<=v3\\/import\\/)|(?<=(?i:v3%2Fimport%2F)))[\w.-]+",
+    # kubeadm's bootstrap tokens
+    rf"(?:(?<![\w.-])|{_AFTER_AN_ESCAPE})[a-z0-9]{{6}}\.[a-z0-9]{{16}}(?![\w-]|\.\w)",
+    r"K10[0-9a-f]{64}::[\w:.-]+",  # RKE2's join tokens
+    rf"(?:\b|{_AFTER_AN_ESCAPE})(?:gh[opsu]_|github_pat_|glpat-|xox[abp]-|AKIA)[\w-]{{16,}}",
     r"(?<![\w+/])(?=[\w+/]{0,80}[A-Z])[A-Za-z0-9+/]{48,}=*",
     r"(?<![A-Za-z0-9])(?<!\b[cs]-)(?<!sha256:)[a-z0-9]{48,}",  # Not Fleet's names, nor digests.
     r"(?<=\.\.\.\|).+?(?=\|\.\.\.|$)",  # What Go's JSON parser quotes around an error.
@@ -28,7 +31,7 @@ _BEFORE_QUOTED_VALUE = (
     r"(?<!supported )values|value|got|given|but found|input|literal|near|unexpected|pars(?:e|ing)"
     r"|convert(?:ing)?|cast|decod(?:e|ing)|unmarshal(?: [!\w]{1,20})?"
     r"|(?:invalid|illegal|malformed|bad)(?: \w{1,20}){0,2}"
-    r"|data|patch|body|content|manifest|password|passphrase|token"
+    r"|data|patch|body|content|manifest|password|passphrase|token|of type \w{1,20}"
 )
 _PLACES = re.compile(
     "|".join(
@@ -36,6 +39,8 @@ _PLACES = re.compile(
             r"(?P<kept>\[hidden]|\b(?:taint|Status|ErrorResponse) \{(?!\\*\"))",
             rf"(?P<shape>{'|'.join(_SHAPES)})",
             r"""(?P<url>://(?:[^\s"<>`\\]|\\u00)+)""",
+            rf"(?P<header>(?i:authorization)(?:{_QUOTE})?[:=] ?\[?(?:{_QUOTE})?"
+            r"(?i:bearer|basic|token|digest|negotiate|apikey) )",
             r"(?P<body>\{|\bmap\[)",
             r"(?P<rejected>\b(?:Invalid|Unsupported|Duplicate) value: )",
             rf"(?P<flag>(?<![\w-])--[\w-]{{1,64}}=|(?<![\w-])--(?:[\w-]{{0,40}}{SECRET}"
@@ -63,6 +68,8 @@ _HARMLESS_VALUE = re.compile(r"|true|false|null|string|integer|number|boolean|ob
 _PROSE = re.compile(r"[A-Za-z][a-z]{0,15}(?: [a-z\\\"]|: )|x509: |Unauthorized|Forbidden|EOF")
 _OBJECT_NAME = re.compile(r"[a-z0-9-]+/[a-z0-9.-]+")
 
+_MAX_REASON = 500
+
 _Found = tuple[Span | None, int]
 
 
@@ -78,6 +85,17 @@ def spans(text: str, reduced: Callable[[str], str]) -> Iterator[Span]:
             span, position = _RULES[str(found.lastgroup)](text, found)
             if span:
                 yield span
+            if span and found.lastgroup == "rejected":
+                yield from _repeats(text, span)
+
+
+def _repeats(text: str, rejected: Span) -> Iterator[Span]:
+    """The reason that follows a rejected value may quote it again."""
+    value = text[rejected.start : rejected.end]
+    reason = text[rejected.end : rejected.end + len(value) + _MAX_REASON]
+    for found in re.finditer(rf"(?<![^\W_]){re.escape(value)}(?![^\W_])", reason):
+        if len(value) > 3 or reason[found.start() - 1] in "\"'`":
+            yield Span(rejected.end + found.start(), rejected.end + found.end())
 
 
 def _end_of_string(text: str, start: int, quote: str) -> tuple[int, int]:
@@ -191,6 +209,7 @@ def _go_map(text: str, found: re.Match[str]) -> _Found:
 _RULES: dict[str, Callable[[str, re.Match[str]], _Found]] = {
     "kept": lambda _, found: (None, found.end()),
     "shape": lambda _, found: (Span(*found.span()), found.end()),
+    "header": lambda text, found: _value(text, found.end()),
     "url": _url,
     "body": _go_map,
     "rejected": _rejected,

@@ -34,7 +34,7 @@ def distinct_failures(record: Verdict) -> list[tuple[Row, str]]:
         if row.follows:
             followers[row.root].append(row)
         else:
-            likeness = (row.scenario, row.cause) if row.cause else (_without_subject(row),)
+            likeness = (row.scenario, row.cause) if row.cause else (_reason_alone(row),)
             groups[*likeness, row.is_new].append(row)
     roots = {row.root for rows in groups.values() for row in rows}
     for root, rows in followers.items():
@@ -64,7 +64,10 @@ def news(record: Verdict) -> dict[str, list[str]]:
         scenario, colon, cluster = change.what.rpartition(": ")
         if not colon:
             versions.append(f"{change.what} {change.before} -> {change.after}")
-        elif change.after == Status.PASSED and change.before == Status.FAILED:
+        elif change.after == Status.PASSED and change.before in (
+            Status.FAILED,
+            Status.INCONCLUSIVE,
+        ):
             mended[scenario].append(cluster)
     found["Mended"] = [f"{name} [{some(clusters)}]" for name, clusters in mended.items()]
     found["New versions"] = [] if record.upgrade else versions
@@ -136,7 +139,7 @@ def some(names: Iterable[str], most: int = 5) -> str:
     return ", ".join(listed[:most]) + more
 
 
-def _without_subject(row: Row) -> str:
+def _reason_alone(row: Row) -> str:
     """An unreachable cluster gives one reason, whichever kind was being read."""
     return row.message.replace(row.cluster, "").split(": ", 1)[-1]
 

@@ -55,10 +55,16 @@ def compare(reports: Path, record: Verdict) -> tuple[Verdict, bytes | None]:
         }
     changes = _differences("", previous.versions, latest.versions)
     for identity, title in {row.id: row.scenario for row in rows}.items():
-        before = previous.statuses.get(identity, {})
-        changes += _differences(f"{title}: ", before, latest.statuses[identity])
+        before, now = previous.statuses.get(identity, {}), latest.statuses[identity]
+        if record.clusters:  # The clusters that it was not given are as they were.
+            others = {key: each for key, each in before.items() if key not in now}
+            began = previous.since.get(identity, {})
+            now |= others
+            latest.since[identity] |= {key: began[key] for key in others.keys() & began.keys()}
+        changes += _differences(f"{title}: ", before, now)
     latest.statuses = previous.statuses | latest.statuses
     latest.since = previous.since | latest.since
+    latest.links = (previous.links if record.clusters else {}) | latest.links
     compared = replace(
         record,
         results=rows,

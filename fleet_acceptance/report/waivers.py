@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -36,18 +37,15 @@ class Known:
     waiver: Waiver
     scenarios: frozenset[str]
 
-    def covers(self, row: Row, label: str) -> bool:
+    def covers(self, row: Row, fault: str, label: str) -> bool:
         waiver = self.waiver
-        words = " ".join(waiver.cause.split()).casefold()
-        # One result may hold several faults, and a new one must not hide beside the known one.
-        faults = row.faults or [f"{row.cause}: {row.message}"]
         return (
             bool(waiver.failure)
             and row.id in self.scenarios
             and row.status is Status.FAILED
             and waiver.cluster in ("", row.cluster, row.alias)
             and waiver.label in ("", label)
-            and all(words in " ".join(each.split()).casefold() for each in faults)
+            and _speaks_of(waiver.cause, fault, row)
         )
 
 
@@ -67,7 +65,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
 def read(path: Path, scenarios: list[Scenario]) -> list[Known]:
     content = documents.parse_mapping(documents.read_text(path), path, as_text=True)
     entries = [
-        {key: value for key, value in each.items() if value is not None}
+        {key: value for key, value in each.items() if value not in (None, "")}
         if isinstance(each, dict)
         else each
         for each in documents.convert(content.get("waivers") or [], list, f"{path}: `waivers`")
@@ -82,21 +80,48 @@ def apply(rows: list[Row], known: list[Known], label: str, today: date) -> Appli
         replace(e, status=e.unwaived, unwaived=None, waiver="") if e.unwaived else e for e in rows
     ]
     valid = [each for each in known if each.waiver.expires >= today]
-    covering = {
-        (row.scenario, row.cluster): [each.waiver for each in valid if each.covers(row, label)]
+    by_place = {(row.scenario, row.cluster): row for row in rows}
+    # Format 1 has no faults, and only says which row a result follows from.
+    faults = [
+        row.faults or [f"{root.cause}: {root.message}"] * bool(row.cause)
         for row in rows
-        if row.status is Status.FAILED
+        for root in [by_place.get(row.root, row)]
+    ]
+
+    def naming(row: Row, fault: str) -> list[Waiver]:
+        return [each.waiver for each in valid if each.covers(row, fault, label)]
+
+    reported = {
+        own[0]: naming(row, own[0])
+        for row, own in zip(rows, faults, strict=True)
+        if own and not row.follows
     }
     used: Counter[Waiver] = Counter()
     result = []
-    for row in rows:
-        follows = covering.get(row.root, []) if row.follows and not row.faults else []
-        if waivers := covering.get((row.scenario, row.cluster)) or follows:
-            used.update(waivers)
+    for row, own in zip(rows, faults, strict=True):
+        # One result may hold several faults, and a new one must not hide beside the known one.
+        covering = [
+            naming(row, fault) or (reported.get(fault, []) if number or row.follows else [])
+            for number, fault in enumerate(own)
+        ]
+        if covering and all(covering):
+            used.update(waivers := list(dict.fromkeys(chain(*covering))))
             why = f"{waivers[0].reason} (until {waivers[0].expires})"
             row = replace(row, status=Status.WAIVED, unwaived=row.status, waiver=why)
         result.append(row)
     return Applied(result, used, _notes(rows, known, used, label, today))
+
+
+def _speaks_of(words: str, fault: str, row: Row) -> bool:
+    """Words from one item of a list must be in all, or they would cover the others too."""
+
+    def holds(text: str) -> bool:
+        return " ".join(words.split()).casefold() in " ".join(text.split()).casefold()
+
+    heading, *items = fault.split("\n  ") if row.faults else [fault]
+    if holds(heading) or any(map(holds, items)):
+        return holds(heading) or all(map(holds, items))
+    return len(row.faults) <= 1 and holds(row.message)
 
 
 def _notes(
@@ -111,8 +136,12 @@ def _notes(
         if waiver.expires < today:
             notes.append(f"{waiver} expired on {waiver.expires}.")
         elif waiver not in used:
-            why = "" if each.scenarios & judged else ": its scenario was not judged"
-            notes.append(f"{waiver} was not needed{why}.")
+            state = "was not needed"
+            if any(each.covers(row, fault, label) for row in rows for fault in row.faults):
+                state = "covers only a part of its failure"
+            elif not each.scenarios & judged:
+                state += ": its scenario was not judged"
+            notes.append(f"{waiver} {state}.")
     return notes
 
 
@@ -122,6 +151,8 @@ def _known(waiver: Waiver, scenarios: list[Scenario], where: str) -> Known:
         raise CannotJudge(
             f"{where} needs either `failure` (a scenario) or `uncovered` (a rule or scenario)."
         )
+    if waiver.uncovered and waiver.cause:
+        raise CannotJudge(f"{where}: `cause` goes with `failure`, not with `uncovered`.")
     name = waiver.failure or waiver.uncovered
     wanted = {name, name.removeprefix("@").removeprefix("id:"), first_titles.identity(name)}
 

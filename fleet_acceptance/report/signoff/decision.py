@@ -17,6 +17,7 @@ from fleet_acceptance.report.waivers import Known, Waiver
 from fleet_acceptance.settings import parse_shard
 from fleet_acceptance.verdict import Row, Scenario, Status, Verdict
 
+MIN_HOLD = 1.0
 # The management cluster's Kubernetes may differ between providers; the products may not.
 _MAY_DIFFER = {"Kubernetes"}
 
@@ -41,7 +42,7 @@ class Decision:
         valid = [each for each in known if each.waiver.expires >= today]
         judged = {row.id for run in self.runs for row in run.results if row.was_judged}
         self.uncovered = {
-            each.id: next((k.waiver for k in valid if _excuses(k, each)), None)
+            each.id: next((k.waiver for k in valid if _excuses(k, each, stored)), None)
             for each in self.scenarios
             if each.id not in judged
         }
@@ -107,7 +108,7 @@ class Decision:
             ),
             "The verdict does not match the results": lambda r: r.verdict is not r.decide(),
             "A single moment (no --hold) does not show that things stay so": lambda r: (
-                r.results and not r.hold
+                r.results and r.hold < MIN_HOLD
             ),
             f"Older than {clock.span(self.terms.max_age)}": lambda r: (
                 self._age(r) > self.terms.max_age
@@ -157,8 +158,12 @@ def _sent_packets(row: Row) -> bool:
     return "traffic" in row.tags and (row.status is Status.PASSED or row.cause == Cause.NO_TRAFFIC)
 
 
-def _excuses(known: Known, scenario: Scenario) -> bool:
-    return bool(known.waiver.uncovered) and scenario.id in known.scenarios
+def _excuses(known: Known, scenario: Scenario, runs: list[Verdict]) -> bool:
+    """One that names a label or a cluster is for releases whose runs have them."""
+    waiver = known.waiver
+    rows = (row for run in runs if waiver.label in ("", run.label) for row in run.results)
+    is_meant = any(waiver.cluster in ("", row.cluster, row.alias) for row in rows)
+    return bool(waiver.uncovered) and scenario.id in known.scenarios and is_meant
 
 
 def _quoted(scenarios: list[Scenario]) -> str:
