@@ -2,7 +2,8 @@
 
 import contextlib
 import shlex
-from collections import Counter
+import threading
+from collections import defaultdict
 from collections.abc import Iterator
 
 from fleet_acceptance import documents, redaction
@@ -30,7 +31,8 @@ class Explainer:
     def __init__(self) -> None:
         self._details: dict[Fault, tuple[list[str], tuple[Attachment, ...]]] = {}
         self._timelines: dict[tuple[str, Fault], list[str]] = {}
-        self._explained: Counter[Cause] = Counter()
+        self._explained: dict[Cause, set[Fault]] = defaultdict(set)
+        self._counting = threading.Lock()
 
     def explain(
         self, cluster: Cluster, findings: list[Finding], *, blocked: bool
@@ -63,9 +65,11 @@ class Explainer:
     def _detail(self, cluster: Cluster, root: Finding) -> tuple[list[str], tuple[Attachment, ...]]:
         fault = fault_of(root)
         if fault not in self._details:
-            self._explained[root.cause] += 1
-            if self._explained[root.cause] > MAX_EXPLAINED:
-                return _look(cluster, root, []), ()
+            with self._counting:
+                explained = self._explained[root.cause]
+                if len(explained) >= MAX_EXPLAINED and fault not in explained:
+                    return _look(cluster, root, []), ()
+                explained.add(fault)
             found = clues.gather(cluster, root)
             lines = [f"  {each.source}: {' '.join(each.quote.split())}" for each in found]
             evidence = ["Evidence:", *lines] if lines else _no_evidence(root)

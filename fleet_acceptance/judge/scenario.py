@@ -11,6 +11,7 @@ from fleet_acceptance.checks.findings import Check, Finding, in_turn, where_it_a
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.judge import age, waiting
 from fleet_acceptance.judge.causes import Failure
+from fleet_acceptance.judge.entries import Recorder
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.judge.results import Entry
 from fleet_acceptance.kube.mirror import Reading, Unseen
@@ -59,7 +60,6 @@ class ScenarioJudge:
         self._recorded: dict[int, dict[str, StepResult]] = defaultdict(dict)
         self._through: Mapping[str, str] = {}
         self._round: list[str] = []
-        self._unchanged_since: Mapping[str, float] = {}
 
     @property
     def has_chosen(self) -> bool:
@@ -233,10 +233,10 @@ class ScenarioJudge:
         for part in self._parts:
             for asked in (each for each in part.asked if not each.polled):
                 self.begin_step(asked.step, is_rule=asked.is_rule)
-                for key, outcome in self._wait(part.passed, asked.check).items():
+                for key, (outcome, entry) in self._wait(part.passed, asked.check).items():
                     if outcome.status.is_bad:
                         part.passed.remove(key)
-                        self._append(key, self._entry(key, outcome, asked.check, blocked=False))
+                        self._append(key, entry)
 
     def _part(self) -> _Part:
         if not self._parts:
@@ -273,8 +273,8 @@ class ScenarioJudge:
     def _further(self, failed: list[str], check: Check, *, polled: bool) -> dict[str, Entry]:
         """One failure, which may be waived, must not hide a second."""
         return {
-            key: self._entry(key, outcome, None if polled else check, blocked=False)
-            for key, outcome in self._wait(failed, check, polled=polled).items()
+            key: entry
+            for key, (outcome, entry) in self._wait(failed, check, polled=polled).items()
             if outcome.status in (Status.PASSED, Status.FAILED)
         }
 
@@ -288,10 +288,10 @@ class ScenarioJudge:
         annotate: Annotate | None = None,
     ) -> None:
         self._parts[-1].reached_a_rule |= is_rule
-        for key, outcome in self._wait(self.open, check, polled=polled).items():
+        waited = self._wait(self.open, check, polled=polled, blocked=not is_rule)
+        for key, (outcome, entry) in waited.items():
             if quiet and not outcome.status.is_bad:
                 continue
-            entry = self._entry(key, outcome, None if polled else check, blocked=not is_rule)
             if outcome.status is Status.NOT_APPLICABLE and (outcome.deleted or not is_rule):
                 self.close(key, outcome.status, outcome.note)
                 continue
@@ -311,8 +311,8 @@ class ScenarioJudge:
             part.ruled.add(key)
 
     def _wait(
-        self, keys: list[str], check: Check, *, polled: bool = False
-    ) -> dict[str, waiting.Outcome]:
+        self, keys: list[str], check: Check, *, polled: bool = False, blocked: bool = False
+    ) -> dict[str, tuple[waiting.Outcome, Entry]]:
         # What a user's step reads, or a scenario has just changed, has no known age.
         has_an_age = not (polled or self.acted_at or "disruptive" in self.scenario.tags)
         patience = age.Patience(self.judging.deadlines, self._through, has_an_age=has_an_age)
@@ -325,29 +325,18 @@ class ScenarioJudge:
             self._begin_round,
         )
         self._round = []
-        self._unchanged_since = patience.unchanged_since
-        return outcomes
+        entries = Recorder(
+            self.judging.explainer,
+            self._step,
+            self._started,
+            None if polled else check,
+            blocked,
+            patience.unchanged_since,
+        ).entries(outcomes)
+        return {key: (outcome, entries[key]) for key, outcome in outcomes.items()}
 
     def _begin_round(self, keys: list[str]) -> None:
         self._round = keys
-
-    def _entry(
-        self, key: str, outcome: waiting.Outcome, check: Check | None, *, blocked: bool
-    ) -> Entry:
-        result = StepResult(
-            outcome.status, self._started, clock.now(), redaction.printable(outcome.note)
-        )
-        if outcome.status is not Status.FAILED:
-            return Entry(self._step, result)
-        # The same moment again, now with the logs that are too costly to read while waiting.
-        cluster = self._cluster(key, Reading(outcome.cluster.reading.at, explain=True), peek=True)
-        findings = (check and waiting.evaluate(cluster, check).findings) or outcome.findings
-        failure, attachments = self.judging.explainer.explain(cluster, findings, blocked=blocked)
-        if since := self._unchanged_since.get(key):
-            remark = f"Not waited for: the latest timestamp behind this is {clock.stamp(since)}."
-            failure = replace(failure, report=f"{failure.report}\n{remark}")
-        result = replace(result, note=failure.symptom, attachments=attachments)
-        return Entry(self._step, result, failure)
 
     def _record(self, key: str, status: Status, note: str = "") -> None:
         self._append(key, Entry(self._step, StepResult(status, self._started, clock.now(), note)))
@@ -357,10 +346,10 @@ class ScenarioJudge:
         if not (entry.ends and entry.result.status is Status.PASSED):
             self._recorded[entry.step][key] = entry.result
 
-    def _cluster(self, key: str, reading: Reading, *, peek: bool = False) -> Cluster:
+    def _cluster(self, key: str, reading: Reading) -> Cluster:
         source, expectations = self.judging.source, self.judging.expectations
         judged = self._through.get(key, key)
-        return Cluster(source, expectations, judged, reading, self.acted_at, peek=peek)
+        return Cluster(source, expectations, judged, reading, self.acted_at)
 
 
 def _is_skipped(result: StepResult | None) -> bool:

@@ -3,7 +3,8 @@
 import base64
 import contextlib
 import os
-from collections.abc import Callable, Mapping, Sequence
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -30,6 +31,7 @@ class LiveMirror(Mirror):
         self._place = place
         self._version: Json = {}
         self._fetched: dict[object, float] = {}
+        self._fetching = threading.Lock()
 
     @property
     def skew(self) -> float:
@@ -58,21 +60,23 @@ class LiveMirror(Mirror):
         return self._version
 
     def events(self, namespace: str) -> list[Json]:
-        if self._due(address := Address("v1", "events", namespace)):
-            self.events_read[namespace] = diagnostics.trimmed_events(self._listed(address))
+        with self._if_due(address := Address("v1", "events", namespace)) as due:
+            if due:
+                self.events_read[namespace] = diagnostics.trimmed_events(self._listed(address))
         return self.events_read.get(namespace, [])
 
     def pods(self, kind: type[R], namespace: str) -> list[R]:
-        if self._due(address := Address("v1", "pods", namespace)):
-            self.pods_read[namespace] = [kind.read(each, "v1") for each in self._listed(address)]
+        with self._if_due(address := Address("v1", "pods", namespace)) as due:
+            if due:
+                self.pods_read[namespace] = [kind.read(e, "v1") for e in self._listed(address)]
         found: list[Any] = self.pods_read.get(namespace, [])
         return found
 
     def log(self, namespace: str, pod: str, container: str) -> list[str]:
-        key = namespace, pod, container
-        if self._due(key):
-            path = Address("v1", "pods", namespace, pod).path + "/log"
-            with contextlib.suppress(CannotJudge):  # Reading logs is an optional permission.
+        key, path = (namespace, pod, container), Address("v1", "pods", namespace, pod).path + "/log"
+        # Reading logs is an optional permission.
+        with self._if_due(key) as due, contextlib.suppress(CannotJudge):
+            if due:
                 text = self.client.text(path, container=container, tailLines=2000, limitBytes=2**20)
                 self.logs_read[key] = diagnostics.troubled_lines(text)
         return self.logs_read.get(key, [])
@@ -80,11 +84,14 @@ class LiveMirror(Mirror):
     def _listed(self, address: Address) -> list[Json]:
         return self.client.get(address.path, patience=0, limit=1000)["items"] or []
 
-    def _due(self, key: object) -> bool:
-        due = clock.now() > self._fetched.get(key, 0) + _DIAGNOSTICS_LIFETIME
-        if due:
-            self._fetched[key] = clock.now()
-        return due
+    @contextlib.contextmanager
+    def _if_due(self, key: object) -> Iterator[bool]:
+        """Failures are explained side by side, and none may see an answer that is on its way."""
+        with self._fetching:
+            due = clock.now() > self._fetched.get(key, 0) + _DIAGNOSTICS_LIFETIME
+            if due:
+                self._fetched[key] = clock.now()
+            yield due
 
 
 def _spare_files() -> int:

@@ -93,6 +93,11 @@ class Cluster:
     def at(self, moment: float) -> "Cluster":
         return Cluster(self.source, self.expectations, self.key, Reading(moment), self.acted_at)
 
+    def to_be_explained(self) -> "Cluster":
+        """The same moment, with the logs that are too costly to read while waiting."""
+        reading = Reading(self.reading.at, explain=True)
+        return Cluster(self.source, self.expectations, self.key, reading, self.acted_at, peek=True)
+
     def other(self, key: str) -> "Cluster":
         return Cluster(self.source, self.expectations, key, self.reading, peek=True)
 
