@@ -83,6 +83,7 @@ WRAPPERS = {
 def nothing_remembered(monkeypatch):
     for name in ("_values", "_lengths_by_first_token", "_names", "_texts_seen"):
         monkeypatch.setattr(withheld, name, type(getattr(withheld, name))())
+    redaction._scrubbed.cache_clear()
     withheld._remember_scalar.cache_clear()
     withheld._remember_line.cache_clear()
 

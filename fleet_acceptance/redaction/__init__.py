@@ -35,7 +35,13 @@ _Finder = Callable[[str], Iterable[Span]]
 
 def scrub(text: object) -> str:
     """Any free text, fit for a report. Scrubbing it again changes nothing."""
-    return _settled(str(text), withheld.spans)
+    return _scrubbed(str(text), withheld.revision())
+
+
+@lru_cache(maxsize=1024)
+def _scrubbed(text: str, revision: object) -> str:
+    """A fleet repeats its messages. The answer holds until the run learns another value."""
+    return _settled(text, withheld.spans)
 
 
 @lru_cache(maxsize=1024)

@@ -51,6 +51,11 @@ _lengths_by_first_token: dict[str, tuple[int, ...]] = {}
 _names: set[str] = set()
 _texts_seen: set[int] = set()
 _adding = threading.Lock()
+_additions = 0
+
+
+def revision() -> tuple[int, int]:
+    return _additions, len(_names)
 
 
 def note_names(*names: str) -> None:
@@ -147,6 +152,7 @@ def _remember_line(value: str, name: str, own: bool) -> None:
 
 
 def _add(value: str, hide: _Hide) -> None:
+    global _additions
     hide = hide if len(value) < _MAX_LENGTH else _Hide.ALWAYS
     escaped = json.dumps(value, ensure_ascii=False)[1:-1]
     with _adding:
@@ -155,3 +161,4 @@ def _add(value: str, hide: _Hide) -> None:
                 _values[form] = max(hide, _values.get(form, hide))
                 lengths = {len(form), *_lengths_by_first_token.get(first[0], ())}
                 _lengths_by_first_token[first[0]] = tuple(sorted(lengths, reverse=True))
+        _additions += 1
