@@ -175,6 +175,23 @@ BROKEN = [
         ("m", HelmOp, "calico", condition("Accepted", "False", "no such chart")),
         "no such chart",
     ),
+    (sources.all_accepted, ("m", HelmOp, "calico", spec(helm={"chart": "other"})), "chart other"),
+    (
+        bundles.has_its_bundles,
+        ("m", Bundle, "calico", condition("Ready", "False", "targeting error: no key")),
+        "cannot process",
+    ),
+    (bundles.is_ready, ("m", FleetCluster, KEY, condition("Imported", "False")), "cannot redeploy"),
+    (
+        nodes.are_ready,
+        (
+            "w",
+            Node,
+            "worker",
+            spec(taints=[{"key": "node.cloudprovider.kubernetes.io/uninitialized"}]),
+        ),
+        "not all usable",
+    ),
     (sources.all_accepted, ("m", HelmOp, "calico", spec(helm={"version": "8.0.0"})), "8.0.0"),
     (installed.all_are_there, ("w", Deployment, "tigera-operator", GONE), "is not there"),
     (cni.is_running, NO_CALICO_NODE, "calico"),
@@ -352,15 +369,40 @@ def test_a_controller_that_is_up_between_two_crashes(restarts, up_for, fails):
 
 
 @pytest.mark.parametrize(
-    ("name", "commit", "words"),
-    [("apps", "aaa", ""), ("apps", "bbb", "from aaa"), ("x", "", "no bundle")],
+    ("change", "words"),
+    [
+        ({}, ""),
+        (status(commit="bbb"), "from aaa"),
+        (metadata(name="other"), "no bundle"),
+        (metadata(generation=2), "has seen 1"),
+        (status(lastPollingTriggered=LONG_AGO), "not polled"),
+        (status(lastPollingTriggered=LONG_AGO) | spec(disablePolling=True), ""),
+    ],
 )
-def test_a_repositorys_bundles_are_from_its_latest_commit(name, commit, words):
+def test_a_repositorys_bundles_are_from_its_latest_commit(change, words):
     labels = {"fleet.cattle.io/repo-name": "apps", "fleet.cattle.io/commit": "aaa"}
     cluster = installation(("m", Bundle, "calico", metadata(labels=labels)))
-    source = GitRepo(metadata(name=name, namespace="classes") | status(commit=commit))
+    state = status(commit="aaa", observedGeneration=1, lastPollingTriggered=ago(10))
+    source = GitRepo(
+        merged(metadata(name="apps", namespace="classes", generation=1) | state, change)
+    )
     found = [each.text for each in sources.accepted(cluster, source)]
     assert [words in text for text in found] == [True] * bool(words)
+
+
+def test_a_pause_does_not_excuse_a_broken_add_on():
+    paused = "m", BundleDeployment, "calico", spec(paused=True) | status(nonModified=False)
+    assert list(installed.all_are_there(installation(paused))) == []
+    assert list(installed.all_are_there(installation(paused, ("w", Deployment, "tigera", GONE))))
+
+
+def test_what_only_looks_like_a_fault():
+    summary = condition("Ready", "False", "NotReady(1) [Cluster default/other: pod is down]")
+    assert list(bundles.has_its_bundles(installation(("m", Bundle, "calico", summary)))) == []
+    foreign = Copy(ELSEWHERE | pod_template(containers=[{"name": "a", "image": "elastic-agent"}]))
+    assert (
+        list(agent.is_the_only_one(installation(("w", Deployment, "fleet-agent", foreign)))) == []
+    )
 
 
 def test_a_control_plane_is_lost_only_if_it_cannot_be_read():

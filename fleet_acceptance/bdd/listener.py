@@ -102,7 +102,7 @@ class Listener:
         if self._index + 1 < len(judge.scenario.steps) and not self.run.interruption.happened:
             judge.abandon("The scenario was planned, but did not run to its end.")
         self.run.end_scenario(judge)
-        statuses = judge.judging.results.statuses(judge.scenario)
+        statuses = judge.judging.results.as_reported(judge.scenario)
         if scenario.status is BehaveStatus.skipped and Status.PASSED in statuses.values():
             scenario.set_status(BehaveStatus.passed)  # Only one of its steps had nothing to show.
         if self._narrate:

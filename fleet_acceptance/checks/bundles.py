@@ -6,7 +6,15 @@ from itertools import islice
 
 from fleet_acceptance import clock
 from fleet_acceptance.checks import installed
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing, to_explain
+from fleet_acceptance.checks.findings import (
+    Cause,
+    Finding,
+    Findings,
+    count,
+    has_detail,
+    listing,
+    to_explain,
+)
 from fleet_acceptance.model import targeting
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import FLEET
@@ -53,6 +61,9 @@ def delivered(cluster: Cluster, source: Delivery) -> Findings:
     elif bundle.status.get("observedGeneration") != bundle.metadata.get("generation"):
         text = f"{bundle} has changes that Fleet has not rolled out."
         yield Finding(Cause.BUNDLES, text, (bundle,), (), FLEET)
+    elif bundle.has_an_error and has_detail(cluster):
+        text = f"Fleet cannot process {bundle}, so none of its clusters gets a change."
+        yield Finding(Cause.BUNDLES, text, (bundle,), (), FLEET)
 
 
 def has_its_bundles(cluster: Cluster) -> Findings:
@@ -88,7 +99,10 @@ def is_ready(cluster: Cluster) -> Findings:
     ready = registration.at("status.summary.ready", 0)
     desired = registration.at("status.summary.desiredReady", 0)
     text = f"Fleet cluster {registration} reports {ready} of {desired} bundles ready"
-    if any(is_paused(cluster, each) for each in aimed(cluster)):
+    if registration.condition("Imported").get("status") == "False" and has_detail(cluster):
+        text = f"Fleet's import of {registration} fails, so it cannot redeploy the agent."
+        yield Finding(Cause.IMPORT_FAILS, text, (registration,))
+    elif any(is_paused(cluster, each) for each in aimed(cluster)):
         # Fleet reports a paused rollout as not ready, and somebody asked for the pause.
         cluster.saw(f"{text}, with a rollout paused")
     elif registration.ready and ready == desired >= 1:

@@ -9,11 +9,11 @@ from fleet_acceptance import clock, redaction
 from fleet_acceptance.checks import controllers, roots
 from fleet_acceptance.checks.findings import Finding
 from fleet_acceptance.kube import log_entries
-from fleet_acceptance.kube.mirror import Mirror, Unseen
+from fleet_acceptance.kube.mirror import Mirror, Unseen, View
 from fleet_acceptance.kube.resource import Resource
-from fleet_acceptance.model import events
-from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
-from fleet_acceptance.model.core import Deployment, Node, Pod
+from fleet_acceptance.model import chain, events
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
+from fleet_acceptance.model.core import AGENT, Deployment, Node, Pod
 
 MAX_OBJECTS, MAX_PODS, MAX_LOG_LINES = 5, 2, 3
 _BAD_WHEN_TRUE = re.compile(
@@ -23,6 +23,10 @@ _BAD_WHEN_TRUE = re.compile(
 _PASSING = re.compile(r"the object has been modified")
 # Fleet's sum of what is not ready, which says nothing of why.
 _MERE_COUNT = re.compile(r"(\w+\(\d+\) \[\w+ [^\]:]+\](; )?)+")
+_BARE = re.compile(r"Error: \w+")
+# An error this much older than another, or than the present, may be about something else.
+_STALE = 3600
+_FIRST_CHECK_IN = 15
 _VARYING = re.compile(r"[\w-]*\d[\w-]*")
 
 
@@ -52,14 +56,14 @@ def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
         yield from _said_of(mirror, item, finding)
     for pod in controllers.pods(cluster, (e for e in objects if isinstance(e, Deployment))):
         yield from _of_pod(mirror, pod, finding)
-        yield from _logged(mirror, pod, finding.since)
+        yield from _logged(cluster.management, pod, finding.since)
     if finding.controller and not any(isinstance(each, Pod) for each in finding.inside):
         names = {each.name for each in objects}
         names |= {cluster.key.rpartition("/")[2]} - {MANAGEMENT}
         mention = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
         since = finding.since or max((each.created or 0 for each in objects), default=0)
         for pod in controllers.pods(cluster, controllers.parts(cluster, finding.controller)):
-            yield from _logged(mirror, pod, since, mention)
+            yield from _logged(cluster.management, pod, max(since, _settled(cluster)), mention)
 
 
 def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
@@ -74,8 +78,19 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
         node = cluster.workload.get(Node, pod.spec.get("nodeName", ""))
         if node and not pod.is_true("Ready"):
             yield from _conditions(node)
-        for clue in _logged(mirror, pod, finding.since):
+        is_agent = pod.labels.get("app") == AGENT
+        since = max(finding.since or 0, _settled(cluster) if is_agent else 0)
+        for clue in _logged(cluster.workload, pod, since):
             yield Clue(clue.source, clue.quote, clue.command, on_workload=True)
+
+
+def _settled(cluster: Cluster) -> float:
+    """An import logs errors on its way. Those of one that got through explain nothing later."""
+    with contextlib.suppress(Unseen, NotApplicable):
+        if cluster.key != MANAGEMENT and (seen := cluster.registration.last_seen):
+            registered = chain.reached_at(cluster, chain.Link.AGENT_REGISTERED)
+            return min(seen, registered + _FIRST_CHECK_IN) if registered else 0
+    return 0
 
 
 def _of_pod(mirror: Mirror, pod: Pod, finding: Finding) -> Iterator[Clue]:
@@ -99,27 +114,31 @@ def _conditions(item: Resource) -> Iterator[Clue]:
 
 
 def _warnings(mirror: Mirror, item: Resource, since: float | None) -> Iterator[Clue]:
-    latest = {e.get("reason"): e for e in events.warnings(mirror, item)}
-    for reason, event in list(latest.items())[-2:]:
+    """The kubelet follows an error with its bare name, under the same reason."""
+    said = [e for e in events.warnings(mirror, item) if not _BARE.fullmatch(e.get("message", ""))]
+    for reason, event in list({each.get("reason"): each for each in said}.items())[-2:]:
         if (clock.parse(events.time_of(event)) or 0) >= (since or 0):
             quote = redaction.scrub(event.get("message", ""))
             yield Clue(f"{item.title}, event {reason}", quote)
 
 
 def _logged(
-    mirror: Mirror, pod: Pod, since: float | None, mention: re.Pattern[str] | None = None
+    view: View, pod: Pod, since: float | None, mention: re.Pattern[str] | None = None
 ) -> Iterator[Clue]:
     failing = [each["name"] for each in pod.containers if each.get("restartCount")]
     for container in dict.fromkeys([*failing, *(e["name"] for e in pod.spec["containers"])]):
-        lines = mirror.log(pod.namespace, pod.name, container)
+        lines = view.mirror.log(pod.namespace, pod.name, container)
         entries = [
             log_entries.read(line, pod.created or 0)
             for line in lines
             if not _PASSING.search(line) and (mention is None or mention.search(line))
         ]
         recent = [e for e in entries if e.at is None or e.at >= int(since or 0)]
-        for entry in _latest_errors(recent):
+        newest = max((each.at or 0 for each in recent), default=0)
+        for entry in _latest_errors([e for e in recent if (e.at or newest) > newest - _STALE]):
             when = f" at {clock.stamp(entry.at)}" if entry.at else ""
+            if entry.at and view.now - entry.at > _STALE:
+                when += f", {clock.span(view.now - entry.at)} ago and not since"
             command = ("logs", "-n", pod.namespace, pod.name, "-c", container)
             yield Clue(f"Log of {pod}{when}", redaction.scrub(entry.text), command)
 

@@ -1,9 +1,11 @@
 """Whether the network plugin came through Fleet and runs."""
 
+import contextlib
 from ipaddress import ip_network
 
 from fleet_acceptance.checks import bundles, nodes, registration, services, sources
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing, to_explain
+from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni, targeting
 from fleet_acceptance.model.calico import IpPool, TigeraStatus
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
@@ -60,17 +62,21 @@ def is_running(cluster: Cluster) -> Findings:
         return
     problems = ["it has no DaemonSet", *_misplaced_operators(cluster)]
     status = cluster.workload.get(TigeraStatus, "calico") if plugin == CALICO else None
-    parts = (DaemonSet, *filter(None, [status]), *to_explain(cluster, lambda: _operators(cluster)))
+    parts = (
+        DaemonSet,
+        *filter(None, [status]),
+        *to_explain(cluster, lambda: _with_pods(cluster, _operators(cluster))),
+    )
     yield services.not_running(cluster, plugin, problems, *parts)
 
 
 def pools_lie_in_the_pod_cidr(cluster: Cluster) -> Findings:
     wanted, installation = cluster.capi.pod_cidrs, cni.calico(cluster, CALICO)
     pools = [pool for pool in cluster.workload.all(IpPool) if pool.serves_pods]
-    seen = {"its IP pools are": [pool.spec.get("cidr", "") for pool in pools]}
+    seen = {"its enabled IP pools for pods are": [pool.spec.get("cidr", "") for pool in pools]}
     if installation and not pools:
         seen["its Installation asks for"] = installation.cidrs
-    cidrs = seen["its IP pools are"]
+    cidrs = seen["its enabled IP pools for pods are"]
     families = [{":" in each for each in side} for side in (wanted, cidrs)]
     if families[0] <= families[1] and all(_lies_in(each, wanted) for each in cidrs):
         cluster.saw(f"pool {', '.join(cidrs)} in {', '.join(wanted)}")
@@ -109,17 +115,45 @@ def _arrived(cluster: Cluster, source: Delivery) -> list[Finding]:
     return list(bundles.delivered(cluster, source))
 
 
-def _no_source(cluster: Cluster, plugin: str) -> Finding:
+def some_plugin_is_meant(cluster: Cluster) -> Findings:
+    """For a cluster without a network, whose labels may miss the source that was meant."""
+    with contextlib.suppress(cni.NoneIntended):
+        cni.intent(cluster)
+        return
+    has_one = services.present(cluster) or any(
+        e.is_true("Ready") for e in cluster.workload.all(Node)
+    )
+    if not has_one and (near := _sources_of(cluster, None)):
+        lines = [*_obstacles(cluster, near), *_unready_nodes(cluster)]
+        heading = f"{cluster.key} runs no network plugin that is known here, and none targets it"
+        yield Finding(
+            Cause.CNI_MISSING, listing(heading, lines), tuple(near), tuple(nodes.unready(cluster))
+        )
+
+
+def _sources_of(cluster: Cluster, plugin: str | None) -> list[Delivery]:
     view = cluster.management
-    others: list[Delivery] = [e for kind in (Bundle, HelmApp, HelmOp) for e in view.all(kind)]
-    near = list({e.key: e for e in others if cni.plugin_of(e, plugin) == plugin}.values())[:5]
-    lines = [
+    every: list[Delivery] = [e for kind in (Bundle, HelmApp, HelmOp) for e in view.all(kind)]
+    held = (e for e in every if (cni.plugin_of(e, plugin) == plugin if plugin else e.plugin))
+    return list({each.key: each for each in held}.values())[:5]
+
+
+def _obstacles(cluster: Cluster, near: list[Delivery]) -> list[str]:
+    return [
         f"{each}: {targeting.obstacle(cluster.installation, cluster.registration, each)[0]}"
         for each in near
-    ] or [f"no HelmOp or Bundle holds {plugin}"]
-    unready = nodes.unready(cluster)
-    if unready:
-        lines.append(f"its nodes are not Ready: {', '.join(each.name for each in unready[:5])}")
+    ]
+
+
+def _unready_nodes(cluster: Cluster) -> list[str]:
+    names = ", ".join(each.name for each in nodes.unready(cluster)[:5])
+    return [f"its nodes are not Ready: {names}"] * bool(names)
+
+
+def _no_source(cluster: Cluster, plugin: str) -> Finding:
+    near, unready = _sources_of(cluster, plugin), nodes.unready(cluster)
+    lines = _obstacles(cluster, near) or [f"no HelmOp or Bundle holds {plugin}"]
+    lines += _unready_nodes(cluster)
     heading = f"{cluster.key} is meant to get {plugin} from Fleet, but no source targets it"
     return Finding(Cause.CNI_MISSING, listing(heading, lines), (*near, HelmOp), tuple(unready))
 
@@ -137,6 +171,11 @@ def _marked_by_fleet(cluster: Cluster, intent: cni.Intent) -> Findings:
 
 def _operators(cluster: Cluster) -> list[Deployment]:
     return cluster.workload.find(Deployment, "name", "tigera-operator")
+
+
+def _with_pods(cluster: Cluster, operators: list[Deployment]) -> list[Resource]:
+    """An operator that hangs is Ready, and says why in its log."""
+    return [each for operator in operators for each in (operator, *cluster.pods_of(operator))]
 
 
 def _misplaced_operators(cluster: Cluster) -> list[str]:

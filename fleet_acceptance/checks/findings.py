@@ -30,6 +30,7 @@ class Cause(StrEnum):
     WORKSPACE = "Namespace cannot become a workspace"
     FLEET_NAMESPACE = "Fleet has no namespace for the cluster"
     NO_AGENT = "No agent on the cluster"
+    IMPORT_FAILS = "Fleet cannot redeploy the agent"
     SECOND_AGENT = "More than one agent"
     WRONG_AGENT = "The agent serves another registration"
     AGENT_NEEDS_NETWORK = "The agent cannot start without a network"

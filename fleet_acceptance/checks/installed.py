@@ -7,7 +7,7 @@ from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.calico import CalicoInstallation
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, PodController, StatefulSet
-from fleet_acceptance.model.fleet import BundleDeployment
+from fleet_acceptance.model.fleet import Bundle, BundleDeployment
 
 _KINDS: dict[tuple[str, str], type[Resource]] = {
     (kind.group, kind.kind): kind
@@ -40,11 +40,19 @@ def is_there(cluster: Cluster, deployment: BundleDeployment) -> Findings:
     problems = [f"{name} is not there" for name in gone]
     problems += [f"{each.kind} {each} has no ready pod" for each in down]
     if problems:
-        heading = f"Fleet reports Bundle {deployment.bundle_key} as ready on {cluster.key}, but"
+        claim = "ready" if deployment.state == "ready" else "applied"
+        heading = f"Fleet reports Bundle {deployment.bundle_key} as {claim} on {cluster.key}, but"
         cause = Cause.ADD_ON_ABSENT if gone else Cause.ADD_ON_UNREADY
         yield Finding(cause, listing(heading, problems), (deployment,), tuple(down))
     elif claimed:
         cluster.saw(f"{deployment.name}: {count(len(claimed), 'object')}")
+
+
+def _is_held_as_applied(cluster: Cluster, deployment: BundleDeployment) -> bool:
+    """A pause excuses an update that waits, and not an add-on that is broken."""
+    bundle = cluster.management.get(Bundle, deployment.bundle_key)
+    paused = any(each.spec.get("paused") for each in (cluster.registration, bundle) if each)
+    return bool((paused or deployment.held_back) and deployment.status.get("appliedDeploymentID"))
 
 
 def all_are_there(cluster: Cluster) -> Findings:
@@ -53,7 +61,8 @@ def all_are_there(cluster: Cluster) -> Findings:
     claims = [
         each
         for each in cluster.deployments
-        if each.state == "ready" and not cluster.holds_its_agent(each)
+        if (each.state == "ready" or _is_held_as_applied(cluster, each))
+        and not cluster.holds_its_agent(each)
     ]
     if not any(any(parts(cluster, each)) for each in claims):
         raise NotApplicable("Fleet reports no workload of an add-on as ready on it.")

@@ -11,6 +11,7 @@ from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import DaemonSet, Node, Pod
 from fleet_acceptance.model.plugins import PLUGINS
 
+_BARRING_TAINTS = ("node.kubernetes.io/not-ready", "node.cloudprovider.kubernetes.io/uninitialized")
 _ESTABLISHED = 600
 _MAX_ASKED_ABOUT = 100
 _NO_POD_NETWORK = re.compile(
@@ -29,7 +30,13 @@ def in_transit(cluster: Cluster) -> list[Node]:
     lasting = (node for node in view.all(Node) if not (node.is_leaving or _problem(node)))
     if all(view.now - (node.created or 0) < _ESTABLISHED for node in lasting):
         return []
-    return [e for e in view.all(Node) if e.is_leaving or cluster.has_just_begun(view, e.created)]
+    return [
+        node
+        for node in view.all(Node)
+        if node.is_leaving
+        or cluster.has_just_begun(view, node.created)
+        or (node.is_cordoned and cluster.has_just_begun(view, node.changed_at("Ready")))
+    ]
 
 
 def none_is_down(cluster: Cluster) -> Findings:
@@ -47,7 +54,8 @@ def are_ready(cluster: Cluster) -> Findings:
     waiting = [node for node in unready(cluster) if not node.is_down]
     if waiting or not nodes:
         lines = [f"{node}: {_problem(node)}" for node in waiting] or ["it has no nodes"]
-        text = listing(f"The nodes of {cluster.key} are not all Ready", lines)
+        state = "usable" if waiting and all(node.is_true("Ready") for node in waiting) else "Ready"
+        text = listing(f"The nodes of {cluster.key} are not all {state}", lines)
         yield Finding(Cause.NO_NETWORK, text, inside=(*waiting, Node, *_plugins(cluster)))
 
 
@@ -124,6 +132,5 @@ def _problem(node: Node) -> str:
         return node.message_of("Ready") or "not Ready"
     if node.is_true("NetworkUnavailable"):
         return node.message_of("NetworkUnavailable") or "its network is unavailable"
-    if any(taint["key"] == "node.kubernetes.io/not-ready" for taint in node.taints):
-        return "still tainted as not ready"
-    return ""
+    taints = (each["key"] for each in node.taints if each["key"] in _BARRING_TAINTS)
+    return next((f"still has the taint {key}" for key in taints), "")

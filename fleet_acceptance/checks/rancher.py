@@ -17,7 +17,7 @@ from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import RANCHER, TURTLES
-from fleet_acceptance.model.core import Deployment, Pod
+from fleet_acceptance.model.core import Deployment
 from fleet_acceptance.model.rancher import IMPORT_LABEL, RancherCluster, is_true
 
 _FINISHED = ("AgentDeployed", "Connected", "Ready")
@@ -111,8 +111,7 @@ def _rancher_agent(cluster: Cluster) -> Iterator[Concerned]:
     """With its pods: one that cannot connect is Ready, and says why in its log."""
     for agent in cluster.workload.find(Deployment, "name", "cattle-cluster-agent"):
         yield agent
-        pods = cluster.workload.within(Pod, agent.namespace)
-        yield from sorted((pod for pod in pods if pod.alive and agent.selects(pod)), key=str)
+        yield from cluster.pods_of(agent)
 
 
 def _mark(labels: Mapping[str, str]) -> str:

@@ -12,6 +12,7 @@ from fleet_acceptance.checks import (
     controllers,
     handover,
     host_network,
+    housekeeping,
     installed,
     nodes,
     preconditions,
@@ -123,6 +124,11 @@ def _names_resolve(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
     return services.dns_runs(cluster) if any(map(_NO_ANSWER.search, lines)) else ()
 
 
+def _a_deletion_ends(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
+    for item in (*cluster.registrations, *cluster.rancher_clusters):
+        yield from housekeeping.held_by_finalizer(cluster, item)
+
+
 def _bootstrap(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
     if any(node.is_true("Ready") for node in cluster.workload.all(Node)):
         return ()
@@ -204,8 +210,11 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.DISCONNECTED: (_CONTROL_PLANE, _pod_network, _names_resolve),
     Cause.NOT_REGISTERED: (
         _on(controllers.at_work(FLEET)),
+        _a_deletion_ends,
         _without_caapf(rancher.connected),
     ),
+    Cause.RANCHER_LISTING: (_a_deletion_ends,),
+    Cause.IMPORT_FAILS: (_CONTROL_PLANE, _NAMESPACE, _AGENT[0]),
     Cause.NO_REGISTRAR: (_ONCE, _without_caapf(registration.registered)),
     Cause.DUPLICATE: (_on(preconditions.imported_by_turtles, rancher.listed_as_marked),),
     Cause.UNWANTED: (_without_caapf(rancher.listed_as_marked),),
@@ -221,7 +230,14 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.AGENT_NEEDS_NETWORK: (_ONCE, _SETTINGS),
     Cause.AGENT_DOWN: (*_STEADY, _bootstrap, _pod_network, _names_resolve),
     Cause.PORT_TAKEN: (_ONCE, _SETTINGS, _with_caapf(host_network.uses_the_configured_addresses)),
-    Cause.AGENT_SILENT: (_CONTROL_PLANE, _NAMESPACE, *_STEADY, _AGENT[0], _names_resolve),
+    Cause.AGENT_SILENT: (
+        _CONTROL_PLANE,
+        _NAMESPACE,
+        *_STEADY,
+        _AGENT[0],
+        _names_resolve,
+        _without_caapf(controllers.at_work(RANCHER)),
+    ),
     Cause.BUNDLES: (_NAMESPACE, *_STEADY, _its_source, _HANDED_OVER, _a_peer_cannot_be_rendered),
     Cause.NOT_APPLIED: (*_STEADY, *_AGENT),
     Cause.AGENT_REPLACED: _STEADY[:1],
@@ -248,5 +264,7 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
         _on(cni.is_running),
         _PLUGINS,
         _on(cni.calico_hands_out_addresses, cni.pools_lie_in_the_pod_cidr),
+        _on(cni.some_plugin_is_meant),
+        _pod_network,
     ),
 }

@@ -22,9 +22,9 @@ _DNS = ("coredns", "kube-dns", "rke2-coredns-rke2-coredns")
 def plugins_run(cluster: Cluster) -> Findings:
     """A node stays Ready, and old pods keep their addresses, after the plugin has crashed."""
     needs_detail(cluster, "what this rule reads")
-    if not (present := _plugins(cluster)):
+    if not (plugins := present(cluster)):
         raise NotApplicable("It runs no network plugin that is known here.")
-    for plugin, daemons in present.items():
+    for plugin, daemons in plugins.items():
         yield from plugin_runs(cluster, plugin, daemons)
 
 
@@ -76,7 +76,7 @@ def dns_runs(cluster: Cluster) -> Findings:
         yield Finding(Cause.DNS_DOWN, text, inside=(servers[0],))
 
 
-def _plugins(cluster: Cluster) -> dict[str, DaemonSet]:
+def present(cluster: Cluster) -> dict[str, DaemonSet]:
     """One that is meant for no node has been switched off."""
     found = {name: cni.daemon_set(cluster, name) for name in PLUGINS} | {
         name: each
@@ -100,6 +100,6 @@ def _skipped_nodes(cluster: Cluster, daemons: DaemonSet) -> list[str]:
     if len(owed) <= daemons.wanted or not has_detail(cluster):
         return []
     alike = cluster.workload.find(DaemonSet, "image", daemons.image[0])
-    for each in {*alike, *_plugins(cluster).values()}:
-        owed -= {p.node for p in cluster.workload.within(Pod, each.namespace) if each.selects(p)}
+    for each in {*alike, *present(cluster).values()}:
+        owed -= {pod.node for pod in cluster.pods_of(each)}
     return sorted(owed - {node.name for node in nodes.in_transit(cluster)})

@@ -18,6 +18,8 @@ from fleet_acceptance.model.fleet import (
     HelmOp,
 )
 
+# Fleet adds a jitter, and a restart delays every poll.
+_POLL_SLACK = 3 * 3600
 _EXACT_VERSION = re.compile(r"v?(\d+\.\d+\.\d+(-[\w.-]+)?)(\+.*)?")
 
 
@@ -35,6 +37,8 @@ def accepted(cluster: Cluster, source: Delivery) -> Findings:
     asked, held = (_exact_version(each) for each in (source, bundle))
     gap = f" It asks for version {asked}, and its bundle has {held}."
     gap *= bool(asked and held and asked != held)
+    if bundle and not gap and source.chart != bundle.chart:
+        gap = f" It asks for the chart {source.chart}, and its bundle has {bundle.chart}."
     if source.refusal:
         verb = "has refused" if source.is_refused else "cannot fetch"
         text = f"Fleet {verb} {source}: {source.refusal.rstrip('.')}.{gap}"
@@ -42,11 +46,18 @@ def accepted(cluster: Cluster, source: Delivery) -> Findings:
     elif gap := gap or (_behind(cluster, source) if isinstance(source, GitRepo) else ""):
         text = f"Fleet has not taken the change of {source}.{gap}"
         yield Finding(Cause.SOURCE, text, (source,), controller=FLEET)
+    elif isinstance(source, GitRepo) and _has_missed_its_polls(cluster, source):
+        text = f"Fleet has not polled {source} since {source.status['lastPollingTriggered']}."
+        yield Finding(Cause.SOURCE, text, (source,), controller=FLEET)
+
+
+def _has_missed_its_polls(cluster: Cluster, source: GitRepo) -> bool:
+    return bool(source.next_poll and cluster.management.now > source.next_poll + _POLL_SLACK)
 
 
 def _behind(cluster: Cluster, source: GitRepo) -> str:
     view, commit = cluster.management, source.status.get("commit", "")
-    if cluster.has_just_begun(view, source.changed_at("Reconciling") or source.created):
+    if cluster.has_just_begun(view, max(source.changed_at("Reconciling") or 0, source.edited or 0)):
         return ""
     called = view.find(Bundle, "called", source.name)
     made = [
@@ -57,6 +68,9 @@ def _behind(cluster: Cluster, source: GitRepo) -> str:
     if not made:
         shard = source.labels.get(f"{PREFIX}shard-ref")
         return " It has produced no bundle." + f" It is for the shard {shard}." * bool(shard)
+    seen, wanted = source.status.get("observedGeneration"), source.metadata.get("generation")
+    if seen and wanted and seen < wanted:
+        return f" It is at generation {wanted}, and Fleet has seen {seen}."
     for bundle in sorted(made, key=str):
         if commit and (held := bundle.labels.get(f"{PREFIX}commit")) and held != commit:
             return f" It is at commit {commit[:12]}, and {bundle} is from {held[:12]}."

@@ -85,7 +85,7 @@ def _times(item: Resource) -> Iterator[float | None]:
     if isinstance(item, Lease):  # A renewal is a heartbeat, and a new holder is a restart.
         yield clock.parse(item.spec.get("acquireTime"))
         return
-    yield from (clock.parse(each.get("time")) for each in item.metadata.get("managedFields", []))
+    yield item.edited
     if isinstance(item, Pod) and any(
         each.get("restartCount", 0) >= _RESTARTS_OF_A_LOOP for each in item.containers
     ):

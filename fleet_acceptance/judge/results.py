@@ -28,11 +28,14 @@ class Results:
         self._scenarios: dict[str, Scenario] = {}
         self._entries: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
         self._failures: dict[str, Failure] = {}
+        self._first_to_meet: dict[causes.Fault, str] = {}
         self._attached: dict[tuple[str, int], tuple[Attachment, ...]] = defaultdict(tuple)
 
     def append(self, scenario: Scenario, cluster: str, entry: Entry) -> None:
         self._scenarios[scenario.id] = scenario
         self._entries[scenario.id][cluster].append(entry)
+        if entry.failure:
+            self._first_to_meet.setdefault(entry.failure.root, scenario.id)
         if entry.failure and "disruptive" not in scenario.tags:
             self._failures.setdefault(cluster, entry.failure)
 
@@ -46,6 +49,15 @@ class Results:
         found = self._entries.get(scenario.id, {})
         deciding = {key: _deciding(entries) for key, entries in found.items()}
         return {key: e.result.status if e else Status.INCONCLUSIVE for key, e in deciding.items()}
+
+    def as_reported(self, scenario: Scenario) -> dict[str, Status]:
+        """One that an earlier failure kept from its own rule has not failed that rule."""
+        statuses, first = self.statuses(scenario), self._first_to_meet
+        for key, entries in self._entries.get(scenario.id, {}).items():
+            failure = (deciding := _deciding(entries)) and deciding.failure
+            if failure and failure.blocked and first[failure.root] != scenario.id:
+                statuses[key] = Status.INCONCLUSIVE
+        return statuses
 
     def headlines(self, scenario: Scenario) -> list[str]:
         """The first line of each root cause that it met."""

@@ -126,6 +126,11 @@ class Resource:
         return clock.parse(self.metadata.get("creationTimestamp"))
 
     @property
+    def edited(self) -> float | None:
+        times = (clock.parse(each.get("time")) for each in self.metadata.get("managedFields", []))
+        return max(filter(None, times), default=self.created)
+
+    @property
     def finalizers(self) -> list[str]:
         return self.metadata.get("finalizers") or []
 

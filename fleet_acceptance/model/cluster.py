@@ -188,7 +188,16 @@ class Cluster:
             *self.workload.find(StatefulSet, "agent"),
         ]
         running = (each for each in found if not each.deleting and each.spec.get("replicas") != 0)
-        return sorted((each for each in running if not self.is_local(each.namespace)), key=str)
+        own = (e for e in running if self._is_fleets(e) and not self.is_local(e.namespace))
+        return sorted(own, key=str)
+
+    def _is_fleets(self, agent: PodController) -> bool:
+        """Other products have a Fleet and its agents too."""
+        return (
+            agent.image[0].startswith("fleet")
+            or agent.namespace == self.agent_namespace
+            or self.workload.get(AgentConfig, f"{agent.namespace}/{AGENT}") is not None
+        )
 
     def client_id(self, namespace: str) -> str | None:
         """Which registration the agent in that namespace serves."""
@@ -223,6 +232,10 @@ class Cluster:
         if self.own_agent is None:
             raise Unseen(f"{self.key} has no Fleet agent at the moment.")
         return self.own_agent
+
+    def pods_of(self, owner: PodController) -> list[Pod]:
+        pods = self.workload.within(Pod, owner.namespace)
+        return sorted((pod for pod in pods if pod.alive and owner.selects(pod)), key=str)
 
     @cached_property
     def agent_pods(self) -> list[Pod]:

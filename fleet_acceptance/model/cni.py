@@ -18,6 +18,10 @@ _NETWORK_WORDS = re.compile(r"cni|calico|kindnet|cilium|flannel|antrea|canal|wea
 _BRINGS_ITS_OWN = re.compile(r"RKE2|KThrees|K0s|Managed|ROSA")
 
 
+class NoneIntended(NotApplicable):
+    """Nothing says who is to bring the plugin."""
+
+
 @dataclass(frozen=True)
 class Intent:
     plugin: str
@@ -45,7 +49,7 @@ def intent(cluster: Cluster) -> Intent:
     control_plane = cluster.capi.at("spec.controlPlaneRef.kind", "")
     if _BRINGS_ITS_OWN.search(control_plane):
         raise NotApplicable(f"Its control plane, a {control_plane}, brings its own CNI.")
-    raise NotApplicable(
+    raise NoneIntended(
         "No source of Fleet's brings it a CNI. If one should, set `cni` for it in the settings."
     )
 

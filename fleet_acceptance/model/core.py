@@ -74,6 +74,10 @@ class Node(Resource):
         return self.deleting or any(each["key"] in _REMOVAL_TAINTS for each in self.taints)
 
     @property
+    def is_cordoned(self) -> bool:
+        return any(each["key"] == "node.kubernetes.io/unschedulable" for each in self.taints)
+
+    @property
     def needs_a_plugin(self) -> bool:
         return self.labels.items().isdisjoint(_WITHOUT_A_PLUGIN)
 

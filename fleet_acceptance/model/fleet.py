@@ -1,6 +1,7 @@
 """Fleet's kinds."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
@@ -43,6 +44,13 @@ def _template_values(values: Json) -> Json:
         redaction.remember(value.get("spec") if is_object else value, name)
     trimmed: Json = project(values, _TEMPLATE_VALUES)
     return trimmed
+
+
+def _seconds(duration: Any) -> float:
+    try:
+        return float(durationpy.from_str(duration).total_seconds())
+    except (ValueError, TypeError):
+        return 0
 
 
 def names_the_agent(bundle: str, cluster: str) -> bool:
@@ -193,7 +201,8 @@ class Delivery(FleetResource):
     keep = {
         "metadata": METADATA,
         "spec": fields(
-            "paused targetCustomizationMode keepResources defaultNamespace namespace labels"
+            "paused targetCustomizationMode keepResources defaultNamespace namespace labels "
+            "pollingInterval disablePolling revision"
         )
         | {
             "targets": _TARGET,
@@ -207,7 +216,8 @@ class Delivery(FleetResource):
             },
             "resources": plugins.in_resources,
         },
-        "status": fields("observedGeneration commit") | {"conditions": CONDITIONS},
+        "status": fields("observedGeneration commit lastPollingTriggered")
+        | {"conditions": CONDITIONS},
     }
 
     def index_keys(self) -> Iterable[IndexKey]:
@@ -265,6 +275,12 @@ class Bundle(Delivery):
         return self.spec.get("targets") or []
 
     @property
+    def has_an_error(self) -> bool:
+        """Otherwise the message only sums up its unready clusters, as in NotReady(1) [...]."""
+        message = self.condition("Ready").get("message", "")
+        return bool(message and not self.ready and not re.search(r"\w\(\d+\)( \[|$)", message))
+
+    @property
     def agent_of(self) -> str | None:
         """The Fleet cluster whose agent this bundle holds."""
         name = self.targets[0].get("clusterName") if len(self.targets) == 1 else None
@@ -289,6 +305,13 @@ class GitRepo(Delivery):
     @property
     def bundle_labels(self) -> dict[str, str]:
         return self.labels | {REPOSITORY_LABEL: self.name}
+
+    @property
+    def next_poll(self) -> float | None:
+        last = clock.parse(self.status.get("lastPollingTriggered"))
+        if not last or self.spec.get("disablePolling") or self.spec.get("revision"):
+            return None
+        return last + _seconds(self.spec.get("pollingInterval"))
 
 
 class BundleDeployment(FleetResource):
@@ -372,11 +395,7 @@ class ControllerConfig(_JsonConfig):
 
     @property
     def check_in_interval(self) -> float:
-        try:
-            seconds = durationpy.from_str(self.setting("agentCheckinInterval")).total_seconds()
-        except (ValueError, TypeError):
-            seconds = 0
-        return seconds or DEFAULT_CHECK_IN_INTERVAL
+        return _seconds(self.setting("agentCheckinInterval")) or DEFAULT_CHECK_IN_INTERVAL
 
 
 class AgentConfig(_JsonConfig):

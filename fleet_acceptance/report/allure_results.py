@@ -32,6 +32,7 @@ _REPOSITORIES = {
     "fleet": "fleet",
     "rancher": "rancher",
 }
+_MAX_WITH_OWN_FILES = 1000
 _REPORT_TAG = re.compile(rf"({'|'.join(_REPOSITORIES)})-(\d+)")
 
 
@@ -41,6 +42,8 @@ def write(
     """With `titled` the cluster is part of each name, because the tree shows no parameters."""
     writer = _Writer(folder, record)
     for row in problem_rows(record) + rows:
+        if titled or len(rows) <= _MAX_WITH_OWN_FILES:
+            writer.share_no_files()
         suffix = f" [{row.cluster}]" * titled + " (waived)" * bool(titled and row.waiver)
         writer.write(row, steps.get((row.id, row.cluster), {}), suffix)
     lines = (f"{name}={_property(value)}\n" for name, value in facts(record).items())
@@ -75,6 +78,10 @@ class _Writer:
             for key, stages in record.timelines.items()
         }
 
+    def share_no_files(self) -> None:
+        """Allure 3 shows a file only for one of the results that name it."""
+        self._files.clear()
+
     def write(self, row: Row, results: Mapping[int, StepResult], suffix: str) -> None:
         scenario = self._scenarios.get(row.id) or Scenario(
             row.feature, row.rule, row.scenario, [], "", [], True, row.id
@@ -88,6 +95,9 @@ class _Writer:
         values = {"role": row.alias} if row.alias else {}
         parameters += (allure.Parameter(*each) for each in (values | scenario.example).items())
         message = digest.message_of(row)
+        timed = (
+            self._timelines.get(row.cluster) if row.status is not Status.NOT_APPLICABLE else None
+        )
         result = allure.TestResult(
             uuid=str(uuid.uuid4()),
             name=scenario.name + suffix,
@@ -102,7 +112,7 @@ class _Writer:
             statusDetails=allure.StatusDetails(message=message) if message else None,
             parameters=parameters,
             steps=[self._own_step(scenario, n, results.get(n)) for n in range(len(scenario.steps))],
-            attachments=self._attach(*filter(None, [self._timelines.get(row.cluster)])),
+            attachments=self._attach(*filter(None, [timed])),
             start=int((row.started or self._ended) * 1000),
             stop=int((row.finished or self._ended) * 1000),
         )
