@@ -1,5 +1,7 @@
 """What users point at as an archive: a folder, a run's folder, or a zip or tar file of one."""
 
+import io
+import re
 import shutil
 import tarfile
 import tempfile
@@ -16,7 +18,10 @@ from fleet_acceptance.errors import CannotJudge
 MAX_ENTRIES = 500_000
 MAX_BYTES = 8 * 2**30
 MAX_DEPTH = 32
-_READ_LATER = (".yaml", ".json", ".log", ".timestamp")
+_READ_LATER = (".yaml", ".json", ".jsonl", ".log", ".timestamp")
+
+# Half of a spec, as Turtles names it, where that is no plain folder.
+ODD_HALF = re.compile(r"[^/.]+-(bootstrap|workload)-[^/.]+(\.zip|\.tar|\.tgz|\.tar\.gz)?$")
 
 # A name, a size, and how to open it if it is a regular file.
 _Entry = tuple[str, int, Callable[[], IO[bytes] | None] | None]
@@ -54,6 +59,10 @@ def _of_tar(tar: tarfile.TarFile) -> Iterator[_Entry]:
         if each.issym() or each.islnk():
             _refuse_link(each.name)
         yield each.name, each.size, partial(tar.extractfile, each) if each.isreg() else None
+    if isinstance(tar.fileobj, io.BufferedReader):  # Only a compressed one notices a cut itself.
+        tar.fileobj.seek(tar.offset)
+        if tar.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
+            raise EOFError("it ends early")
 
 
 def _of_zip(packed: zipfile.ZipFile) -> Iterator[_Entry]:
@@ -65,7 +74,7 @@ def _of_zip(packed: zipfile.ZipFile) -> Iterator[_Entry]:
 
 def _refuse_link(name: str) -> None:
     """To skip one that would be read is to judge an installation without that object."""
-    if name.endswith(_READ_LATER):
+    if name.endswith(_READ_LATER) or ODD_HALF.search(name):
         raise ValueError(f"{name!r} is a link, and links are not followed.")
 
 
@@ -86,6 +95,8 @@ def _within_limits(entries: Iterator[_Entry], file: Path) -> Iterator[_Entry]:
 
 def _write(entries: Iterator[_Entry], folder: Path) -> None:
     for name, _, reader in entries:
+        if reader and (half := ODD_HALF.search(name)) and half[2]:
+            raise ValueError(f"{name!r} is itself packed. Unpack both into one folder.")
         if reader and name.endswith(_READ_LATER) and (content := reader()):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             with content, (folder / name).open("wb") as out:

@@ -10,6 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from fleet_acceptance import documents
+from fleet_acceptance.download import ODD_HALF
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.archive import MAX_SEARCH_DEPTH
 from fleet_acceptance.model.cluster import MANAGEMENT
@@ -18,6 +19,7 @@ from fleet_acceptance.settings import Settings, Workload
 from fleet_acceptance.verdict import Verdict
 
 _MANAGEMENT = re.compile(r"(.+)-bootstrap-(.+)")
+_WORKLOAD = re.compile(r"(.+)-workload-(.+)")
 _CLUSTER_FILES = "namespaces/*/cluster.x-k8s.io-*/cluster/{}.yaml"
 
 
@@ -42,6 +44,8 @@ class Spec:
     def narrow(self, settings: Settings) -> Settings:
         if self.is_evidence:
             return replace(settings, archive=str(self.folder))
+        if not (self.folder / "version.yaml").is_file() or self.folder.is_symlink():
+            raise CannotJudge("It has no management archive: a plain folder with version.yaml.")
         cluster, spec = _parts(self.folder)
         keys = [each for each in self.clusters if each in (settings.cluster or (each,))]
         # Turtles calls a spec's namespace after the spec.
@@ -102,7 +106,10 @@ class Spec:
 
 
 def find(root: Path) -> list[Spec]:
-    folders = list(_search(root, MAX_SEARCH_DEPTH))
+    """Also those whose management archive is missing, since a failed gather must not pass."""
+    folders = list(dict.fromkeys(_search(root, MAX_SEARCH_DEPTH)))
+    if not any(_is_an_archive(each) for each in folders):
+        return []
     uses = Counter(each.name for each in folders)
     return [
         Spec(each.name if uses[each.name] == 1 else each.relative_to(root).as_posix(), each)
@@ -120,10 +127,21 @@ def _parts(folder: Path) -> tuple[str, str]:
     return found[1], found[2]
 
 
+def _is_an_archive(folder: Path) -> bool:
+    return any((folder / each / "version.yaml").is_file() for each in (".", "management"))
+
+
 def _search(folder: Path, depth: int) -> Iterator[Path]:
     for child in documents.files_in(folder, "*") if depth else ():
-        if child.is_dir() and not child.is_symlink():
-            if not any((child / e / "version.yaml").is_file() for e in (".", "management")):
-                yield from _search(child, depth - 1)
-            elif _MANAGEMENT.fullmatch(child.name) and not (child / "capture.json").exists():
-                yield child
+        is_plain = child.is_dir() and not child.is_symlink()
+        inner = [*_search(child, depth - 1)] if is_plain and not _is_an_archive(child) else []
+        odd = ODD_HALF.fullmatch(child.name) if not is_plain else None
+        name = child.name.removesuffix(odd[2] or "") if odd else child.name
+        if inner or not (is_plain or (odd and (odd[2] or child.is_symlink()))):
+            yield from inner
+        elif (child / "capture.json").exists():
+            continue
+        elif _MANAGEMENT.fullmatch(name):
+            yield child.with_name(name)
+        elif half := _WORKLOAD.fullmatch(name):
+            yield child.with_name(f"{half[1]}-bootstrap-{half[2]}")

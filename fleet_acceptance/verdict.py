@@ -12,6 +12,8 @@ from fleet_acceptance import documents, first_titles
 
 FORMAT = 2
 MAX_BYTES = 256 * 2**20
+# Starts an entry of `faults` that stands for a Then which has no answer.
+UNJUDGED = "Not judged after it: "
 
 
 class Status(StrEnum):

@@ -442,3 +442,28 @@ def test_heartbeats_and_other_pods_are_no_change(edit, counts):
     cluster = installation(("m", BundleDeployment, "calico", status(ready=False)), edit)
     findings = list(bundles.has_its_bundles(cluster))
     assert (age.last_change(cluster, findings) > cluster.reading.at) == counts
+
+
+def restarted(times, last_life):
+    last = {"exitCode": 1, "startedAt": ago(last_life), "finishedAt": ago(0)}
+    container = {"name": "a", "restartCount": times, "lastState": {"terminated": last}}
+    unready = {"type": "Ready", "status": "False", "lastTransitionTime": NOW}
+    return status(conditions=[unready], containerStatuses=[container])
+
+
+@pytest.mark.parametrize(
+    ("change", "counts"),
+    [
+        (metadata(creationTimestamp=NOW) | condition("Ready", "False"), True),
+        (restarted(3, last_life=86400), True),
+        (restarted(1, last_life=5), True),
+        (restarted(800, last_life=5), False),
+    ],
+)
+def test_a_pod_of_what_is_broken_has_changed_unless_it_loops(change, counts):
+    down = status(readyReplicas=0, conditions=[{"type": "Available", "lastTransitionTime": NOW}])
+    edits = [("w", Pod, "coredns", change)]
+    edits.append(("w", Deployment, "coredns", status(readyReplicas=0) if counts else down))
+    cluster = installation(*edits)
+    findings = list(services.dns_runs(cluster))
+    assert (age.last_change(cluster, findings) > cluster.reading.at) == counts

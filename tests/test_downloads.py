@@ -96,3 +96,28 @@ def test_a_download_that_broke_off(run, nightly, form, tmp_path):
     outcome = run("--archive", tmp_path / "half")
     assert (outcome.code, outcome.rows()) == (2, [])
     assert "half" in outcome.verdict["problems"][0]
+
+
+@pytest.mark.parametrize("loss", ["version", "folder", "packed", "link"])
+@pytest.mark.parametrize("form", ["", "gztar"])
+def test_a_spec_without_its_management_archive_is_not_a_pass(run, nightly, loss, form):
+    half = nightly / "bootstrap" / BROKEN
+    if loss == "packed":
+        shutil.make_archive(half, "gztar", half)
+    if loss == "version":
+        (half / "version.yaml").unlink()
+    else:
+        moved = half.rename(nightly.with_name("elsewhere"))
+    if loss == "link":
+        half.symlink_to(moved)
+    outcome = run("--archive", shutil.make_archive(nightly, form, nightly) if form else nightly)
+    assert outcome.code == 2, outcome
+    assert BROKEN in outcome.verdict["problems"][0]
+
+
+def test_a_plain_tar_that_is_cut_between_two_files(nightly, tmp_path):
+    whole = tmp_path / shutil.make_archive(nightly, "tar", nightly)
+    with tarfile.open(whole) as tar:
+        whole.write_bytes(whole.read_bytes()[: tar.getmembers()[-1].offset + 100])
+    with ExitStack() as stack, pytest.raises(CannotJudge, match="damaged"):
+        download.opened(whole, stack)

@@ -77,6 +77,15 @@ def unprivileged(cluster):
     for pod in cluster.workload.list("v1", "Pod"):
         assert not any(each.get("securityContext") for each in pod["spec"]["containers"])
 
+@then("no pod mentions a GPU")
+@check
+def no_gpu(cluster):
+    assert "gpu" not in json.dumps(cluster.workload.list("v1", "Pod"))
+
+@then("a plain step fails")
+def plain_failure(context):
+    assert not context.clusters
+
 @then("each chosen cluster has a name")
 def named(context):
     assert all(each.name for each in context.clusters)
@@ -85,6 +94,7 @@ def named(context):
 def attach(context):
     secret = {"kind": "Secret", "data": {"db": "PLANTED"}, "nodes": 2}
     allure.attach(json.dumps(secret), "J", allure.attachment_type.JSON)
+    allure.attach(json.dumps(secret | {"helm": {"values": {"a": "PLANTED"}}}, indent=1), "No type")
     allure.attach(b"user: {token: PLANTED}\\nname: kept", "Y", allure.attachment_type.YAML)
 
 @when("the CAPI cluster is deleted")
@@ -131,6 +141,7 @@ def own(run, tmp_path):
         (f'{ONE}\nThen its pod network is "10.43.0.0/16"', 1, "10.42.0.0/16"),
         (f'{ONE}\nThen its pod network is "wide"', 2, "wide"),
         (f"{ONE}\nThen no pod is privileged", 2, "not hold Pod.spec.containers.securityContext"),
+        (f"{ONE}\nThen no pod mentions a GPU", 2, "not hold all of Pod"),
         ("Then each chosen cluster has a name", 2, "chose no cluster"),
         (f'{ONE}\nThen it has at least 3 nodes\nAnd its pod network is "10.9.0.0/16"', 1, "Also: "),
         (f"{ONE}\nThen it has at least 3 nodes\n{ONE}\nThen Fleet knows it", 1, "only 2 nodes"),
@@ -248,6 +259,9 @@ def test_attachments_are_redacted_and_stay_files_of_their_kind(own, tmp_path):
         ('the add-on "x" is ready on it\nAnd Fleet knows it', ["add-on x"], 0),
         ('the add-on "x" is ready on it\nAnd it has at least 3 nodes', ["add-on x"], 1),
         ('the add-on "x" is ready on it\nAnd it has at least 3 nodes', ["add-on x", "only 2"], 0),
+        ('the add-on "x" is ready on it\nAnd a plain step fails', ["add-on x"], 1),
+        ('the add-on "x" is ready on it\nAnd each chosen cluster has a name', ["add-on x"], 0),
+        ('the add-on "x" is ready on it\nAnd a check crashes', ["add-on x"], 1),
         ('Fleet shows it labelled "known=1"', ["label known"], 0),
         ('Fleet shows it labelled "known=1,new=2"', ["label known"], 1),
     ],
@@ -257,6 +271,14 @@ def test_a_waiver_hides_no_second_fault_of_its_scenario(own, tmp_path, steps, ca
     (tmp_path / "w.yaml").write_text(json.dumps({"waivers": waivers}))
     outcome = own(f"{ONE}\nThen {steps}", "--waivers", tmp_path / "w.yaml")
     assert outcome.code == code, outcome
+
+
+def test_a_fault_of_its_own_shows_although_the_result_follows_another(own):
+    shared = f'{ONE}\nThen the add-on "x" is ready on it\n'
+    outcome = own(
+        f"Feature: F\nScenario: A\n{shared}Scenario: B\n{shared}And it has at least 3 nodes"
+    )
+    assert "has only 2 nodes" in (outcome.folder / "summary.md").read_text()
 
 
 def test_the_example_folder_works_under_plain_behave(tmp_path):

@@ -1,6 +1,7 @@
 """What makes a large installation cheap to read changes no result."""
 
 import json
+import shutil
 from functools import partial
 
 import pytest
@@ -132,6 +133,7 @@ def test_a_snapshot_of_few_files_holds_the_same(healthy, run, tmp_path, monkeypa
     outcome = run("--archive", listed)
     assert outcome.code == 0, outcome
     assert outcome.statuses() == run("--archive", spread).statuses()
+    assert run("--archive", shutil.make_archive(listed, "gztar", listed)).code == 0
 
     lines = listed / "workloads/default/cluster1/objects.jsonl"
     whole = lines.read_text()

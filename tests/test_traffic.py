@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import CAPI, Admin, Audit, cli, eventually, needs_real_nodes, read_until
 
-from fleet_acceptance.change import probe
 from fleet_acceptance.kube.client import Address, ApiError
+from fleet_acceptance.model import probe
 from fleet_acceptance.sandbox.launcher import SandboxProcess
 
 CLUSTER = (CAPI, "clusters", "default", "cluster1")

@@ -10,20 +10,28 @@ from fleet_acceptance.redaction.words import SECRET
 
 _OPAQUE = re.compile(r"image/(?!svg)|video/|audio/|application/(pdf|.*zip|x-tar|vnd\.tcpdump)")
 _PEM = re.compile(r"-----BEGIN [A-Z ]+-----[^-]*(-----END [A-Z ]+-----)?")
-_SECRET_KEY = re.compile(rf"({SECRET}|key-data|last-applied-configuration)$", re.I)
+_SECRET_KEY = re.compile(rf"({SECRET}|key-data|last-applied-configuration|clientID)$", re.I)
+_MANIFEST = re.compile(r"^(kind|apiVersion): ", re.M)
+# By the key of their parent: Helm's values, a bundle's content and a topology's variables.
+_WITHHELD = {
+    "helm": ("values", "templateValues"),
+    "resources": ("content",),
+    "variables": ("value",),
+}
 
 
 def redacted(body: object, media_type: str) -> str | bytes:
     if isinstance(body, bytes) and _OPAQUE.match(media_type):
         return body
     text = body.decode(errors="replace") if isinstance(body, bytes) else str(body)
-    if not re.search("json|ya?ml", media_type):
+    is_json = "json" in media_type or text.lstrip().startswith(("{", "[{", "[\n"))
+    if not (is_json or re.search("ya?ml", media_type) or _MANIFEST.search(text)):
         return _of_text(text)
     try:
         parsed = [_of_value(each) for each in documents.parse_all(text, "It")]
     except CannotJudge:  # Such as JSON lines.
         return _of_text(text)
-    if "json" in media_type:
+    if is_json:
         return "\n".join(json.dumps(each, indent=2, ensure_ascii=False) for each in parsed)
     return "---\n".join(map(documents.dump, parsed))
 
@@ -43,6 +51,7 @@ def _of_value(value: Any, key: str = "") -> Any:
     # A variable's name says what its value is, and a list leaves out its Secrets' kind.
     names = {"value": str(value.get("name", ""))}
     is_secret = value.get("kind") == "Secret" or {"type", "data", "metadata"} <= value.keys()
+    value = value | dict.fromkeys(value.keys() & _WITHHELD.get(key, ()), redaction.HIDDEN)
     return {
         name: dict.fromkeys(inner, redaction.HIDDEN)
         if is_secret and name in ("data", "stringData") and isinstance(inner, dict)

@@ -73,7 +73,11 @@ class Listener:
             judge.begin_step(self._index, is_rule=step.step_type == "then")
             self._forget_reads()
         self._steps.append(step)
-        context.clusters = [*map(self.public, judge.open)] if judge.has_chosen else _NoneChosen()
+        context.clusters = (
+            [*map(self.public, judge.open + judge.just_failed)]
+            if judge.has_chosen
+            else _NoneChosen()
+        )
 
     def after_step(self, context: Context, step: model.Step) -> None:
         judge, scenario = context.judge, context.scenario
@@ -140,7 +144,9 @@ class Listener:
             judge = context.judge
             chooses = self._steps[-1].step_type == "given" and (built_in or self._starts_a_part)
             judges = built_in or getattr(function, "judges", False)
-            if judge.has_chosen and not (judge.open or chooses or (judges and judge.just_failed)):
+            goes_on = judge.just_failed and (judges or self._may_be_waived(judge))
+            if judge.has_chosen and not (judge.open or chooses or goes_on):
+                judge.skip_for_the_failed()
                 return
             if judges:
                 function(context, *arguments, **values)
@@ -149,6 +155,9 @@ class Listener:
                 check.require_assertion(function(context, *arguments, **values))
 
         return step
+
+    def _may_be_waived(self, judge: ScenarioJudge) -> bool:
+        return any(judge.scenario.id in each.scenarios for each in self.run.waivers)
 
     def _access_to(self, key: str) -> Access:
         if key not in self._access:

@@ -11,8 +11,6 @@ from fleet_acceptance.model import probe
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.probe import Probe
 
-# Each node calls so many of the next ones, which in a small cluster is all.
-PEERS = 8
 _NAME, _PORT = "probe", 8080
 # Many full packets long, so that a wrong MTU shows.
 _PAGE = "seq 5000"
@@ -88,14 +86,10 @@ def send(changes: Changes, cluster: Cluster, own: Probe, image: str) -> None:
     }
     for number in range(len(own.nodes)):
         calls = {probe.SERVICE: ways}
-        if peers := {str(each): addresses[each] for each in peers_of(number, len(own.nodes))}:
+        if peers := {str(each): addresses[each] for each in probe.peers_of(number, len(own.nodes))}:
             calls[probe.PODS] = peers
         containers = [_container(name, image, _CALL, hosts) for name, hosts in calls.items()]
         _start(changes, cluster, own, probe.CLIENT, number, containers=containers)
-
-
-def peers_of(number: int, nodes: int) -> list[int]:
-    return [(number + step) % nodes for step in range(1, min(nodes, PEERS + 1))]
 
 
 def _container(name: str, image: str, script: str, hosts: dict[str, str] | None = None) -> Json:

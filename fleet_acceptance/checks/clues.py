@@ -94,8 +94,7 @@ def _settled(cluster: Cluster) -> float:
 
 
 def _of_pod(mirror: Mirror, pod: Pod, finding: Finding) -> Iterator[Clue]:
-    restarts = sum(each.get("restartCount", 0) for each in pod.containers if each.get("lastState"))
-    if restarts > 2 if pod.ready else pod.containers or pod.condition("PodScheduled"):
+    if pod.loops if pod.ready else pod.containers or pod.condition("PodScheduled"):
         yield Clue(f"Pod {pod}", pod.trouble)
     yield from _warnings(mirror, pod, pod.started if pod.is_true("Ready") else finding.since)
 

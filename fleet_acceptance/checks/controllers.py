@@ -30,8 +30,6 @@ from fleet_acceptance.model.fleet import HelmOp
 from fleet_acceptance.model.installation import Mode
 
 _MAX_PODS = 2
-# Controllers restart a few times while they are being installed.
-_RESTARTS_OF_A_LOOP, _SHORT_LIFE = 5, 180
 
 
 def installed_once(cluster: Cluster, *only: str) -> Findings:
@@ -110,22 +108,9 @@ def _between_crashes(cluster: Cluster, product: str, part: Deployment) -> Findin
     """A crash loop is available for a moment at every turn."""
     now = cluster.management.now
     running = [pod for pod in pods(cluster, [part]) if pod.ready]
-    if running and all(_is_about_to_crash(pod, now) for pod in running):
+    if running and all(pod.is_about_to_crash(now) for pod in running):
         text = f"{product}'s controller, Deployment {part}, keeps crashing."
         yield Finding(Cause.CONTROLLER, text, (part,))
-
-
-def _is_about_to_crash(pod: Pod, now: float) -> bool:
-    """It has crashed again and again, and has not yet outlived its last attempt."""
-    for container in pod.containers:
-        last = container.get("lastState", {}).get("terminated", {})
-        began, ended = (clock.parse(last.get(each)) for each in ("startedAt", "finishedAt"))
-        running = clock.parse(container.get("state", {}).get("running", {}).get("startedAt"))
-        if began and ended and running and last.get("exitCode") and ended - began < _SHORT_LIFE:
-            is_young = now - running < 2 * (ended - began) + 30
-            if is_young and container.get("restartCount", 0) >= _RESTARTS_OF_A_LOOP:
-                return True
-    return False
 
 
 def _needed(cluster: Cluster, only: tuple[str, ...]) -> list[str]:

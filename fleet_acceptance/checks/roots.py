@@ -211,6 +211,7 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.NOT_REGISTERED: (
         _on(controllers.at_work(FLEET)),
         _a_deletion_ends,
+        _with_caapf(preconditions.imported_by_turtles, rancher.somebody_registers_it),
         _without_caapf(rancher.connected),
     ),
     Cause.RANCHER_LISTING: (_a_deletion_ends,),

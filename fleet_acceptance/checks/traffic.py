@@ -132,8 +132,11 @@ def _gets_no_network(cluster: Cluster, pod: Pod) -> bool:
 
 def _told(cluster: Cluster, own: Probe, container: str) -> dict[str, dict[str, str]]:
     told = {}
-    for node, client in own.pods(cluster, probe.CLIENT).items():
-        if not (errors := probe.errors(client, container)):
+    for number, (node, client) in enumerate(own.pods(cluster, probe.CLIENT).items()):
+        asked = {probe.BY_ADDRESS, probe.BY_NAME}
+        if container == probe.PODS:
+            asked = set(map(str, probe.peers_of(number, len(own.nodes))))
+        if not (errors := probe.errors(client, container)) or errors.keys() != asked:
             raise Unseen(f"The probe on node {node} has not reported: {client.trouble}.")
         told[node] = errors
     return told

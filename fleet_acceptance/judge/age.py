@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Container, Iterator, Mapping
 
 from fleet_acceptance import clock
-from fleet_acceptance.checks import chain, controllers
+from fleet_acceptance.checks import chain, controllers, roots
 from fleet_acceptance.checks.findings import Finding
 from fleet_acceptance.checks.steadiness import StillWatching
 from fleet_acceptance.judge.judging import Deadlines
@@ -14,9 +14,6 @@ from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.controllers import DEPLOYMENTS
 from fleet_acceptance.model.core import AGENT, Lease, Pod, PodController
-
-# After so many, a container's next start is a retry of the same error.
-_RESTARTS_OF_A_LOOP = 3
 
 
 class Patience:
@@ -47,22 +44,27 @@ def last_change(cluster: Cluster, findings: list[Finding]) -> float:
     """Over what the check read, each link of the import, and the controllers. By our clock."""
     reading = Reading(cluster.reading.at, keys=set(cluster.reading.keys))
     whole = Cluster(cluster.source, cluster.expectations, cluster.key, reading, peek=True)
+    own_pods: list[Pod] = []
     with contextlib.suppress(Unseen, NotApplicable):
         for product in DEPLOYMENTS:
-            controllers.parts(whole, product)
+            own_pods += controllers.pods(whole, controllers.parts(whole, product))
         list(controllers.at_work()(whole))
     with contextlib.suppress(Unseen, NotApplicable):
         if cluster.key != MANAGEMENT:
             findings = findings + [e for link in chain.states(whole) for e in link.findings or ()]
     named = {item for each in findings for item in (*each.about, *each.inside)}
-    latest = 0.0
+    with contextlib.suppress(Unseen):
+        named.update(pod for each in findings for pod in roots.pods_concerned(whole, each))
+    looping = {e.namespace for e in (*named, *own_pods) if isinstance(e, Pod) and e.loops}
+    times = (at for pod in own_pods for at in _times(pod, looping) if at)
+    latest = max((at - cluster.source.management.skew for at in times), default=0.0)
     for feed, key in reading.keys:
         if (feed.first_read is None or feed.problem) and not feed.kind.optional:
             return reading.at
         skew = _skew(cluster, feed)
         for item in feed.lookup(key, reading.at):
             if _matters(item, named):
-                latest = max(latest, *(each - skew for each in _times(item) if each), 0)
+                latest = max(latest, *(each - skew for each in _times(item, looping) if each), 0)
         gone = (e for e in feed.changes(key, 0) if e.old and not e.new and _matters(e.old, named))
         latest = max([latest, *(each.at for each in gone)])
     return latest or reading.at
@@ -79,19 +81,19 @@ def _skew(cluster: Cluster, feed: Feed) -> float:
     return (workload if workload and inside else cluster.source.management).skew
 
 
-def _times(item: Resource) -> Iterator[float | None]:
+def _times(item: Resource, looping: Container[str]) -> Iterator[float | None]:
+    """In a namespace with a crash loop, what flaps along with it is a retry of the same error."""
+    flaps = item.namespace in looping
     yield item.created
     yield clock.parse(item.metadata.get("deletionTimestamp"))
     if isinstance(item, Lease):  # A renewal is a heartbeat, and a new holder is a restart.
-        yield clock.parse(item.spec.get("acquireTime"))
+        yield None if flaps else clock.parse(item.spec.get("acquireTime"))
         return
     yield item.edited
-    if isinstance(item, Pod) and any(
-        each.get("restartCount", 0) >= _RESTARTS_OF_A_LOOP for each in item.containers
-    ):
+    if isinstance(item, Pod) and item.loops:
         return
     for condition in item.status.get("conditions") or []:
-        if not isinstance(item, PodController):
-            yield item.changed_at(condition["type"])
-        elif condition["type"] == "Progressing":  # Available flaps with a pod's crash loop.
+        if isinstance(item, PodController) and condition["type"] == "Progressing":
             yield clock.parse(condition.get("lastUpdateTime"))
+        elif not (flaps and isinstance(item, PodController)):
+            yield item.changed_at(condition["type"])

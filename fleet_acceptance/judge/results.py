@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from fleet_acceptance.judge import causes
 from fleet_acceptance.judge.causes import Failure
 from fleet_acceptance.report.steps import Attachment, StepResult, StepResults
-from fleet_acceptance.verdict import Row, Scenario, Status
+from fleet_acceptance.verdict import UNJUDGED, Row, Scenario, Status
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class Entry:
     failure: Failure | None = None
     # The scenario has no more to say of the cluster. Without such an entry, nothing passes.
     ends: bool = False
+    # After a failure: why this later Then, which may hide a second one, has no answer.
+    unjudged: str = ""
 
 
 class Results:
@@ -92,11 +94,18 @@ class Results:
                 deciding = _deciding(entries)
                 row = _row(scenario, cluster, entries, deciding)
                 failure = deciding.failure if deciding else None
-                for entry in entries:
-                    failure = (
-                        failure.joined_by(entry.failure) if failure and entry.failure else failure
-                    )
+                failure = failure and _with_the_later(failure, scenario, entries)
                 yield replace(row, alias=self._aliases.get(cluster, "")), failure
+
+
+def _with_the_later(failure: Failure, scenario: Scenario, entries: list[Entry]) -> Failure:
+    for entry in entries:
+        if entry.failure:
+            failure = failure.joined_by(entry.failure)
+        elif entry.unjudged:
+            gap = f'{UNJUDGED}"{scenario.steps[entry.step]}". {entry.unjudged}'
+            failure = dataclasses.replace(failure, faults=(*failure.faults, gap))
+    return failure
 
 
 def _deciding(entries: list[Entry]) -> Entry | None:
@@ -110,7 +119,7 @@ def _by_step(entries: list[Entry]) -> dict[int, StepResult]:
     steps: dict[int, StepResult] = {}
     for entry in entries:
         earlier, result = steps.get(entry.step), entry.result
-        if entry.ends and result.status is Status.PASSED:
+        if (entry.ends and result.status is Status.PASSED) or (entry.unjudged and not result.note):
             continue
         if earlier is None or not earlier.status.is_bad:
             steps[entry.step] = result

@@ -196,9 +196,18 @@ class ScenarioJudge:
         if not self._parts:
             self._choose_management()
         self._parts[-1].reached_a_rule |= self._is_rule
+        unjudged = result.note * (result.status is Status.INCONCLUSIVE)
+        for key in self.just_failed:
+            self._append(key, replace(entry, unjudged=unjudged))
         for key in self.open:
             self._append(key, entry)
             self._advance(key, result.status, self._is_rule)
+
+    def skip_for_the_failed(self) -> None:
+        """An ordinary step is not run after a failure, as in behave."""
+        skipped = StepResult(Status.NOT_APPLICABLE, self._started, clock.now())
+        for key in self.just_failed:
+            self._append(key, Entry(self._step, skipped, unjudged="It was skipped."))
 
     def attach(self, attachments: Iterable[Attachment]) -> None:
         """To the current step, for every cluster that it judged."""
@@ -272,11 +281,13 @@ class ScenarioJudge:
 
     def _further(self, failed: list[str], check: Check, *, polled: bool) -> dict[str, Entry]:
         """One failure, which may be waived, must not hide a second."""
-        return {
-            key: entry
-            for key, (outcome, entry) in self._wait(failed, check, polled=polled).items()
-            if outcome.status in (Status.PASSED, Status.FAILED)
-        }
+        found = {}
+        for key, (outcome, entry) in self._wait(failed, check, polled=polled).items():
+            if outcome.status in (Status.PASSED, Status.FAILED):
+                found[key] = entry
+            elif outcome.unseen and (polled or outcome.unseen.lasting or _is_troubled(outcome)):
+                found[key] = replace(entry, unjudged=entry.result.note)
+        return found
 
     def _settle(
         self,
@@ -350,6 +361,11 @@ class ScenarioJudge:
         source, expectations = self.judging.source, self.judging.expectations
         judged = self._through.get(key, key)
         return Cluster(source, expectations, judged, reading, self.acted_at)
+
+
+def _is_troubled(outcome: waiting.Outcome) -> bool:
+    """Otherwise a built-in check misses just what the earlier failure took away."""
+    return any(feed.problem for feed in outcome.cluster.reading.feeds)
 
 
 def _is_skipped(result: StepResult | None) -> bool:

@@ -1,6 +1,6 @@
 """A snapshot's object for a user's step, which must not take a dropped field for an absent one."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.projection import Shape
@@ -35,14 +35,22 @@ class Trimmed(dict[str, Any]):
             return _marked({}, self._whole[key], f"{self._path}.{key}")
         return super().get(key, default)
 
+    def __iter__(self) -> NoReturn:
+        raise self._lacking(f"all of {self._path}")
+
+    keys = values = items = __iter__
+
     def _held(self, key: str) -> str:
         if key not in self._whole:
-            raise Unseen(
-                f"A snapshot does not hold {self._path}.{key}: it has only what the built-in "
-                "steps read. Judge this step live, or on crust-gather's archives.",
-                lasting=True,
-            )
+            raise self._lacking(f"{self._path}.{key}")
         return key
+
+    def _lacking(self, what: str) -> Unseen:
+        return Unseen(
+            f"A snapshot does not hold {what}: it has only what the built-in steps read. Judge "
+            "this step live, or on crust-gather's archives.",
+            lasting=True,
+        )
 
 
 def _marked(value: Any, shape: Shape, path: str) -> Any:

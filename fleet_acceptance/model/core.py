@@ -1,7 +1,7 @@
 """Kubernetes' own kinds."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from fleet_acceptance import clock, redaction
 from fleet_acceptance.kube.projection import Shape
@@ -31,6 +31,7 @@ _CONTAINER_STATUS: Shape = fields("name ready restartCount") | {
     "state": {"running": fields("startedAt"), "waiting": _ENDING, "terminated": _ENDING},
     "lastState": {"terminated": _ENDING},
 }
+_RESTARTS_OF_A_LOOP, _SHORT_LIFE = 3, 180
 _REMOVAL_TAINTS = ("ToBeDeletedByClusterAutoscaler", "karpenter.sh/disrupted")
 _WITHOUT_A_PLUGIN = (
     ("kubernetes.io/os", "windows"),
@@ -146,6 +147,23 @@ class Pod(Resource):
             *self.at("status.initContainerStatuses", []),
             *self.at("status.containerStatuses", []),
         ]
+
+    @property
+    def loops(self) -> bool:
+        """Whether a container has crashed again and again, the last time soon after its start."""
+        return any(self._last_lives())
+
+    def is_about_to_crash(self, now: float) -> bool:
+        """It loops, and has not yet outlived its last attempt."""
+        return any(now - (self.started or 0) < 2 * life + 30 for life in self._last_lives())
+
+    def _last_lives(self) -> Iterator[float]:
+        for container in self.containers:
+            last = container.get("lastState", {}).get("terminated")
+            if last and container.get("restartCount", 0) >= _RESTARTS_OF_A_LOOP:
+                began, ended = (clock.parse(last.get(e)) or 0 for e in ("startedAt", "finishedAt"))
+                if ended - began < _SHORT_LIFE:
+                    yield max(ended - began, 1)
 
     @property
     def started(self) -> float | None:

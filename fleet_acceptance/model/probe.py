@@ -12,6 +12,8 @@ SERVER, CLIENT = "server", "client"
 PODS, SERVICE = "pods", "service"
 BY_ADDRESS, BY_NAME = "address", "name"
 REACHED, DONE = "reached", "done"
+# Each node calls so many of the next ones, which in a small cluster is all.
+PEERS = 8
 
 
 def hosts(cluster: Cluster) -> list[Node]:
@@ -23,6 +25,10 @@ def hosts(cluster: Cluster) -> list[Node]:
         and node.labels.get("kubernetes.io/os", "linux") == "linux"
         and not node.deleting
     ]
+
+
+def peers_of(number: int, nodes: int) -> list[int]:
+    return [(number + step) % nodes for step in range(1, min(nodes, PEERS + 1))]
 
 
 @dataclass(frozen=True)

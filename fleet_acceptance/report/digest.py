@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fleet_acceptance.report import timeline
-from fleet_acceptance.verdict import Row, Status, Verdict
+from fleet_acceptance.verdict import UNJUDGED, Row, Status, Verdict
 
 REHEARSAL = "This was a rehearsal against the sandbox. It cannot sign off a release."
 MAX_TIMED_CLUSTERS = 3
@@ -30,8 +30,11 @@ def distinct_failures(record: Verdict) -> list[tuple[Row, str]]:
     """What is new comes first."""
     groups: dict[tuple[object, ...], list[Row]] = defaultdict(list)
     followers: dict[tuple[str, str], list[Row]] = defaultdict(list)
+    told = {fault for row in record.results if not row.follows for fault in row.faults}
     for row in record.bad_rows():
-        if row.follows:
+        own = [e for e in row.faults[1:] if e not in told and not e.startswith(UNJUDGED)]
+        told.update(own)
+        if row.follows and not own:
             followers[row.root].append(row)
         else:
             likeness = (row.scenario, row.cause) if row.cause else (_reason_alone(row),)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from fleet_acceptance import documents, first_titles
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.verdict import Row, Scenario, Status
+from fleet_acceptance.verdict import UNJUDGED, Row, Scenario, Status
 
 
 class Waiver(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
@@ -138,7 +138,9 @@ def _notes(
         elif waiver not in used:
             state = "was not needed"
             if any(each.covers(row, fault, label) for row in rows for fault in row.faults):
-                state = "covers only a part of its failure"
+                rest = (e for row in rows if row.id in each.scenarios for e in row.faults[1:])
+                gap = next((f". {e.rstrip('.')}" for e in rest if e.startswith(UNJUDGED)), "")
+                state = f"covers only a part of its failure{gap}"
             elif not each.scenarios & judged:
                 state += ": its scenario was not judged"
             notes.append(f"{waiver} {state}.")
