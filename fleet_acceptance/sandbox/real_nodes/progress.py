@@ -1,5 +1,7 @@
 """What the sandbox has to ask of real nodes, where it would know it of stand-ins."""
 
+import re
+
 from fleet_acceptance.kube.client import Address, ApiError
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.sandbox import kinds
@@ -13,11 +15,12 @@ def kubelets_are_done(workload: Workload) -> bool:
     nodes, pods = workload.api.all(kinds.NODE), workload.api.all(kinds.POD)
     ready = {node.name for node in nodes if node.is_true("Ready")}
     placed = [pod for pod in pods if pod.spec.get("nodeName")]
-    # The scheduler's verdict on a pod may date from before there were nodes.
+    # The scheduler's verdict on a pod may date from before the last node registered.
+    refusal = re.compile(rf"0/{len(nodes)} nodes .*untolerated")
     unplaced = [pod for pod in pods if pod.spec.get("hostNetwork") and pod not in placed]
     return (
         workload.nodes <= {node.name for node in nodes}
-        and all("untolerated" in pod.message_of("PodScheduled") for pod in unplaced)
+        and all(refusal.match(pod.message_of("PodScheduled")) for pod in unplaced)
         and all(
             pod.is_true("Ready") or _cannot_start(pod)
             for pod in placed
