@@ -23,7 +23,7 @@ Objects = dict[str, list[Json]]
 PODS, NODES = "/api/v1/pods", "/api/v1/nodes"
 FLEET = "/apis/fleet.cattle.io/v1alpha1"
 PODS_PER_NODE = 100
-_STAMP = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z")
+_STAMP = re.compile(r'((?:lastSeen|renewTime)": ")?(\d{4}-\d\d-\d\dT[\d:.]+Z)')
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class Size:
     bundles: int = 0
     # So many of the clusters have an agent that is not ready.
     broken: int = 0
+    # Since anything but a heartbeat changed.
+    days_old: int = 0
 
 
 def capture(config: Path, to: Path) -> None:
@@ -57,8 +59,12 @@ class Installation:
     def __init__(self, sample: Path, size: Size) -> None:
         text, self.size = sample.read_text(), size
         age = clock.now() - json.loads(text)["at"]
-        fresh = _STAMP.sub(lambda found: clock.stamp((clock.parse(found[0]) or 0) + age), text)
-        self._sample = json.loads(fresh)
+
+        def moved(found: re.Match[str]) -> str:
+            shift = age if found[1] else age - size.days_old * 86400
+            return (found[1] or "") + clock.stamp((clock.parse(found[2]) or 0) + shift)
+
+        self._sample = json.loads(_STAMP.sub(moved, text))
         own = [e for items in self._sample["management"].values() for e in items if _is_own(e)]
         # What tells one cluster from another, beside its name.
         words = {each["metadata"]["uid"] for each in own}

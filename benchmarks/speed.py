@@ -55,18 +55,28 @@ class Bench:
             return self.runs.judge("--kubeconfig", config, "--hold", hold)
 
 
-def start(bench: Bench) -> Figures:
-    """The three alternate on one sandbox."""
-    with sandbox() as config:
-        tools: dict[str, Callable[[], object]] = {
-            "The suite": partial(bench.runs.judge, "--kubeconfig", config, *IMPORT_ALL),
-            "kubectl": partial(upstream.waits_pass, config, "cluster1", 1, "60s"),
-        }
-        if bench.chainsaw:
-            tools["Chainsaw"] = partial(chainsaw.run, bench.chainsaw, config)
-        rounds = [{name: _timed(work) for name, work in tools.items()} for _ in range(10)][1:]
-    for name in tools:
-        yield f"{name}, one cluster", f"{statistics.median(each[name] for each in rounds):.2f} s"
+def peers(bench: Bench) -> Figures:
+    """The three alternate on one sandbox, and the first round does not count."""
+    for clusters, repeats in ((1, 9), (30, 3)):
+        with sandbox("--clusters", str(clusters)) as config:
+            tools: dict[str, Callable[[], object]] = {
+                "The suite": partial(bench.runs.judge, "--kubeconfig", config, *IMPORT_ALL),
+                "kubectl": partial(_kubectl_waits, config, clusters),
+            }
+            if bench.chainsaw:
+                tools["Chainsaw"] = partial(chainsaw.run, bench.chainsaw, config, clusters)
+            rounds = [{k: _timed(work) for k, work in tools.items()} for _ in range(repeats + 1)]
+        for name in tools:
+            median = statistics.median(each[name] for each in rounds[1:])
+            yield f"{name}, {clusters} clusters", f"{median:.2f} s"
+    imports = [sys.executable, "-c", "import kubernetes, behave.runner, allure_behave.utils"]
+    median = statistics.median(measure([*imports]).seconds for _ in range(9))
+    yield "Importing the named packages", f"{median:.2f} s"
+
+
+def _kubectl_waits(config: Path, clusters: int) -> bool:
+    names = (f"cluster{number}" for number in range(1, clusters + 1))
+    return all(upstream.waits_pass(config, name, clusters, "60s") for name in names)
 
 
 def fleet(bench: Bench) -> Figures:
@@ -120,6 +130,8 @@ def failing(bench: Bench) -> Figures:
     with bench.serving(Size(clusters=200, broken=100)) as config:
         options = ("--kubeconfig", config, "--hold", "0s", "--timeout", "10s")
         yield "100 of 200 agents down, --timeout 10s", bench.runs.judge(*options, expect=1)
+    with bench.serving(Size(clusters=2, broken=1, days_old=3)) as config:
+        yield "An agent down for three days", bench.runs.judge("--kubeconfig", config, expect=1)
 
 
 def reaction(bench: Bench) -> Figures:
@@ -159,7 +171,7 @@ def _timed(work: Callable[[], object]) -> float:
 
 
 PARTS = {
-    each.__name__: each for each in (start, fleet, pods, bundles, commands, failing, reaction, demo)
+    each.__name__: each for each in (peers, fleet, pods, bundles, commands, failing, reaction, demo)
 }
 
 
