@@ -13,6 +13,7 @@ from fleet_acceptance.kube.mirror import Mirror, Unseen, View
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import chain, events
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
+from fleet_acceptance.model.controllers import CAAPF, FLEET
 from fleet_acceptance.model.core import AGENT, Deployment, Node, Pod
 
 MAX_OBJECTS, MAX_PODS, MAX_LOG_LINES = 5, 2, 3
@@ -62,8 +63,10 @@ def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
         names |= {cluster.key.rpartition("/")[2]} - {MANAGEMENT}
         mention = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
         since = finding.since or max((each.created or 0 for each in objects), default=0)
+        if finding.controller in (FLEET, CAAPF):  # A check-in says nothing of the others' work.
+            since = max(since, _settled(cluster))
         for pod in controllers.pods(cluster, controllers.parts(cluster, finding.controller)):
-            yield from _logged(cluster.management, pod, max(since, _settled(cluster)), mention)
+            yield from _logged(cluster.management, pod, since, mention)
 
 
 def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Clue]:

@@ -70,6 +70,8 @@ def deletion_finished(cluster: Cluster) -> Findings:
 
 
 def left_nothing(cluster: Cluster) -> Findings:
+    if cluster.management.get(CapiCluster, cluster.key):
+        raise Unseen(f"{cluster.key} is still being deleted.")
     had = footprint.own(cluster.before)
     if not footprint.siblings(cluster, cluster.before.capi):
         had += footprint.shared_with_siblings(cluster.before)

@@ -38,7 +38,7 @@ class Failure:
         """What a later step found, if it has a cause of its own."""
         if not (new := [each for each in later.faults if each not in self.faults]):
             return self
-        also = f"\nAlso: {later.symptom}"
+        also = f"\nAlso: {later.symptom if later.is_the_root else later.headline}"
         faults = (*self.faults, *new)
         return dataclasses.replace(
             self, symptom=self.symptom + also, report=self.report + also, faults=faults

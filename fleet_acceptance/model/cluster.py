@@ -12,7 +12,6 @@ from fleet_acceptance.model.fleet import (
     AgentConfig,
     BundleDeployment,
     FleetCluster,
-    names_the_agent,
 )
 from fleet_acceptance.model.installation import Installation, Mode
 from fleet_acceptance.model.rancher import RancherCluster
@@ -178,7 +177,9 @@ class Cluster:
         return {each.bundle_key: each for each in self.deployments}
 
     def holds_its_agent(self, deployment: BundleDeployment) -> bool:
-        return names_the_agent(deployment.name, self.registration.name)
+        """Fleet cuts a long name, and ends it with a hash."""
+        whole = f"{AGENT}-{self.registration.name}"
+        return deployment.name == whole or (len(whole) > 53 and deployment.name[:46] == whole[:46])
 
     @cached_property
     def agents(self) -> list[PodController]:

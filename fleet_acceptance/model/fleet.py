@@ -53,12 +53,6 @@ def _seconds(duration: Any) -> float:
         return 0
 
 
-def names_the_agent(bundle: str, cluster: str) -> bool:
-    """Fleet cuts a long name, and ends it with a hash."""
-    whole = f"{AGENT}-{cluster}"
-    return bundle == whole or (len(whole) > 53 and bundle.startswith(whole[:46]))
-
-
 class FleetResource(Resource):
     group, versions = "fleet.cattle.io", ("v1alpha1",)
 
@@ -282,9 +276,10 @@ class Bundle(Delivery):
 
     @property
     def agent_of(self) -> str | None:
-        """The Fleet cluster whose agent this bundle holds."""
+        """The Fleet cluster whose agent this bundle holds. Long names are cut, targets are not."""
         name = self.targets[0].get("clusterName") if len(self.targets) == 1 else None
-        return f"{self.namespace}/{name}" if name and names_the_agent(self.name, name) else None
+        is_agent = name and self.name.startswith(f"{AGENT}-{name}"[:56])
+        return f"{self.namespace}/{name}" if is_agent else None
 
 
 class HelmOp(Delivery):

@@ -4,6 +4,7 @@ from fleet_acceptance import clock
 from fleet_acceptance.sandbox import charts, kinds, objects, seed
 from fleet_acceptance.sandbox.api import Write
 from fleet_acceptance.sandbox.faults.base import (
+    EXTRA,
     Fault,
     add_cluster,
     annotations,
@@ -225,5 +226,9 @@ HEALTHY = (
         prepare=_add_unrelated_things,
         strike=_leave_an_evicted_agent_pod,
     ),
-    Fault("healthy-sibling", "A second cluster shares the class", prepare=add_cluster()),
+    Fault(
+        "healthy-sibling",
+        "A second cluster shares the class",
+        prepare=lambda world: seed.plant_cluster(world, "default", EXTRA, {}, with_workload=True),
+    ),
 )

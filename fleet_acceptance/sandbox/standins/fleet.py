@@ -47,6 +47,8 @@ def _adopt(world: World, cluster: Resource) -> None:
         "fleet.cattle.io/cluster": cluster.name,
         "fleet.cattle.io/cluster-namespace": cluster.namespace,
     }
+    if (earlier := writer.api.get(kinds.NAMESPACE, "", home)) and earlier.deleting:
+        world.wake_in(0.5)
     writer.apply(kinds.NAMESPACE, "", home, {"metadata": {"annotations": marks}})
     namespace = cluster.spec.get("agentNamespace", "cattle-fleet-system")
     agent = _agent(world, cluster, namespace)
@@ -76,11 +78,16 @@ def _adopt(world: World, cluster: Resource) -> None:
         {"metadata": owner, "spec": bundle},
     )
     status: Json = {"namespace": home}
-    generation = cluster.spec.get("redeployAgentGeneration", 0)
-    if cluster.status.get("agentDeployedGeneration") != generation and _install_agent(
+    # New variables are imported too, since an agent that is stuck cannot update itself.
+    variables = json.dumps(cluster.spec.get("agentEnvVars", [])).encode()
+    wanted = {
+        "agentDeployedGeneration": cluster.spec.get("redeployAgentGeneration", 0),
+        "agentEnvVarsHash": hashlib.sha256(variables).hexdigest()[:12],
+    }
+    if not wanted.items() <= cluster.status.items() and _install_agent(
         world, cluster, namespace, agent
     ):
-        status |= {"agentDeployedGeneration": generation, "agent": {"namespace": namespace}}
+        status |= wanted | {"agent": {"namespace": namespace}}
     writer.status(cluster, status)
 
 
