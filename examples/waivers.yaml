@@ -26,3 +26,8 @@ waivers:
     cause: Fleet has no namespace for the cluster
     reason: The same bug, as the next night sees it.
     expires: 2027-06-30
+
+  - failure: A removed cluster stays out, and comes back once when asked
+    cause: "RBAC: role.rbac.authorization.k8s.io"
+    reason: Fleet can lose the Role with which a redeployed agent fetches its secret.
+    expires: 2027-06-30

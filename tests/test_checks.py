@@ -358,7 +358,8 @@ def test_pods_wait_for_an_address_or_for_reasons_of_their_own(pods, created, eve
 )
 def test_a_controller_that_is_up_between_two_crashes(restarts, up_for, fails):
     last = {"exitCode": 137, "startedAt": ago(up_for + 320), "finishedAt": ago(up_for + 300)}
-    container = {"restartCount": restarts, "state": {"running": {"startedAt": ago(up_for)}}}
+    container = {"name": "a", "restartCount": restarts}
+    container["state"] = {"running": {"startedAt": ago(up_for)}}
     state = condition("Ready", "True")["status"]
     state["containerStatuses"] = [container | {"lastState": {"terminated": last}}]
     cluster = installation()

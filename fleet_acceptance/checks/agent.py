@@ -27,6 +27,8 @@ def has_checked_in(cluster: Cluster) -> Findings:
     registration = cluster.registration
     if registration.last_seen is None:
         text = f"The agent of {cluster.key} has never checked in with Fleet."
+        if cluster.acted_at:  # Fleet forgets the last check-in when it deploys an agent again.
+            text = f"The agent of {cluster.key} has not checked in with Fleet after the change."
         pods = to_explain(cluster, lambda: cluster.agent_pods)
         yield Finding(Cause.AGENT_SILENT, text, (registration,), pods, FLEET)
     else:

@@ -83,7 +83,8 @@ def apply(rows: list[Row], known: list[Known], label: str, today: date) -> Appli
     by_place = {(row.scenario, row.cluster): row for row in rows}
     # Format 1 has no faults, and only says which row a result follows from.
     faults = [
-        row.faults or [f"{root.cause}: {root.message}"] * bool(row.cause)
+        row.faults
+        or [f"{root.cause}: {root.message}"] * (row.status is Status.FAILED or bool(row.follows))
         for row in rows
         for root in [by_place.get(row.root, row)]
     ]
