@@ -21,7 +21,7 @@ from fleet_acceptance.sandbox.api import Api
 from fleet_acceptance.sandbox.control_plane import ControlPlane, start_etcd
 from fleet_acceptance.sandbox.credentials import Credentials, write_private
 from fleet_acceptance.sandbox.endpoints import Endpoints
-from fleet_acceptance.sandbox.faults.base import Fault
+from fleet_acceptance.sandbox.faults.base import Act, Fault
 from fleet_acceptance.sandbox.processes import Processes
 from fleet_acceptance.sandbox.real_nodes import host, machines
 from fleet_acceptance.sandbox.real_nodes.enclosure import Enclosure
@@ -82,7 +82,7 @@ class Sandbox:
         seed.plant(world)
         if fault.prepare:
             fault.prepare(world)
-        self._settle(world)
+        self._settle(world, fault.strike_when)
         if fault.baseline:
             self._take_baseline()
         world.struck_at = clock.now()
@@ -166,7 +166,7 @@ class Sandbox:
         api.catch_up()
         self._remove("workloads", "baseline")
 
-    def _settle(self, world: World) -> None:
+    def _settle(self, world: World, condition: Act | None = None) -> None:
         started = clock.now()
         deadline = started + 120 + world.setup.clusters
 
@@ -183,6 +183,7 @@ class Sandbox:
                 clock.now() > active + _QUIET
                 and not world.pool.warming
                 and all(map(nodes.controllers_are_done, world.workloads))
+                and (condition is None or bool(condition(world)))
             )
 
         self.work_until(settled)

@@ -38,6 +38,8 @@ class Fault:
     prepare: Act | None = None
     strike: Act | None = None
     tick: Act | None = None
+    # What must be so before the strike. A real node's pause can look like a settled scene.
+    strike_when: Act | None = None
 
     @property
     def needs_real_nodes(self) -> bool:

@@ -16,6 +16,12 @@ _AFFINITY = {
 }
 
 
+def _routes_are_set(world: World) -> bool:
+    """The CNI sets them before it lets a node become Ready."""
+    ready = {e.name for w in world.workloads for e in w.api.all(kinds.NODE) if e.is_true("Ready")}
+    return bool(world.machines and ready and ready >= world.machines.running.keys())
+
+
 def _delete_routes_to(*numbers: int) -> Act:
     def strike(world: World) -> None:
         assert world.machines
@@ -34,6 +40,7 @@ FAULTS = (
         provoked_by="pod-traffic",
         setup=_REAL,
         strike=_delete_routes_to(1, 2),
+        strike_when=_routes_are_set,
     ),
     Fault(
         "cluster-dns-broken",
@@ -74,6 +81,7 @@ FAULTS = (
         provoked_by="late-node",
         setup=_REAL,
         strike=_delete_routes_to(3),
+        strike_when=_routes_are_set,
     ),
     Fault(
         "worker-never-leaves",
