@@ -14,6 +14,8 @@ from fleet_acceptance.sandbox.world import Vet, World
 Act = Callable[[World], object]
 Condition = Callable[[World, Write], object]
 EXTRA = "extra"
+# The timeout for what flickers: every rule must get to see it absent, also on a busy machine.
+UNTIL_A_QUIET_MOMENT = 15
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.sandbox import kinds, objects, seed
 from fleet_acceptance.sandbox.api import Write
 from fleet_acceptance.sandbox.faults.base import (
+    UNTIL_A_QUIET_MOMENT,
     Fault,
     add_cluster,
     delete_extra,
@@ -154,6 +155,7 @@ FAULTS = (
         "A second agent is there for a moment, again and again",
         r"(?s)then broke.*runs 2 Fleet agents",
         tick=every(0.5, _flicker_a_second_agent),
+        timeout=UNTIL_A_QUIET_MOMENT,
     ),
     Fault(
         "cluster-never-ready",

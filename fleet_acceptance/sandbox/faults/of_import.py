@@ -7,6 +7,7 @@ from fleet_acceptance.sandbox import kinds, objects
 from fleet_acceptance.sandbox.api import Write
 from fleet_acceptance.sandbox.faults.base import (
     EXTRA,
+    UNTIL_A_QUIET_MOMENT,
     Fault,
     add_cluster,
     annotations,
@@ -113,6 +114,7 @@ FAULTS = (
         prepare=add_cluster(labels({objects.AUTO_IMPORT: None})),
         tampering=(drop("fleet", when=_is_the_copy),),
         tick=every(0.5, partial(_flicker_a_registration, EXTRA)),
+        timeout=UNTIL_A_QUIET_MOMENT,
     ),
     Fault(
         "rancher-duplicate-comes-and-goes",
@@ -120,6 +122,7 @@ FAULTS = (
         r"(?s)then broke.*Rancher lists default/cluster1 2 times",
         tampering=(drop("turtles", when=_is_the_copy), drop("rancher", when=_is_the_copy)),
         tick=every(0.5, flicker_a_rancher_cluster),
+        timeout=UNTIL_A_QUIET_MOMENT,
     ),
     Fault(
         "renaming-ignored",
@@ -272,6 +275,7 @@ FAULTS = (
         stories=True,
         tampering=(drop("fleet", when=_is_the_copy),),
         tick=every(0.5, partial(_flicker_a_registration, "cluster1")),
+        timeout=UNTIL_A_QUIET_MOMENT,
     ),
     Fault(
         "rancher-lists-it-twice",
