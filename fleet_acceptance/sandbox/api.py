@@ -65,6 +65,10 @@ class Api:
     def events(self) -> int:
         return sum(stream.events for stream in self._streams.values())
 
+    @property
+    def heartbeats(self) -> int:
+        return sum(stream.events for kind, stream in self._streams.items() if kind.kind == "Lease")
+
     def all(self, kind: Kind) -> list[Resource]:
         return self._streams[kind].lookup(ALL, 0)
 

@@ -46,7 +46,7 @@ class Sandbox:
         self._processes = Processes(self.folder / "logs")
         self._world: World | None = None
         self._enclosure: Enclosure | None = None
-        self._seen = self._management_seen = -1
+        self._seen = self._news_seen = -1
         self._last_pass = self._last_event = 0.0
 
     def __enter__(self) -> "Sandbox":
@@ -205,9 +205,10 @@ class Sandbox:
             return
         world.wake_at = 0 if due else world.wake_at
         # With a thousand clusters a pass over the management side is too dear for a mere heartbeat.
-        everything = world.management.events != self._management_seen or world.setup.clusters <= 10
+        news = events - sum(api.heartbeats for api in apis[1:])
+        everything = news != self._news_seen or world.setup.clusters <= 10
         everything = everything or world.busy_until > self._last_pass
-        self._seen, self._management_seen, self._last_pass = events, world.management.events, now
+        self._seen, self._news_seen, self._last_pass = events, news, now
         for name, reconcile in [*(ON_MANAGEMENT if everything else ()), *ON_WORKLOADS]:
             if world.setup.runs(name) and not self.stopping.is_set():
                 reconcile(world)
