@@ -56,6 +56,11 @@ def connected(context: Context) -> None:
     context.judge.check(rancher.connected)
 
 
+@step("Rancher's agent runs on it")
+def rancher_agent_runs(context: Context) -> None:
+    context.judge.check(rancher.connected, rancher.agent_runs)
+
+
 @step("its Fleet cluster is named after it")
 def has_its_name(context: Context) -> None:
     context.judge.check(registration.registered, handover.has_its_name)

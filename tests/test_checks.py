@@ -112,6 +112,7 @@ def pod_template(**fields):
 
 NO_REGISTRATION = "m", FleetCluster, KEY, GONE
 CAAPF_STOPPED = "m", Deployment, "caapf", spec(replicas=0) | status(availableReplicas=None)
+STOPPED = spec(replicas=0) | status(readyReplicas=None)
 AGENT_CRASHED = "w", Pod, "fleet-agent", condition("Ready", "False")
 NEVER_SEEN = "m", FleetCluster, KEY, status(agent={"lastSeen": None})
 NODES_DOWN = "w", Node, "cluster1", condition("Ready", "Unknown", "Kubelet stopped posting")
@@ -193,7 +194,24 @@ BROKEN = [
         "not all usable",
     ),
     (sources.all_accepted, ("m", HelmOp, "calico", spec(helm={"version": "8.0.0"})), "8.0.0"),
+    (sources.all_accepted, ("m", HelmOp, "calico", spec(helm={"repo": "x/"})), "in helm.repo"),
+    (sources.all_accepted, ("m", HelmOp, "calico", spec(defaultNamespace="x")), "defaultNamespace"),
     (installed.all_are_there, ("w", Deployment, "tigera-operator", GONE), "is not there"),
+    (rancher.agent_runs, ("w", Deployment, "cattle-cluster", GONE), "agent is not there"),
+    (rancher.agent_runs, ("w", Deployment, "cattle-cluster", STOPPED), "agent is scaled to zero"),
+    (services.dns_runs, ("w", Deployment, "coredns", STOPPED), "coredns is scaled to zero"),
+    (services.dns_runs, ("w", Deployment, "coredns", GONE), "is named for DNS"),
+    (services.plugins_run, NO_CALICO_NODE, "labelled cni=calico"),
+    (
+        services.plugins_run,
+        ("w", DaemonSet, "calico", Copy(metadata(name="rke2-multus") | status(numberReady=0))),
+        "rke2-multus is not running",
+    ),
+    (
+        agent.is_running,
+        ("w", Pod, "fleet-agent", metadata(deletionTimestamp=LONG_AGO)),
+        "due to go",
+    ),
     (cni.is_running, NO_CALICO_NODE, "calico"),
     (
         cni.pools_lie_in_the_pod_cidr,
@@ -389,6 +407,53 @@ def test_a_repositorys_bundles_are_from_its_latest_commit(change, words):
     )
     found = [each.text for each in sources.accepted(cluster, source)]
     assert [words in text for text in found] == [True] * bool(words)
+
+
+@pytest.mark.parametrize(
+    ("asked", "held", "same"),
+    [
+        ({"a": 1, "b": {"c": None}}, {"b": {"c": None}, "a": 1.0}, True),
+        ({"id": 2**60 + 1}, {"id": 2**60}, True),
+        ({}, None, True),
+        ({"a": False}, {}, False),
+        ({"a": [1, 2]}, {"a": [2, 1]}, False),
+    ],
+)
+def test_a_helmops_values_are_compared_as_fleet_copies_them(asked, held, same):
+    def read(kind, values):
+        item = metadata(name="calico-cni", namespace="classes") | spec(helm={"values": values})
+        once = kind.read(item, "v1")
+        assert kind.read(once.raw, "v1").raw == once.raw
+        return spec(helm=once.spec["helm"])
+
+    edits = (
+        ("m", HelmOp, "calico", read(HelmOp, asked)),
+        ("m", Bundle, "calico", read(Bundle, held)),
+    )
+    assert (list(sources.all_accepted(installation(*edits))) == []) == same
+
+
+def test_another_dns_server_will_do():
+    def runs(name):
+        renamed = "w", Deployment, "coredns", metadata(name=name, namespace="other")
+        return list(services.dns_runs(installation(renamed))) == []
+
+    assert runs("dns-default")
+    assert not runs("external-dns")
+
+
+def test_an_add_on_that_waits_for_another_points_at_it():
+    waits = condition("Deployed", "False", "dependent bundle(s) are not ready: [crds]")
+    waits["status"]["appliedDeploymentID"] = None
+    labels = {"fleet.cattle.io/bundle-name": "crds"}
+    cluster = installation(
+        ("m", Bundle, "calico", Copy(metadata(name="crds"))),
+        ("m", BundleDeployment, "calico", Copy(metadata(name="crds", labels=labels))),
+        ("m", BundleDeployment, "crds", status(appliedDeploymentID=None)),
+        ("m", BundleDeployment, "calico", waits),
+    )
+    found = {roots.root_of(cluster, each).text for each in bundles.has_its_bundles(cluster)}
+    assert found == {"Bundle classes/crds is not applied on default/cluster1."}
 
 
 def test_a_pause_does_not_excuse_a_broken_add_on():

@@ -94,7 +94,7 @@ def serves_the_registration(cluster: Cluster) -> Findings:
     served = [each.key for each in cluster.registrations if each.spec.get("clientID") == client_id]
     yield Finding(
         Cause.WRONG_AGENT,
-        f"The agent {agent} on {cluster.key} serves "
+        f"By its clientID, the agent {agent} on {cluster.key} serves "
         f"{served[0] if served and client_id else 'no registration of that cluster'}, "
         f"expected {registration}.",
         inside=(config or AgentConfig,),
@@ -105,6 +105,7 @@ def serves_the_registration(cluster: Cluster) -> Findings:
 def is_running(cluster: Cluster) -> Findings:
     pods, lease, now = cluster.agent_pods, _lease(cluster), cluster.workload.as_of(AgentLease)
     if not (ready := [pod for pod in pods if pod.is_true("Ready")]):
+        pods = cluster.troubled_pods_of(cluster.agent)
         problems = [f"{pod}: {pod.trouble}" for pod in pods] or [f"{cluster.agent} has no pod"]
         text = listing(f"The agent of {cluster.key} is not running", problems)
         since = cluster.registration.last_seen if pods else None

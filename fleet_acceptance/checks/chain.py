@@ -57,7 +57,7 @@ CHECKS: dict[Link, Check] = {
         _seen_inside(cni.delivered_by_fleet),
     ),
     Link.NODES: in_turn(nodes.are_ready, where_it_applies(services.plugins_run)),
-    Link.CONNECTED: rancher.connected,
+    Link.CONNECTED: in_turn(rancher.connected, _seen_inside(rancher.agent_runs)),
 }
 
 

@@ -28,6 +28,11 @@ _BARE = re.compile(r"Error: \w+")
 # An error this much older than another, or than the present, may be about something else.
 _STALE = 3600
 _FIRST_CHECK_IN = 15
+_CANNOT_READ = re.compile(
+    r"(failed to|cannot) (list|watch)|watch list error|no matches for kind|failed to get API", re.I
+)
+# A watch that fails is tried again sooner than this.
+_LATELY = 180
 _VARYING = re.compile(r"[\w-]*\d[\w-]*")
 
 
@@ -59,14 +64,31 @@ def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
         yield from _of_pod(mirror, pod, finding)
         yield from _logged(cluster.management, pod, finding.since)
     if finding.controller and not any(isinstance(each, Pod) for each in finding.inside):
-        names = {each.name for each in objects}
-        names |= {cluster.key.rpartition("/")[2]} - {MANAGEMENT}
-        mention = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
-        since = finding.since or max((each.created or 0 for each in objects), default=0)
-        if finding.controller in (FLEET, CAAPF):  # A check-in says nothing of the others' work.
-            since = max(since, _settled(cluster))
-        for pod in controllers.pods(cluster, controllers.parts(cluster, finding.controller)):
-            yield from _logged(cluster.management, pod, since, mention)
+        yield from _by_its_controller(cluster, finding, objects)
+
+
+def _by_its_controller(cluster: Cluster, finding: Finding, objects: list[Resource]) -> list[Clue]:
+    """What it logs of these objects, or else that it cannot read, which holds for all of them."""
+    names = {each.name for each in objects} | _names_of(cluster)
+    mention = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
+    since = finding.since or max((each.created or 0 for each in objects), default=0)
+    if finding.controller in (FLEET, CAAPF):  # A check-in says nothing of the others' work.
+        since = max(since, _settled(cluster))
+    view = cluster.management
+    pods = controllers.pods(cluster, controllers.parts(cluster, finding.controller))
+    own = [clue for pod in pods for clue in _logged(view, pod, since, mention)]
+    lately = max(since, view.now - _LATELY)
+    return own or [clue for pod in pods for clue in _logged(view, pod, lately, _CANNOT_READ)]
+
+
+def _names_of(cluster: Cluster) -> set[str]:
+    """Each product has its own."""
+    if cluster.key == MANAGEMENT:
+        return set()
+    names = {cluster.key.rpartition("/")[2]}
+    with contextlib.suppress(Unseen, NotApplicable):
+        names.update(each.name for each in (*cluster.rancher_clusters, *cluster.registrations))
+    return names
 
 
 def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Clue]:

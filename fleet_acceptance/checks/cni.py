@@ -76,6 +76,8 @@ def pools_lie_in_the_pod_cidr(cluster: Cluster) -> Findings:
     seen = {"its enabled IP pools for pods are": [pool.spec.get("cidr", "") for pool in pools]}
     if installation and not pools:
         seen["its Installation asks for"] = installation.cidrs
+    if others := sorted(each.name for each in cluster.workload.all(IpPool) if each not in pools):
+        seen["disabled or not for pods:"] = others
     cidrs = seen["its enabled IP pools for pods are"]
     families = [{":" in each for each in side} for side in (wanted, cidrs)]
     if families[0] <= families[1] and all(_lies_in(each, wanted) for each in cidrs):

@@ -1,6 +1,5 @@
 """Whether a cluster's nodes are Ready and its pods have addresses, with any network plugin."""
 
-import re
 from collections import Counter, defaultdict
 from ipaddress import ip_address, ip_network
 
@@ -14,9 +13,6 @@ from fleet_acceptance.model.plugins import PLUGINS
 _BARRING_TAINTS = ("node.kubernetes.io/not-ready", "node.cloudprovider.kubernetes.io/uninitialized")
 _ESTABLISHED = 600
 _MAX_ASKED_ABOUT = 100
-_NO_POD_NETWORK = re.compile(
-    r"NetworkNotReady|FailedCreatePodSandBox: .*(network|cni)", re.I | re.S
-)
 
 
 def unready(cluster: Cluster) -> list[Node]:
@@ -118,10 +114,9 @@ def _starved_nodes(cluster: Cluster, pods: list[Pod]) -> dict[str, list[Pod]]:
         if pod.node in passing or cluster.has_just_begun(view, pod.created):
             continue
         warnings = events.warnings(view.mirror, pod) if number < _MAX_ASKED_ABOUT else []
-        said = [f"{e.get('reason')}: {e.get('message')}" for e in warnings]
-        if not said:
+        if not warnings:
             unexplained[pod.node].append(pod)
-        elif _NO_POD_NETWORK.match(said[-1]):
+        elif events.denies_a_network(warnings[-1]):
             refused[pod.node].append(pod)
     most = {node: e for node, e in unexplained.items() if len(e) > max(1, placed[node] / 2)}
     return most | refused

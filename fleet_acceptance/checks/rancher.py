@@ -20,6 +20,7 @@ from fleet_acceptance.model.controllers import RANCHER, TURTLES
 from fleet_acceptance.model.core import Deployment
 from fleet_acceptance.model.rancher import IMPORT_LABEL, RancherCluster, is_true
 
+_AGENT = "cattle-cluster-agent"
 _FINISHED = ("AgentDeployed", "Connected", "Ready")
 _COLUMNS = ("removed from Rancher", "its import label", "its namespace's import label", "listed")
 _LISTED = {"once": True, "never": False}
@@ -56,29 +57,31 @@ def connected(cluster: Cluster) -> Findings:
     needs_detail(cluster, "the state of Rancher's clusters")
     yield from listed_as_marked(cluster)
     for record in cluster.rancher_clusters:
-        pending = ", ".join(name for name in _FINISHED if not record.is_true(name))
-        if pending and record.is_true("AgentDeployed"):
-            yield Finding(
-                Cause.DISCONNECTED,
-                f"Rancher is not connected to {cluster.key}: its cluster {record.name} is not "
-                f"{pending}.",
-                (record,),
-                to_explain(cluster, lambda: _rancher_agent(cluster)),
-                controller=RANCHER,
-                since=record.changed_at("AgentDeployed"),
-            )
-        elif pending:
-            yield Finding(
-                Cause.RANCHER_PENDING,
-                f"The import of {cluster.key} into Rancher has not finished: its cluster "
-                f"{record.name} is not yet {pending}.",
-                (record,),
-                to_explain(cluster, lambda: _rancher_agent(cluster)),
-                controller=TURTLES,
-                since=record.changed_at("AgentDeployed") or record.created,
-            )
-        else:
+        if not (pending := ", ".join(name for name in _FINISHED if not record.is_true(name))):
             cluster.seen[:] = [f"{record.name} is {', '.join(_FINISHED)}"]
+            continue
+        cause, controller = Cause.DISCONNECTED, RANCHER
+        text = f"Rancher is not connected to {cluster.key}: its cluster {record.name} is not"
+        if not record.is_true("AgentDeployed"):
+            cause, controller = Cause.RANCHER_PENDING, TURTLES
+            text = (
+                f"The import of {cluster.key} into Rancher has not finished: its cluster "
+                f"{record.name} is not yet"
+            )
+        inside = to_explain(cluster, lambda: _agents_with_pods(cluster))
+        since = record.changed_at("AgentDeployed") or record.created
+        yield Finding(cause, f"{text} {pending}.", (record,), inside, controller, since)
+
+
+def agent_runs(cluster: Cluster) -> Findings:
+    agents = _agents(cluster)
+    if ready := [each for each in agents if each.ready]:
+        cluster.saw(f"{ready[0]} has {ready[0].ready} of {ready[0].wanted} pods ready")
+        return
+    seen = f"{agents[0]} {agents[0].why_idle}" if agents else f"{_AGENT} is not there"
+    text = f"Rancher shows {cluster.key} as connected, but its agent's Deployment {seen}."
+    inside = tuple(agents) or (Deployment,)
+    yield Finding(Cause.RANCHER_AGENT_DOWN, text, (), inside, RANCHER)
 
 
 def somebody_registers_it(cluster: Cluster) -> Findings:
@@ -107,9 +110,13 @@ def somebody_registers_it(cluster: Cluster) -> Findings:
         )
 
 
-def _rancher_agent(cluster: Cluster) -> Iterator[Concerned]:
-    """With its pods: one that cannot connect is Ready, and says why in its log."""
-    for agent in cluster.workload.find(Deployment, "name", "cattle-cluster-agent"):
+def _agents(cluster: Cluster) -> list[Deployment]:
+    return [e for e in cluster.workload.find(Deployment, "name", _AGENT) if not e.deleting]
+
+
+def _agents_with_pods(cluster: Cluster) -> Iterator[Concerned]:
+    """One that cannot connect is Ready, and says why in its log."""
+    for agent in _agents(cluster):
         yield agent
         yield from cluster.pods_of(agent)
 
@@ -126,7 +133,8 @@ def _listed(cluster: Cluster, wanted: bool) -> Findings:
         return
     if not wanted:
         why = "was removed from" if capi.removed_from_rancher else "is not marked for"
-        text = f"{capi} {why} Rancher, yet Rancher lists it as {names}."
+        mark = " (it has the annotation imported=true)" * capi.removed_from_rancher
+        text = f"{capi} {why} Rancher{mark}, yet Rancher lists it as {names}."
     elif records:
         text = f"Rancher lists {capi} {len(records)} times, expected once: {names}."
     elif capi.available:

@@ -36,27 +36,33 @@ from fleet_acceptance.model.fleet import Bundle, BundleDeployment, FleetCluster,
 _NO_ANSWER = re.compile(
     r"lookup \S+.*(i/o timeout|connection refused|misbehaving)|not resolve host"
 )
+_AWAITED = re.compile(r"dependent bundle\(s\) are not ready: \[(.*?)\]")
 Needs = Callable[[Cluster, Finding], Iterable[Finding]]
 
 
-def root_of(cluster: Cluster, finding: Finding, passed: frozenset[Cause] = frozenset()) -> Finding:
-    """A need that cannot be seen, or that does not apply, is no cause."""
+def root_of(cluster: Cluster, finding: Finding, passed: tuple[Finding, ...] = ()) -> Finding:
+    """A need that cannot be seen, that does not apply, or that leads back, is no cause."""
     for need in (_its_controller, _its_node, *_NEEDS.get(finding.cause, ())):
         try:
             earlier = next(iter(need(cluster, finding)), None)
         except (Unseen, NotApplicable):
             continue
-        if earlier and earlier.text != finding.text and earlier.cause not in passed:
-            return root_of(cluster, earlier, passed | {finding.cause})
+        if earlier and not _leads_back(earlier, finding, passed):
+            return root_of(cluster, earlier, (*passed, finding))
     return finding
 
 
+def _leads_back(earlier: Finding, finding: Finding, passed: tuple[Finding, ...]) -> bool:
+    """A cause may repeat in a row, as when one add-on waits for another."""
+    seen = any(each.text == earlier.text for each in (*passed, finding))
+    return seen or earlier.cause in {each.cause for each in passed} - {finding.cause}
+
+
 def pods_concerned(cluster: Cluster, finding: Finding) -> list[Pod]:
-    """The workload cluster's pods that it names, and the unready ones of what it names."""
+    """The workload cluster's pods that it names, and the troubled ones of what it names."""
     pods = [each for each in finding.inside if isinstance(each, Pod)]
     for owner in (each for each in finding.inside if isinstance(each, PodController)):
-        unready = cluster.workload.find(Pod, "unready", owner.namespace)
-        pods += sorted(filter(owner.selects, unready), key=str)
+        pods += cluster.troubled_pods_of(owner)
     return list(dict.fromkeys(pods))
 
 
@@ -143,6 +149,14 @@ def _its_source(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
             yield from sources.accepted(cluster, delivery)
 
 
+def _its_dependencies(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
+    for deployment in (each for each in finding.about if isinstance(each, BundleDeployment)):
+        for names in _AWAITED.findall(deployment.complaint):
+            for source in (each for each in bundles.aimed(cluster) if each.name in names.split()):
+                yield from sources.arrived_before_the_pause(cluster, source)
+                yield from bundles.delivered(cluster, source)
+
+
 def _still_aimed(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
     """If it should be there anyway, the upgrade is only when it broke."""
     lost = {each.name for each in finding.about if isinstance(each, Resource)}
@@ -208,6 +222,7 @@ _ROUTES = (
 _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.RANCHER_PENDING: (_on(controllers.at_work(RANCHER)), _pod_network),
     Cause.DISCONNECTED: (_CONTROL_PLANE, _pod_network, _names_resolve),
+    Cause.RANCHER_AGENT_DOWN: (_pod_network, _names_resolve),
     Cause.NOT_REGISTERED: (
         _on(controllers.at_work(FLEET)),
         _a_deletion_ends,
@@ -240,7 +255,7 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
         _without_caapf(controllers.at_work(RANCHER)),
     ),
     Cause.BUNDLES: (_NAMESPACE, *_STEADY, _its_source, _HANDED_OVER, _a_peer_cannot_be_rendered),
-    Cause.NOT_APPLIED: (*_STEADY, *_AGENT),
+    Cause.NOT_APPLIED: (*_STEADY, *_AGENT, _its_dependencies),
     Cause.AGENT_REPLACED: _STEADY[:1],
     Cause.CONFLICT: _STEADY[:1],
     Cause.CHURN: _STEADY,

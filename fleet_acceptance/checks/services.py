@@ -1,5 +1,7 @@
 """Whether what a cluster's network consists of runs, whoever brought it."""
 
+import re
+
 from fleet_acceptance.checks import nodes
 from fleet_acceptance.checks.findings import (
     Cause,
@@ -14,24 +16,39 @@ from fleet_acceptance.model import cni
 from fleet_acceptance.model.calico import TigeraStatus
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod, PodController
-from fleet_acceptance.model.plugins import CALICO, OTHER_DAEMON_SETS, PLUGINS
+from fleet_acceptance.model.plugins import CALICO, CHAINED_DAEMON_SETS, OTHER_DAEMON_SETS, PLUGINS
 
 _DNS = ("coredns", "kube-dns", "rke2-coredns-rke2-coredns")
+_ANOTHER_DNS = re.compile(r"^(?!.*(external|autoscaler|local|operator)).*dns")
+_INSTALLS_DNS = re.compile(r"(Kubeadm|RKE2|KThrees)ControlPlane")
 
 
 def plugins_run(cluster: Cluster) -> Findings:
     """A node stays Ready, and old pods keep their addresses, after the plugin has crashed."""
     needs_detail(cluster, "what this rule reads")
-    if not (plugins := present(cluster)):
-        raise NotApplicable("It runs no network plugin that is known here.")
-    for plugin, daemons in plugins.items():
+    for plugin, daemons in (plugins := present(cluster)).items():
         yield from plugin_runs(cluster, plugin, daemons)
+    for name in CHAINED_DAEMON_SETS:
+        for each in cluster.workload.find(DaemonSet, "name", name):
+            if each.ready < each.wanted - _pods_in_transit(cluster, each):
+                yield not_running(cluster, name, [f"DaemonSet {_tally(each)}"], each)
+    if not plugins:
+        yield _no_plugin(cluster)
+
+
+def _no_plugin(cluster: Cluster) -> Finding:
+    """Nodes that never had one are not Ready, which is another rule's to report."""
+    named = cni.named_for(cluster)
+    if not (named and any(node.is_true("Ready") for node in cluster.workload.all(Node))):
+        raise NotApplicable("It runs no network plugin that is known here.")
+    problem = f"no DaemonSet of it or of another known plugin runs, although {named[1]}"
+    return not_running(cluster, named[0], [problem], DaemonSet)
 
 
 def plugin_runs(cluster: Cluster, plugin: str, daemons: DaemonSet) -> Findings:
     status = cluster.workload.get(TigeraStatus, "calico") if plugin == CALICO else None
     problems, in_transit = [], _pods_in_transit(cluster, daemons)
-    tally = f"{daemons} is ready on {daemons.ready} of {daemons.wanted} nodes"
+    tally = _tally(daemons)
     if daemons.ready < max(daemons.wanted - in_transit, 1):
         problems.append(f"DaemonSet {tally}")
     elif skipped := _skipped_nodes(cluster, daemons):
@@ -56,24 +73,42 @@ def proxy_runs(cluster: Cluster) -> Findings:
     proxy = cluster.workload.get(DaemonSet, "kube-system/kube-proxy")
     if not (proxy and proxy.wanted):
         raise NotApplicable("It runs no DaemonSet called kube-proxy.")
-    tally = f"ready on {proxy.ready} of {proxy.wanted} nodes"
     if proxy.ready < max(proxy.wanted - _pods_in_transit(cluster, proxy), 1):
-        text = f"The Services of {cluster.key} are not routed: DaemonSet {proxy} is {tally}."
+        text = f"The Services of {cluster.key} are not routed: DaemonSet {_tally(proxy)}."
         yield Finding(Cause.PROXY_DOWN, text, inside=(proxy,))
     else:
-        cluster.saw(tally)
+        cluster.saw(_tally(proxy))
 
 
 def dns_runs(cluster: Cluster) -> Findings:
     needs_detail(cluster, "what this rule reads")
     named = (cluster.workload.get(Deployment, f"kube-system/{name}") for name in _DNS)
-    if not (servers := [each for each in named if each and each.wanted]):
-        raise NotApplicable("It runs no DNS server that is known here.")
+    servers: list[PodController] = sorted(filter(None, named), key=lambda each: -each.wanted)
+    if not any(each.wanted for each in servers):
+        servers[:0] = _other_dns_servers(cluster)
     if ready := [each for each in servers if each.ready]:
         cluster.saw(f"{ready[0]} has {ready[0].ready} of {ready[0].wanted} pods ready")
-    else:
-        text = f"The DNS of {cluster.key} is down: Deployment {servers[0]} has no ready pod."
-        yield Finding(Cause.DNS_DOWN, text, inside=(servers[0],))
+        return
+    control_plane = cluster.capi.at("spec.controlPlaneRef.kind", "")
+    if not (any(each.wanted for each in servers) or _INSTALLS_DNS.fullmatch(control_plane)):
+        raise NotApplicable("It runs no DNS server, and its provider may serve names from outside.")
+    seen = f"its {control_plane} installs one, but no Deployment or DaemonSet is named for DNS"
+    if servers:
+        seen = f"{servers[0].kind} {servers[0]} {servers[0].why_idle}"
+    text = f"The DNS of {cluster.key} is down: {seen}."
+    yield Finding(Cause.DNS_DOWN, text, inside=tuple(servers[:1]) or (Deployment,))
+
+
+def _other_dns_servers(cluster: Cluster) -> list[PodController]:
+    view = cluster.workload
+    every: list[PodController] = [*view.all(Deployment), *view.all(DaemonSet)]
+    return sorted(
+        (e for e in every if e.wanted and _ANOTHER_DNS.match(f"{e.name} {e.image[0]}")), key=str
+    )
+
+
+def _tally(daemons: DaemonSet) -> str:
+    return f"{daemons} is ready on {daemons.ready} of {daemons.wanted} nodes"
 
 
 def present(cluster: Cluster) -> dict[str, DaemonSet]:

@@ -20,6 +20,7 @@ from fleet_acceptance.model.fleet import (
 
 # Fleet adds a jitter, and a restart delays every poll.
 _POLL_SLACK = 3 * 3600
+_COPIED = ("helm.repo", "helm.values", "helm.templateValues", "targets", "defaultNamespace")
 _EXACT_VERSION = re.compile(r"v?(\d+\.\d+\.\d+(-[\w.-]+)?)(\+.*)?")
 
 
@@ -34,13 +35,9 @@ def origins(cluster: Cluster, bundle: Delivery) -> list[Delivery]:
 
 def accepted(cluster: Cluster, source: Delivery) -> Findings:
     bundle = cluster.management.get(Bundle, source.key) if isinstance(source, HelmOp) else None
-    asked, held = (_exact_version(each) for each in (source, bundle))
-    gap = f" It asks for version {asked}, and its bundle has {held}."
-    gap *= bool(asked and held and asked != held)
-    if bundle and not gap and source.chart != bundle.chart:
-        gap = f" It asks for the chart {source.chart}, and its bundle has {bundle.chart}."
+    gap = _not_handed_on(source, bundle) if bundle else ""
     if source.refusal:
-        verb = "has refused" if source.is_refused else "cannot fetch"
+        verb = "has refused" if source.is_refused else "cannot process"
         text = f"Fleet {verb} {source}: {source.refusal.rstrip('.')}.{gap}"
         yield Finding(Cause.SOURCE, text, (source,))
     elif gap := gap or (_behind(cluster, source) if isinstance(source, GitRepo) else ""):
@@ -49,6 +46,32 @@ def accepted(cluster: Cluster, source: Delivery) -> Findings:
     elif isinstance(source, GitRepo) and _has_missed_its_polls(cluster, source):
         text = f"Fleet has not polled {source} since {source.status['lastPollingTriggered']}."
         yield Finding(Cause.SOURCE, text, (source,), controller=FLEET)
+
+
+def _not_handed_on(source: Delivery, bundle: Bundle) -> str:
+    """Fleet copies a HelmOp's spec into its bundle. A bundle without a chart is another's."""
+    if not bundle.spec.get("helm"):
+        return ""
+    asked, held = _exact_version(source), _exact_version(bundle)
+    if asked and held and asked != held:
+        return f" It asks for version {asked}, and its bundle has {held}."
+    if source.chart and bundle.chart and source.chart != bundle.chart:
+        return f" It asks for the chart {source.chart}, and its bundle has {bundle.chart}."
+    wanted, seen = (
+        {p: _filled(e.at(f"spec.{p}")) or None for p in _COPIED} for e in (source, bundle)
+    )
+    unknown = {"targets"} if not wanted["targets"] else set()  # Fleet fills in a default.
+    if bundle.spec.get("valuesHash"):  # They are in a Secret.
+        unknown.add("helm.values")
+    other = [path for path in _COPIED if wanted[path] != seen[path] and path not in unknown]
+    return f" Its bundle differs from it in {' and '.join(other)}." if other else ""
+
+
+def _filled(value: object) -> object:
+    """Fleet leaves out what is empty when it writes."""
+    if isinstance(value, dict):
+        return {key: kept for key, inner in value.items() if (kept := _filled(inner))}
+    return list(map(_filled, value)) if isinstance(value, list) else value
 
 
 def _has_missed_its_polls(cluster: Cluster, source: GitRepo) -> bool:

@@ -1,6 +1,5 @@
 """What the probe found. Only a probe that ran can show a broken network."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
@@ -24,8 +23,6 @@ from fleet_acceptance.model.probe import Probe
 # Each by the key of its cluster.
 Probes: TypeAlias = Mapping[str, Probe]
 OldNodes: TypeAlias = Mapping[str, frozenset[str]]
-# How containerd, CRI-O and the kubelet say that the CNI gave a pod no network.
-_NO_POD_NETWORK = re.compile(r"set ?up network for|create pod network|network is not ready")
 
 
 def nodes_run_containers(cluster: Cluster) -> list[Finding]:
@@ -126,7 +123,7 @@ def _has_run(client: Pod) -> bool:
 def _gets_no_network(cluster: Cluster, pod: Pod) -> bool:
     """Its image is pulled only once it has a network, and its address may be reported later."""
     said = [] if pod.addresses else events.of(cluster.workload.mirror, pod)
-    refused = any(_NO_POD_NETWORK.search(each.get("message", "")) for each in said)
+    refused = any(map(events.denies_a_network, said))
     return refused and not any(each.get("reason") in ("Pulling", "Pulled") for each in said)
 
 

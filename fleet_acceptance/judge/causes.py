@@ -37,7 +37,8 @@ class Failure:
     def joined_by(self, later: "Failure") -> "Failure":
         """What a later step found, if it has a cause of its own."""
         if not (new := [each for each in later.faults if each not in self.faults]):
-            return self
+            found_it = later.is_the_root and later.root == self.root
+            return dataclasses.replace(self, is_the_root=True) if found_it else self
         also = f"\nAlso: {later.symptom if later.is_the_root else later.headline}"
         faults = (*self.faults, *new)
         return dataclasses.replace(

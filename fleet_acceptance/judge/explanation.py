@@ -21,6 +21,7 @@ from fleet_acceptance.report.steps import Attachment
 from fleet_acceptance.report.timeline import within_a_message
 
 MAX_FINDINGS = MAX_OBJECTS = 20
+MAX_FURTHER_CAUSES = 2
 # Logs and events cost requests, and the fifty-first of a kind teaches nothing new.
 MAX_EXPLAINED = 50
 
@@ -47,6 +48,11 @@ class Explainer:
             said.append(f"And {len(findings) - MAX_FINDINGS} more.")
             faults.append(said[-1])
         details, attachments = self._detail(cluster, root)
+        others = {fault_of(e): e for each, e in traced if each is e and fault_of(e) != fault}
+        for other in list(others.values())[:MAX_FURTHER_CAUSES]:
+            if said_of_it := self._detail(cluster, other)[0]:
+                headline = other.text.partition("\n")[0].rstrip(":.")
+                details = [*details, f'As for "{headline}":', *said_of_it]
         if (cluster.key, fault) not in self._timelines:
             self._timelines[cluster.key, fault] = within_a_message(timeline.of(cluster))
         opening = said if is_the_root else [root.text, f"In consequence: {said[0]}"]
@@ -72,7 +78,7 @@ class Explainer:
                 explained.add(fault)
             found = clues.gather(cluster, root)
             lines = [f"  {each.source}: {' '.join(each.quote.split())}" for each in found]
-            evidence = ["Evidence:", *lines] if lines else _no_evidence(root)
+            evidence = ["Evidence:", *lines] if lines else _no_evidence(cluster, root)
             self._details[fault] = (
                 [*evidence, *_look(cluster, root, found)],
                 tuple(_attachments(cluster, root)),
@@ -80,12 +86,13 @@ class Explainer:
         return self._details[fault]
 
 
-def _no_evidence(root: Finding) -> list[str]:
+def _no_evidence(cluster: Cluster, root: Finding) -> list[str]:
     """Only where the text itself leaves the reason open."""
     if root.cause not in _SYMPTOMS:
         return []
-    ruled_out = f" {root.controller} was not seen to be down." * bool(root.controller)
-    return [f"No condition, event or log line that this run can read says more.{ruled_out}"]
+    installed = bool(controllers.parts(cluster, root.controller))
+    ruled_out = f" {root.controller} was not seen to be down." * installed
+    return [f"No condition, event or logged error about it was found.{ruled_out}"]
 
 
 _SYMPTOMS = {

@@ -28,7 +28,7 @@ def of(cluster: Cluster) -> list[Stage]:
             _word(each, broken),
             clock.stamp(each.at) if each.at else "",
             each.at - start if each.at and start else None,
-            note=redaction.printable(each.seen),
+            note=_cause(each) if each.link in broken else redaction.printable(each.seen),
         )
         for each in states
     ]
@@ -45,6 +45,11 @@ def _broken_links(cluster: Cluster, states: list[chain.LinkState]) -> set[Link]:
     for link, _, root in sorted(failing, key=lambda each: each[1] != each[2]):
         links.setdefault(root, link)
     return set(links.values())
+
+
+def _cause(state: chain.LinkState) -> str:
+    """A link stands for more than its name says, such as the plugin behind the nodes."""
+    return str(state.findings[0].cause) if state.findings else ""
 
 
 def _word(

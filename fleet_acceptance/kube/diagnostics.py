@@ -10,7 +10,9 @@ from fleet_acceptance.kube.resource import Json
 MAX_LOG_LINES = 50
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _TROUBLE = re.compile(
-    r"error|fail|panic|fatal|warn|unable|forbidden|conflict|not \w+ yet|^[EWF]\d{4} ", re.I
+    r"error|fail|panic|fatal|warn|unable|forbidden|conflict|not \w+ yet|, (waiting|requeue)\b"
+    r"|^[EWF]\d{4} ",
+    re.I,
 )
 _EVENT: Shape = {
     "apiVersion": True,

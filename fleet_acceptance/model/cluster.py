@@ -238,6 +238,15 @@ class Cluster:
         pods = self.workload.within(Pod, owner.namespace)
         return sorted((pod for pod in pods if pod.alive and owner.selects(pod)), key=str)
 
+    def troubled_pods_of(self, owner: PodController) -> list[Pod]:
+        """The unready ones, or else one that does not go, for which its successor may wait."""
+        for state in ("unready", "terminating"):
+            if found := list(
+                filter(owner.selects, self.workload.find(Pod, state, owner.namespace))
+            ):
+                return sorted(found, key=str)
+        return []
+
     @cached_property
     def agent_pods(self) -> list[Pod]:
         pods = self.workload.find(Pod, "agent")

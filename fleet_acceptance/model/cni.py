@@ -54,6 +54,18 @@ def intent(cluster: Cluster) -> Intent:
     )
 
 
+def named_for(cluster: Cluster) -> tuple[str, str] | None:
+    """A known plugin that somebody is to bring as a DaemonSet, and what says so."""
+    if _BRINGS_ITS_OWN.search(cluster.capi.at("spec.controlPlaneRef.kind", "")):
+        return None
+    label, resource_set = cluster.capi.labels.get("cni", ""), _network_resource_set(cluster)
+    if label in PLUGINS and cluster.expectations.cni.get(cluster.key, label) == label:
+        return label, f"the cluster is labelled cni={label}"
+    if plugin := next((each for each in PLUGINS if each in (resource_set or "")), None):
+        return plugin, f"the ClusterResourceSet {resource_set} is bound to the cluster"
+    return None
+
+
 def plugin_of(source: Delivery, named: str | None) -> str | None:
     """A plugin that is not known here goes by the name that the settings give it."""
     unknown = named and named not in PLUGINS and (named in source.name or named in source.chart)

@@ -132,6 +132,7 @@ class Pod(Resource):
         self.on_host_network = bool(spec.get("hostNetwork"))
         listed = [each["ip"] for each in status.get("podIPs") or []]
         self.addresses: list[str] = listed or list(filter(None, [status.get("podIP")]))
+        self._is_terminating = self.deleting
         self._is_agent = self.labels.get("app") == AGENT
         self.pack()
 
@@ -140,6 +141,8 @@ class Pod(Resource):
             yield ("agent",)
         if self.alive and not self.ready:
             yield ("unready", self.namespace)
+        if self._is_terminating:
+            yield ("terminating", self.namespace)
 
     @property
     def containers(self) -> list[Json]:
@@ -178,6 +181,8 @@ class Pod(Resource):
 
     @property
     def trouble(self) -> str:
+        if self._is_terminating:
+            return f"it is terminating, and was due to go at {self.metadata['deletionTimestamp']}"
         for container in self.containers:
             waiting = container.get("state", {}).get("waiting", {})
             if reason := waiting.get("reason"):
@@ -247,6 +252,10 @@ class PodController(Resource):
     @property
     def ready(self) -> int:
         return int(self.status.get("numberReady") or self.status.get("readyReplicas") or 0)
+
+    @property
+    def why_idle(self) -> str:
+        return "has no ready pod" if self.wanted else "is scaled to zero"
 
     @property
     def is_stuck(self) -> bool:

@@ -1,9 +1,15 @@
 """What Kubernetes' events say of an object. Reading them is an optional permission."""
 
+import re
+
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.mirror import Mirror
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.core import Deployment
+
+_NO_POD_NETWORK = re.compile(
+    r"NetworkNotReady|FailedCreatePodSandBox: .*(network|cni)", re.I | re.S
+)
 
 
 def of(mirror: Mirror, item: Resource) -> list[Json]:
@@ -26,6 +32,10 @@ def warnings(mirror: Mirror, item: Resource) -> list[Json]:
     overcome = "FailedScheduling" if item.spec.get("nodeName") else None
     found = (each for each in of(mirror, item) if each.get("type") == "Warning")
     return [each for each in found if each.get("reason", "") != overcome]
+
+
+def denies_a_network(event: Json) -> bool:
+    return bool(_NO_POD_NETWORK.match(f"{event.get('reason')}: {event.get('message')}"))
 
 
 def time_of(event: Json) -> str:

@@ -196,17 +196,17 @@ class Delivery(FleetResource):
         "metadata": METADATA,
         "spec": fields(
             "paused targetCustomizationMode keepResources defaultNamespace namespace labels "
-            "pollingInterval disablePolling revision"
+            "pollingInterval disablePolling revision valuesHash"
         )
         | {
             "targets": _TARGET,
             "targetRestrictions": _TARGET,
             "helm": {
                 "chart": plugins.chart_name,
-                "repo": plugins.oci_chart_name,
+                "repo": plugins.repository,
                 "version": True,
-                "values": shapes.withheld,
-                "templateValues": shapes.withheld,
+                "values": shapes.comparable,
+                "templateValues": shapes.comparable,
             },
             "resources": plugins.in_resources,
         },

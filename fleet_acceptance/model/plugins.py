@@ -11,6 +11,7 @@ from fleet_acceptance.kube.resource import Json
 CALICO = "calico"
 _MAX_UNPACKED = 4 * 2**20
 _DAEMON_SET = re.compile(r"kind\W+DaemonSet\b")
+_KEPT_REPOSITORY = re.compile(r"(oci://-|hidden-[0-9a-f]{12})/[\w.-]*")
 _VERSION = re.compile(r"([-:]v?\d+\.\d[\w.+-]*|\.tgz|@.*)$")
 
 
@@ -32,6 +33,8 @@ PLUGINS = {
 }
 # Plugins that a provider brings. Only their running is judged.
 OTHER_DAEMON_SETS = ("aws-node", "azure-cns", "anetd", "antrea-agent", "kube-router", "weave-net")
+# They bring no network of their own, but no pod gets one without them.
+CHAINED_DAEMON_SETS = ("kube-multus-ds", "rke2-multus", "istio-cni-node")
 
 
 def chart_name(reference: str) -> str:
@@ -40,10 +43,12 @@ def chart_name(reference: str) -> str:
     return name if re.fullmatch(r"[a-z0-9._-]{1,63}", name) else ""
 
 
-def oci_chart_name(repository: str) -> str:
-    """An OCI repository is itself the chart. Nothing is kept of any other."""
-    is_chart = repository.startswith("oci://") and repository.rstrip("/").count("/") > 2
-    return f"oci://-/{chart_name(repository)}" if is_chart else ""
+def repository(url: str) -> str:
+    """Enough to tell two apart. An OCI repository is itself the chart, so that name stays."""
+    if not url or _KEPT_REPOSITORY.fullmatch(url):
+        return url
+    is_chart = url.startswith("oci://") and url.rstrip("/").count("/") > 2
+    return f"{redaction.fingerprint(url)}/{chart_name(url) * is_chart}"
 
 
 def of_chart(name: str) -> str | None:

@@ -1,5 +1,9 @@
 """What is kept of the parts that many kinds share. The rest never enters a run."""
 
+import json
+
+import msgspec
+
 from fleet_acceptance import redaction
 from fleet_acceptance.kube.projection import Shape, project
 from fleet_acceptance.kube.resource import Json
@@ -8,6 +12,7 @@ BIND_VARIABLES = {
     "FLEET_AGENT_METRICS_BIND_ADDRESS": ":8080",
     "FLEET_AGENT_PROBE_BIND_ADDRESS": ":8081",
 }
+_FINGERPRINT = "fleet-acceptance/fingerprint"
 _LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 _READABLE_ANNOTATIONS = {
     "imported",
@@ -43,6 +48,16 @@ def environment(variables: list[Json]) -> list[Json]:
 def withheld(values: object) -> Json:
     redaction.remember(values, "values")
     return {}
+
+
+def comparable(values: object) -> Json:
+    """Withheld, but for a fingerprint."""
+    if isinstance(values, dict) and values.keys() == {_FINGERPRINT}:
+        return {_FINGERPRINT: redaction.fingerprint(values[_FINGERPRINT])}
+    withheld(values)
+    # Go reads every number as a float.
+    text = json.dumps(json.loads(msgspec.json.encode(values), parse_int=float), sort_keys=True)
+    return {_FINGERPRINT: redaction.fingerprint(text)} if values else {}
 
 
 def withheld_variables(variables: list[Json]) -> list[Json]:

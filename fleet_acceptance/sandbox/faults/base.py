@@ -148,6 +148,14 @@ def delete_extra(world: World) -> None:
             world.writer("user").delete(cluster)
 
 
+def delete_inside(kind: kinds.Kind, namespace: str, name: str) -> Act:
+    def act(world: World) -> None:
+        for workload in world.workloads:
+            world.writer("user", workload).delete(workload.api.get(kind, namespace, name))
+
+    return act
+
+
 def replace_agent_pod(world: World) -> None:
     for workload in world.workloads:
         for pod in workload.api.within(kinds.POD, "cattle-fleet-system"):

@@ -11,6 +11,7 @@ from fleet_acceptance.sandbox.faults.base import (
     Fault,
     add_cluster,
     delete_extra,
+    delete_inside,
     drop,
     edit,
     every,
@@ -43,13 +44,6 @@ def _leave_the_old_agent(world: World) -> None:
         writer.apply(kinds.NAMESPACE, "", "fleet-system", {})
         spec = objects.pods_of({"app": "fleet-agent"}, "fleet-agent:old")
         writer.apply(kinds.STATEFUL_SET, "fleet-system", "fleet-agent", {"spec": spec})
-
-
-def _remove_the_agent(world: World) -> None:
-    for workload in world.workloads:
-        world.writer("user", workload).delete(
-            workload.api.get(kinds.DEPLOYMENT, "cattle-fleet-system", "fleet-agent")
-        )
 
 
 def _age_the_lease(world: World) -> None:
@@ -102,12 +96,6 @@ def _enforce_pod_security(world: World) -> None:
         enforced = labels({"pod-security.kubernetes.io/enforce": "restricted"})
         world.writer("user", workload).apply(kinds.NAMESPACE, "", "cattle-fleet-system", enforced)
     replace_agent_pod(world)
-
-
-def _delete_the_operator(world: World) -> None:
-    for workload in world.workloads:
-        operator = workload.api.get(kinds.DEPLOYMENT, "tigera-operator", "tigera-operator")
-        world.writer("user", workload).delete(operator)
 
 
 def _add_an_offline_peer(world: World) -> None:
@@ -172,6 +160,21 @@ FAULTS = (
         strike=meddle(kinds.HELM_OP, lambda _: {"spec": {"helm": {"version": "9.9.9"}}}, "classes"),
     ),
     Fault(
+        "helmop-values-not-taken",
+        "A HelmOp's new values never reach its bundle, and both stay Ready",
+        r"not taken the change of HelmOp classes/calico-cni.*differs from it in helm.values",
+        strike=meddle(
+            kinds.HELM_OP, lambda _: {"spec": {"helm": {"values": {"mtu": 1400}}}}, "classes"
+        ),
+        tampering=(drop("fleet", kinds.BUNDLE, "apply", once_struck),),
+    ),
+    Fault(
+        "rancher-agent-removed",
+        "Rancher's agent is gone, and Rancher still shows the cluster as connected",
+        r"as connected, but its agent's Deployment cattle-cluster-agent is not there",
+        strike=delete_inside(kinds.DEPLOYMENT, "cattle-system", "cattle-cluster-agent"),
+    ),
+    Fault(
         "paused-before-it-arrived",
         "A pause holds back an add-on's first installation",
         r"greeting has never been applied to default/cluster1: it is paused",
@@ -181,7 +184,7 @@ FAULTS = (
         "add-on-gone-but-ready",
         "An add-on's Deployment was deleted, and Fleet still reports it as ready",
         r"(?s)reports Bundle classes/calico-cni as ready.*tigera-operator is not there",
-        strike=_delete_the_operator,
+        strike=delete_inside(kinds.DEPLOYMENT, "tigera-operator", "tigera-operator"),
         tampering=(drop("agent", kinds.BUNDLE_DEPLOYMENT, when=once_struck),),
     ),
     Fault(
@@ -280,7 +283,7 @@ FAULTS = (
         "agent-removed",
         "The agent is gone, and its last check-in still looks recent",
         r"has no Fleet agent in namespace",
-        strike=_remove_the_agent,
+        strike=delete_inside(kinds.DEPLOYMENT, "cattle-fleet-system", "fleet-agent"),
     ),
     Fault(
         "agent-hangs",

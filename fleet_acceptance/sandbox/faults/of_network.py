@@ -6,6 +6,7 @@ from fleet_acceptance.sandbox.api import Write
 from fleet_acceptance.sandbox.faults.base import (
     Act,
     Fault,
+    delete_inside,
     drop,
     edit,
     labels,
@@ -106,6 +107,12 @@ FAULTS = (
         "The cluster's DNS server crashes",
         r"(?s)DNS of default/cluster1 is down.*OOMKilled",
         tampering=(_crashes("coredns"),),
+    ),
+    Fault(
+        "coredns-removed",
+        "The cluster's DNS server was deleted",
+        r"DNS of default/cluster1 is down: its KubeadmControlPlane installs one",
+        strike=delete_inside(kinds.DEPLOYMENT, "kube-system", "coredns"),
     ),
     Fault(
         "no-network-without-caapf",

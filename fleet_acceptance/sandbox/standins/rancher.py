@@ -3,6 +3,7 @@
 from fleet_acceptance import clock
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.sandbox import kinds, objects
+from fleet_acceptance.sandbox.real_nodes import images
 from fleet_acceptance.sandbox.workloads import Workload
 from fleet_acceptance.sandbox.world import World
 
@@ -58,12 +59,10 @@ def clean_up(world: World) -> None:
 
 
 def _connects(world: World, workload: Workload) -> bool:
-    """Rancher's own agent needs the pod network. Real nodes have no image for it."""
-    if workload.machines:
-        return any(node.is_true("Ready") for node in workload.api.all(kinds.NODE))
+    """Rancher's own agent needs the pod network."""
     inside = world.writer("rancher", workload)
     inside.apply(kinds.NAMESPACE, "", "cattle-system", {})
-    spec = objects.pods_of({"app": AGENT}, AGENT)
+    spec = objects.pods_of({"app": AGENT}, images.PAUSE if workload.machines else AGENT)
     inside.apply(kinds.DEPLOYMENT, "cattle-system", AGENT, {"spec": spec})
     agent = workload.api.get(kinds.DEPLOYMENT, "cattle-system", AGENT)
     return bool(agent and agent.status.get("readyReplicas"))

@@ -21,9 +21,10 @@ spec:
         cni: calico
   helm:
     chart: tigera-operator
-    repo: ''
+    repo: hidden-666f26749ee9/
     version: 0.0.1
-    templateValues: {}
+    templateValues:
+      fleet-acceptance/fingerprint: hidden-4484173239b1
 status:
   observedGeneration: 1
   conditions:

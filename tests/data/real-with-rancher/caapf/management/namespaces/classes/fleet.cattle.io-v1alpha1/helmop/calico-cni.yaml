@@ -19,9 +19,10 @@ spec:
         cni: calico
   helm:
     chart: tigera-operator
-    repo: ''
+    repo: hidden-666f26749ee9/
     version: 0.0.1
-    templateValues: {}
+    templateValues:
+      fleet-acceptance/fingerprint: hidden-4484173239b1
 status:
   conditions:
   - type: Ready
