@@ -11,6 +11,7 @@ Feature: The network plugin arrives through Fleet
       Given a cluster that is marked for import
       And CAAPF is in use
       And it is meant to get its CNI from Fleet
+      And it has no network until then
       And its agent has been installed
       Then the agent can start on a node that has no network
 

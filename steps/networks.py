@@ -13,6 +13,12 @@ def cni_from_fleet(context: Context) -> None:
     )
 
 
+@given("it has no network until then")
+def no_other_network(context: Context) -> None:
+    """Does not apply where a provider's plugin runs, and Fleet's only adds policy."""
+    context.judge.require(cni.nothing_else_gives_a_network)
+
+
 @given("it is meant to get its addresses from a Calico that Fleet delivers")
 def calico_from_fleet(context: Context) -> None:
     context.judge.require(

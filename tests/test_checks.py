@@ -200,7 +200,7 @@ BROKEN = [
     (rancher.agent_runs, ("w", Deployment, "cattle-cluster", GONE), "agent is not there"),
     (rancher.agent_runs, ("w", Deployment, "cattle-cluster", STOPPED), "agent is scaled to zero"),
     (services.dns_runs, ("w", Deployment, "coredns", STOPPED), "coredns is scaled to zero"),
-    (services.dns_runs, ("w", Deployment, "coredns", GONE), "is named for DNS"),
+    (services.dns_runs, ("w", Deployment, "coredns", GONE), "runs CoreDNS"),
     (services.plugins_run, NO_CALICO_NODE, "labelled cni=calico"),
     (
         services.plugins_run,
@@ -433,13 +433,80 @@ def test_a_helmops_values_are_compared_as_fleet_copies_them(asked, held, same):
     assert (list(sources.all_accepted(installation(*edits))) == []) == same
 
 
-def test_another_dns_server_will_do():
-    def runs(name):
-        renamed = "w", Deployment, "coredns", metadata(name=name, namespace="other")
-        return list(services.dns_runs(installation(renamed))) == []
+@pytest.mark.parametrize(
+    ("name", "image", "serves"),
+    [("dns-default", "sha256", True), ("names", "coredns", True), ("dnsutils", "dnsutils", False)],
+)
+def test_another_dns_server_will_do(name, image, serves):
+    other = metadata(name=name) | pod_template(containers=[{"name": "a", "image": image}])
+    found = list(services.dns_runs(installation(("w", Deployment, "coredns", other))))
+    assert (found == []) == serves
 
-    assert runs("dns-default")
-    assert not runs("external-dns")
+
+@pytest.mark.parametrize(
+    ("check", "pod"),
+    [
+        (agent.is_running, "fleet-agent"),
+        (rancher.agent_runs, "cattle-cluster-agent"),
+        (services.plugins_run, "calico-node"),
+        (services.dns_runs, "coredns"),
+        (installed.all_are_there, "tigera-operator"),
+    ],
+)
+@pytest.mark.parametrize(("up_for", "fails"), [(5, True), (300, False)])
+def test_a_pod_that_is_ready_between_two_crashes(check, pod, up_for, fails):
+    last = {"exitCode": 137, "startedAt": ago(up_for + 320), "finishedAt": ago(up_for + 300)}
+    container = {"name": "a", "restartCount": 40, "lastState": {"terminated": last}}
+    container["state"] = {"running": {"startedAt": ago(up_for)}}
+    found = check(installation(("w", Pod, pod, status(containerStatuses=[container]))))
+    assert bool(list(found)) == fails
+
+
+@pytest.mark.parametrize(("ready", "fails"), [("True", False), ("False", True)])
+def test_kube_proxy_may_be_a_static_pod(ready, fails):
+    static = Copy(metadata(name="kube-proxy-cluster1-worker") | condition("Ready", ready))
+    assert bool(list(services.proxy_runs(installation(("w", Pod, "coredns", static))))) == fails
+
+
+@pytest.mark.parametrize(
+    ("age", "reason", "fails"),
+    [(5, "ContainerCreating", False), (300, "ContainerCreating", True), (5, "ErrImagePull", True)],
+)
+def test_a_snapshot_may_catch_a_plugin_in_a_rolling_update(age, reason, fails):
+    pod = next(e for e in installation().workload.all(Pod) if e.name.startswith("calico-node"))
+    waiting = [{"name": "a", "state": {"waiting": {"reason": reason}}}]
+    new = metadata(creationTimestamp=ago(age)) | status(conditions=[], containerStatuses=waiting)
+    cluster = installation(
+        ("w", Pod, pod.name, new), ("w", DaemonSet, "calico", status(numberReady=1))
+    )
+    assert bool(list(services.plugins_run(cluster))) == fails
+
+
+def test_a_wrapper_chart_is_known_by_what_it_installed():
+    wrapped = [("m", kind, "calico", spec(helm={"chart": "platform"})) for kind in (HelmOp, Bundle)]
+    assert list(cni.delivered_by_fleet(installation(*wrapped))) == []
+    assert list(
+        cni.delivered_by_fleet(installation(*wrapped, ("m", BundleDeployment, "calico", GONE)))
+    )
+
+
+@pytest.mark.parametrize(("version", "fails"), [("0.0.1", False), ("^0.0.1", True)])
+def test_a_failed_poll_counts_only_while_fleet_polls(version, fails):
+    said = [{"type": "Accepted", "status": "True"}, {"type": "Stalled", "status": "True"}]
+    edit = "m", HelmOp, "calico", spec(helm={"version": version}) | status(conditions=said)
+    assert bool(list(sources.all_accepted(installation(edit)))) == fails
+
+
+@pytest.mark.parametrize(("asked", "fails"), [({}, False), ({"version": "0.0.2"}, True)])
+def test_a_target_inherits_the_chart_unless_it_names_its_own(asked, fails):
+    def aimed(helm):
+        return spec(targets=[{"clusterSelector": {}, "helm": helm}])
+
+    filled_in = aimed({"chart": "tigera-operator", "version": "0.0.1"})
+    cluster = installation(
+        ("m", HelmOp, "calico", aimed(asked)), ("m", Bundle, "calico", filled_in)
+    )
+    assert bool(list(sources.all_accepted(cluster))) == fails
 
 
 def test_an_add_on_that_waits_for_another_points_at_it():

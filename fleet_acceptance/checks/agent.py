@@ -94,9 +94,9 @@ def serves_the_registration(cluster: Cluster) -> Findings:
     served = [each.key for each in cluster.registrations if each.spec.get("clientID") == client_id]
     yield Finding(
         Cause.WRONG_AGENT,
-        f"By its clientID, the agent {agent} on {cluster.key} serves "
+        f"The agent {agent} on {cluster.key} serves "
         f"{served[0] if served and client_id else 'no registration of that cluster'}, "
-        f"expected {registration}.",
+        f"expected {registration}. The clientID in its ConfigMap decides that.",
         inside=(config or AgentConfig,),
         controller=FLEET,
     )
@@ -104,7 +104,7 @@ def serves_the_registration(cluster: Cluster) -> Findings:
 
 def is_running(cluster: Cluster) -> Findings:
     pods, lease, now = cluster.agent_pods, _lease(cluster), cluster.workload.as_of(AgentLease)
-    if not (ready := [pod for pod in pods if pod.is_true("Ready")]):
+    if not (ready := [pod for pod in pods if pod.ready and not pod.is_about_to_crash(now)]):
         pods = cluster.troubled_pods_of(cluster.agent)
         problems = [f"{pod}: {pod.trouble}" for pod in pods] or [f"{cluster.agent} has no pod"]
         text = listing(f"The agent of {cluster.key} is not running", problems)

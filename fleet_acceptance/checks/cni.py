@@ -25,6 +25,14 @@ def comes_from_fleet(cluster: Cluster) -> list[Finding]:
     return []
 
 
+def nothing_else_gives_a_network(cluster: Cluster) -> list[Finding]:
+    plugin = cni.intent(cluster).plugin
+    for name in sorted(services.present(cluster).keys() - PLUGINS.keys()):
+        if plugin not in name:
+            raise NotApplicable(f"{name} gives its nodes a network before Fleet brings {plugin}.")
+    return []
+
+
 def calico_hands_out_addresses(cluster: Cluster) -> list[Finding]:
     if (plugin := cni.intent(cluster).plugin) != CALICO:
         raise NotApplicable(f"Its CNI is {plugin}, not Calico.")
@@ -154,7 +162,7 @@ def _unready_nodes(cluster: Cluster) -> list[str]:
 
 def _no_source(cluster: Cluster, plugin: str) -> Finding:
     near, unready = _sources_of(cluster, plugin), nodes.unready(cluster)
-    lines = _obstacles(cluster, near) or [f"no HelmOp or Bundle holds {plugin}"]
+    lines = _obstacles(cluster, near) or [f"no HelmOp or Bundle is known to hold {plugin}"]
     lines += _unready_nodes(cluster)
     heading = f"{cluster.key} is meant to get {plugin} from Fleet, but no source targets it"
     return Finding(Cause.CNI_MISSING, listing(heading, lines), (*near, HelmOp), tuple(unready))

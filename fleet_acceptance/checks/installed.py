@@ -30,15 +30,16 @@ def parts(cluster: Cluster, deployment: BundleDeployment) -> Iterator[tuple[str,
 
 def unready_parts(cluster: Cluster, deployment: BundleDeployment) -> list[PodController]:
     found = (item for _, item in parts(cluster, deployment))
-    return [e for e in found if isinstance(e, PodController) and (e.ready < e.wanted or e.is_stuck)]
+    owners = (each for each in found if isinstance(each, PodController))
+    return [each for each in owners if cluster.working(each) < each.wanted or each.is_stuck]
 
 
 def is_there(cluster: Cluster, deployment: BundleDeployment) -> Findings:
     claimed = dict(parts(cluster, deployment))
-    down = [each for each in unready_parts(cluster, deployment) if not each.ready]
+    down = [each for each in unready_parts(cluster, deployment) if not cluster.working(each)]
     gone = [name for name, item in claimed.items() if item is None or item.deleting]
     problems = [f"{name} is not there" for name in gone]
-    problems += [f"{each.kind} {each} has no ready pod" for each in down]
+    problems += [f"{each.kind} {each} {each.why_idle}" for each in down]
     if problems:
         claim = "ready" if deployment.state == "ready" else "applied"
         heading = f"Fleet reports Bundle {deployment.bundle_key} as {claim} on {cluster.key}, but"

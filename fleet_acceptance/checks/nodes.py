@@ -6,6 +6,7 @@ from ipaddress import ip_address, ip_network
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing, to_explain
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model import cni, events
+from fleet_acceptance.model.calico import IpPool
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import DaemonSet, Node, Pod
 from fleet_acceptance.model.plugins import PLUGINS
@@ -68,9 +69,9 @@ def pods_have_addresses(cluster: Cluster) -> Findings:
         yield Finding(Cause.NO_NETWORK, text, inside=(*waiting[:20], *_plugins(cluster)))
 
 
-def addresses_lie_in(cluster: Cluster, cidrs: list[str]) -> Findings:
+def addresses_lie_in(cluster: Cluster, cidrs: list[str], *exceptions: str) -> Findings:
     """An address of a family that `cidrs` leave out is not theirs to decide."""
-    networks = [ip_network(cidr, strict=False) for cidr in cidrs]
+    networks = [ip_network(cidr, strict=False) for cidr in (*cidrs, *exceptions)]
 
     def strays(pod: Pod) -> bool:
         addresses = [ip_address(each) for each in pod.addresses]
@@ -88,7 +89,8 @@ def addresses_lie_in(cluster: Cluster, cidrs: list[str]) -> Findings:
 
 
 def addresses_lie_in_the_pod_cidr(cluster: Cluster) -> Findings:
-    return addresses_lie_in(cluster, cluster.capi.pod_cidrs)
+    pools = (each for each in cluster.workload.all(IpPool) if each.serves_on_request)
+    return addresses_lie_in(cluster, cluster.capi.pod_cidrs, *(e.spec["cidr"] for e in pools))
 
 
 def _on_the_pod_network(cluster: Cluster) -> list[Pod]:

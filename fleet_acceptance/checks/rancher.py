@@ -75,7 +75,7 @@ def connected(cluster: Cluster) -> Findings:
 
 def agent_runs(cluster: Cluster) -> Findings:
     agents = _agents(cluster)
-    if ready := [each for each in agents if each.ready]:
+    if ready := [each for each in agents if cluster.working(each)]:
         cluster.saw(f"{ready[0]} has {ready[0].ready} of {ready[0].wanted} pods ready")
         return
     seen = f"{agents[0]} {agents[0].why_idle}" if agents else f"{_AGENT} is not there"
@@ -133,8 +133,8 @@ def _listed(cluster: Cluster, wanted: bool) -> Findings:
         return
     if not wanted:
         why = "was removed from" if capi.removed_from_rancher else "is not marked for"
-        mark = " (it has the annotation imported=true)" * capi.removed_from_rancher
-        text = f"{capi} {why} Rancher{mark}, yet Rancher lists it as {names}."
+        text = f"{capi} {why} Rancher, yet Rancher lists it as {names}."
+        text += " The annotation `imported` marks its removal." * capi.removed_from_rancher
     elif records:
         text = f"Rancher lists {capi} {len(records)} times, expected once: {names}."
     elif capi.available:

@@ -1,7 +1,5 @@
 """Whether what HelmOps, GitRepos and Bundles ask for is what a cluster has."""
 
-import re
-
 from fleet_acceptance.checks import bundles
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, count
 from fleet_acceptance.model import targeting
@@ -20,8 +18,7 @@ from fleet_acceptance.model.fleet import (
 
 # Fleet adds a jitter, and a restart delays every poll.
 _POLL_SLACK = 3 * 3600
-_COPIED = ("helm.repo", "helm.values", "helm.templateValues", "targets", "defaultNamespace")
-_EXACT_VERSION = re.compile(r"v?(\d+\.\d+\.\d+(-[\w.-]+)?)(\+.*)?")
+_COPIED = ("helm.repo", "helm.values", "helm.templateValues", "defaultNamespace")
 
 
 def origins(cluster: Cluster, bundle: Delivery) -> list[Delivery]:
@@ -52,19 +49,29 @@ def _not_handed_on(source: Delivery, bundle: Bundle) -> str:
     """Fleet copies a HelmOp's spec into its bundle. A bundle without a chart is another's."""
     if not bundle.spec.get("helm"):
         return ""
-    asked, held = _exact_version(source), _exact_version(bundle)
+    asked, held = source.exact_version, bundle.exact_version
     if asked and held and asked != held:
         return f" It asks for version {asked}, and its bundle has {held}."
     if source.chart and bundle.chart and source.chart != bundle.chart:
         return f" It asks for the chart {source.chart}, and its bundle has {bundle.chart}."
-    wanted, seen = (
-        {p: _filled(e.at(f"spec.{p}")) or None for p in _COPIED} for e in (source, bundle)
-    )
-    unknown = {"targets"} if not wanted["targets"] else set()  # Fleet fills in a default.
+    other = [p for p in _COPIED if (source.at(f"spec.{p}") or 0) != (bundle.at(f"spec.{p}") or 0)]
     if bundle.spec.get("valuesHash"):  # They are in a Secret.
-        unknown.add("helm.values")
-    other = [path for path in _COPIED if wanted[path] != seen[path] and path not in unknown]
+        other = [each for each in other if each != "helm.values"]
+    elif _targets(source, source) != _targets(bundle, source):
+        other.append("targets")
     return f" Its bundle differs from it in {' and '.join(other)}." if other else ""
+
+
+def _targets(delivery: Delivery, source: Delivery) -> list[object]:
+    """Without what Fleet fills in from the source's own chart."""
+    inherited = source.spec.get("helm", {}).items()
+    own = (
+        {k: v for k, v in e.get("helm", {}).items() if (k, v) not in inherited}
+        for e in delivery.targets
+    )
+    return [
+        _filled(each | {"helm": helm}) for each, helm in zip(delivery.targets, own, strict=True)
+    ]
 
 
 def _filled(value: object) -> object:
@@ -167,9 +174,3 @@ def none_passes_it_by(cluster: Cluster) -> Findings:
         peer = min((e for e in peers if e.startswith(workspace)), default=None)
         if peer and peer != cluster.registration.key:
             yield stranded(cluster, source, f", although it reaches {peer}")
-
-
-def _exact_version(source: Delivery | None) -> str | None:
-    """A range such as ^1.2 is resolved by Fleet, and cannot be compared."""
-    found = _EXACT_VERSION.fullmatch(str(source.at("spec.helm.version", ""))) if source else None
-    return found[1] if found else None

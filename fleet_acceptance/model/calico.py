@@ -40,5 +40,8 @@ class IpPool(Resource):
     @property
     def serves_pods(self) -> bool:
         uses = self.spec.get("allowedUses") or ["Workload"]
-        on_request = self.spec.get("assignmentMode") == "Manual"
-        return "Workload" in uses and not (on_request or self.spec.get("disabled"))
+        return "Workload" in uses and not (self.serves_on_request or self.spec.get("disabled"))
+
+    @property
+    def serves_on_request(self) -> bool:
+        return self.spec.get("assignmentMode") == "Manual" and "cidr" in self.spec

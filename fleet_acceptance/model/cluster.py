@@ -238,14 +238,21 @@ class Cluster:
         pods = self.workload.within(Pod, owner.namespace)
         return sorted((pod for pod in pods if pod.alive and owner.selects(pod)), key=str)
 
+    def working(self, owner: PodController) -> int:
+        """Its ready pods. A crash loop is ready for a moment at every turn, and does not count."""
+        return max(owner.ready - len(self._between_crashes(owner)), 0)
+
     def troubled_pods_of(self, owner: PodController) -> list[Pod]:
-        """The unready ones, or else one that does not go, for which its successor may wait."""
-        for state in ("unready", "terminating"):
-            if found := list(
-                filter(owner.selects, self.workload.find(Pod, state, owner.namespace))
-            ):
-                return sorted(found, key=str)
-        return []
+        """If none is unready, one that does not go may be what its successor waits for."""
+        unready = self._pods(owner, "unready") + self._between_crashes(owner)
+        return unready or self._pods(owner, "terminating")
+
+    def _between_crashes(self, owner: PodController) -> list[Pod]:
+        return [e for e in self._pods(owner, "looping") if e.is_about_to_crash(self.workload.now)]
+
+    def _pods(self, owner: PodController, state: str) -> list[Pod]:
+        found = self.workload.find(Pod, state, owner.namespace)
+        return sorted(filter(owner.selects, found), key=str)
 
     @cached_property
     def agent_pods(self) -> list[Pod]:

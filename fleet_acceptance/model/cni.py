@@ -15,7 +15,8 @@ from fleet_acceptance.model.plugins import CALICO, PLUGINS
 
 FLEET_MARK = "objectset.rio.cattle.io/id"
 _NETWORK_WORDS = re.compile(r"cni|calico|kindnet|cilium|flannel|antrea|canal|weave")
-_BRINGS_ITS_OWN = re.compile(r"RKE2|KThrees|K0s|Managed|ROSA")
+_MANAGED = re.compile(r"Managed|ROSA")
+_BRINGS_ITS_OWN = re.compile(rf"RKE2|KThrees|K0s|{_MANAGED.pattern}")
 
 
 class NoneIntended(NotApplicable):
@@ -39,13 +40,16 @@ def intent(cluster: Cluster) -> Intent:
     if setting == "other":
         raise NotApplicable("The settings say that its CNI does not come from Fleet.")
     sources = {e: plugin for e in _aimed(cluster) if (plugin := plugin_of(e, setting))}
+    if setting in PLUGINS and not sources:
+        sources = _unrecognised_sources(cluster, setting)
     if setting or sources:
         return Intent(setting or next(iter(sources.values())), sources)
-    if resource_set := _network_resource_set(cluster):
-        raise NotApplicable(f"Its CNI comes from the ClusterResourceSet {resource_set}.")
+    for name, words in _resource_sets(cluster).items():
+        if _NETWORK_WORDS.search(words):
+            raise NotApplicable(f"Its CNI comes from the ClusterResourceSet {name}.")
     label = cluster.capi.labels.get("cni", "")
     if cluster.mode is Mode.CAAPF and label in PLUGINS and not _came_another_way(cluster, label):
-        return Intent(label, {})
+        return Intent(label, _unrecognised_sources(cluster, label))
     control_plane = cluster.capi.at("spec.controlPlaneRef.kind", "")
     if _BRINGS_ITS_OWN.search(control_plane):
         raise NotApplicable(f"Its control plane, a {control_plane}, brings its own CNI.")
@@ -54,16 +58,37 @@ def intent(cluster: Cluster) -> Intent:
     )
 
 
-def named_for(cluster: Cluster) -> tuple[str, str] | None:
-    """A known plugin that somebody is to bring as a DaemonSet, and what says so."""
-    if _BRINGS_ITS_OWN.search(cluster.capi.at("spec.controlPlaneRef.kind", "")):
+def is_managed(cluster: Cluster) -> bool:
+    """By a provider, which may run parts of it out of sight."""
+    return bool(_MANAGED.search(cluster.capi.at("spec.controlPlaneRef.kind", "Managed")))
+
+
+def owed_a_daemon_set(cluster: Cluster) -> tuple[str, str] | None:
+    """The plugin that somebody is to bring as a DaemonSet, and what says so."""
+    control_plane = cluster.capi.at("spec.controlPlaneRef.kind", "")
+    if "RKE2" in control_plane and not any(
+        each.pod_spec.get("hostNetwork") for each in cluster.workload.all(DaemonSet)
+    ):
+        return "A network plugin", "RKE2 runs each of its plugins as one"
+    if _BRINGS_ITS_OWN.search(control_plane):
         return None
-    label, resource_set = cluster.capi.labels.get("cni", ""), _network_resource_set(cluster)
+    for name, words in _resource_sets(cluster).items():
+        if plugin := next((each for each in PLUGINS if each in words), None):
+            return plugin, f"the ClusterResourceSet {name} brings {plugin}"
+    label = cluster.capi.labels.get("cni", "")
     if label in PLUGINS and cluster.expectations.cni.get(cluster.key, label) == label:
         return label, f"the cluster is labelled cni={label}"
-    if plugin := next((each for each in PLUGINS if each in (resource_set or "")), None):
-        return plugin, f"the ClusterResourceSet {resource_set} is bound to the cluster"
     return None
+
+
+def _unrecognised_sources(cluster: Cluster, plugin: str) -> dict[Delivery, str]:
+    """A wrapper chart, or a bundle that is stored elsewhere, does not show what it holds."""
+    item, aimed = installed(cluster, plugin), _aimed(cluster)
+    return {
+        each: plugin
+        for each in aimed
+        if (is_from_fleet(item, each.name) if item else plugin in f"{each.name} {each.chart}")
+    }
 
 
 def plugin_of(source: Delivery, named: str | None) -> str | None:
@@ -117,10 +142,12 @@ def _came_another_way(cluster: Cluster, plugin: str) -> bool:
     return any(node.is_true("Ready") for node in cluster.workload.all(Node))
 
 
-def _network_resource_set(cluster: Cluster) -> str | None:
+def _resource_sets(cluster: Cluster) -> dict[str, str]:
+    """Those that are bound to it, each with its own name and its resources'."""
     binding = cluster.management.get(ResourceSetBinding, cluster.key)
-    for each in binding.at("spec.bindings", []) if binding else []:
-        name: str = each["clusterResourceSetName"]
-        if _NETWORK_WORDS.search(" ".join([name, *(r["name"] for r in each.get("resources", []))])):
-            return name
-    return None
+    return {
+        (name := each["clusterResourceSetName"]): " ".join(
+            [name, *(resource["name"] for resource in each.get("resources", []))]
+        )
+        for each in (binding.at("spec.bindings", []) if binding else [])
+    }

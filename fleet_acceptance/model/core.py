@@ -133,6 +133,7 @@ class Pod(Resource):
         listed = [each["ip"] for each in status.get("podIPs") or []]
         self.addresses: list[str] = listed or list(filter(None, [status.get("podIP")]))
         self._is_terminating = self.deleting
+        self.loops = any(self._last_lives())
         self._is_agent = self.labels.get("app") == AGENT
         self.pack()
 
@@ -141,6 +142,8 @@ class Pod(Resource):
             yield ("agent",)
         if self.alive and not self.ready:
             yield ("unready", self.namespace)
+        if self.alive and self.ready and self.loops:
+            yield ("looping", self.namespace)
         if self._is_terminating:
             yield ("terminating", self.namespace)
 
@@ -151,16 +154,12 @@ class Pod(Resource):
             *self.at("status.containerStatuses", []),
         ]
 
-    @property
-    def loops(self) -> bool:
-        """Whether a container has crashed again and again, the last time soon after its start."""
-        return any(self._last_lives())
-
     def is_about_to_crash(self, now: float) -> bool:
         """It loops, and has not yet outlived its last attempt."""
         return any(now - (self.started or 0) < 2 * life + 30 for life in self._last_lives())
 
     def _last_lives(self) -> Iterator[float]:
+        """Of each container that keeps crashing, the last time soon after its start."""
         for container in self.containers:
             last = container.get("lastState", {}).get("terminated")
             if last and container.get("restartCount", 0) >= _RESTARTS_OF_A_LOOP:
@@ -255,6 +254,8 @@ class PodController(Resource):
 
     @property
     def why_idle(self) -> str:
+        if self.ready:
+            return "has only pods that keep crashing"
         return "has no ready pod" if self.wanted else "is scaled to zero"
 
     @property

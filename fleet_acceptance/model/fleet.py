@@ -22,9 +22,17 @@ NAMESPACE_NAME_LABEL = "kubernetes.io/metadata.name"
 CAAPF_MANAGER = "addon-provider-fleet"
 DEFAULT_CHECK_IN_INTERVAL = 15 * 60.0
 
+_HELM: Shape = {
+    "chart": plugins.chart_name,
+    "repo": plugins.repository,
+    "version": True,
+    "values": shapes.comparable,
+    "templateValues": shapes.comparable,
+}
+_EXACT_VERSION = re.compile(r"v?(\d+\.\d+\.\d+(-[\w.-]+)?)(\+.*)?")
 _TARGET: Shape = fields(
     "clusterName clusterSelector clusterGroup clusterGroupSelector doNotDeploy"
-) | {"helm": shapes.withheld}
+) | {"helm": _HELM}
 _OPTIONS: Shape = {"helm": dict.fromkeys(("values", "templateValues"), shapes.withheld)}
 _TEMPLATE_VALUES: Shape = {
     "Cluster": {"metadata": fields("name uid"), "spec": capi.CLUSTER_SPEC},
@@ -201,13 +209,7 @@ class Delivery(FleetResource):
         | {
             "targets": _TARGET,
             "targetRestrictions": _TARGET,
-            "helm": {
-                "chart": plugins.chart_name,
-                "repo": plugins.repository,
-                "version": True,
-                "values": shapes.comparable,
-                "templateValues": shapes.comparable,
-            },
+            "helm": _HELM,
             "resources": plugins.in_resources,
         },
         "status": fields("observedGeneration commit lastPollingTriggered")
@@ -236,6 +238,12 @@ class Delivery(FleetResource):
         return str(self.at("spec.helm.chart") or self.at("spec.helm.repo", "").rpartition("/")[2])
 
     @property
+    def exact_version(self) -> str | None:
+        """None for a range such as ^1.2, which Fleet resolves."""
+        found = _EXACT_VERSION.fullmatch(str(self.at("spec.helm.version", "")))
+        return found[1] if found else None
+
+    @property
     def plugin(self) -> str | None:
         held = (each["content"] for each in self.spec.get("resources", []))
         return next(held, None) or plugins.of_chart(self.chart)
@@ -248,7 +256,9 @@ class Delivery(FleetResource):
     def refusal(self) -> str:
         """Why Fleet did not take the latest change. The bundle from before it stays Ready."""
         for name, bad in (("Accepted", "False"), ("Stalled", "True"), ("GitPolling", "False")):
-            if self.condition(name).get("status") == bad:
+            # Only a poll clears it, and a chart's exact version is not polled.
+            outlived = name == "Stalled" and self.exact_version and self.is_true("Accepted")
+            if self.condition(name).get("status") == bad and not outlived:
                 return f"its condition {name} says: {self.message_of(name) or bad}"
         return ""
 

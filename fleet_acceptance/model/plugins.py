@@ -11,6 +11,8 @@ from fleet_acceptance.kube.resource import Json
 CALICO = "calico"
 _MAX_UNPACKED = 4 * 2**20
 _DAEMON_SET = re.compile(r"kind\W+DaemonSet\b")
+# It may refer to a DaemonSet, as an autoscaler does.
+_ANOTHER_KIND = re.compile(r"(?m)^kind:\W*(?!DaemonSet|List)\w")
 _KEPT_REPOSITORY = re.compile(r"(oci://-|hidden-[0-9a-f]{12})/[\w.-]*")
 _VERSION = re.compile(r"([-:]v?\d+\.\d[\w.+-]*|\.tgz|@.*)$")
 
@@ -33,8 +35,8 @@ PLUGINS = {
 }
 # Plugins that a provider brings. Only their running is judged.
 OTHER_DAEMON_SETS = ("aws-node", "azure-cns", "anetd", "antrea-agent", "kube-router", "weave-net")
-# They bring no network of their own, but no pod gets one without them.
-CHAINED_DAEMON_SETS = ("kube-multus-ds", "rke2-multus", "istio-cni-node")
+# Not a cluster's plugin, but the pods on their nodes get no network without them.
+HELPER_DAEMON_SETS = ("kube-multus-ds", "rke2-multus", "istio-cni-node", "calico-node-windows")
 
 
 def chart_name(reference: str) -> str:
@@ -73,7 +75,9 @@ def _of_resource(path: str, content: str) -> str | None:
     if "operator.tigera.io/" in content and re.search(r"kind\W+Installation\b", content):
         return CALICO
     for document in re.split(r"(?m)^---", content) if _DAEMON_SET.search(content) else []:
-        for plugin, known in PLUGINS.items() if _DAEMON_SET.search(document) else ():
+        if _ANOTHER_KIND.search(document) or not _DAEMON_SET.search(document):
+            continue
+        for plugin, known in PLUGINS.items():
             if re.search(rf"\bname\W+({'|'.join(known.daemon_sets)})(?![\w-])", document):
                 return plugin
     return None

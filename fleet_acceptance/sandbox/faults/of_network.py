@@ -111,7 +111,7 @@ FAULTS = (
     Fault(
         "coredns-removed",
         "The cluster's DNS server was deleted",
-        r"DNS of default/cluster1 is down: its KubeadmControlPlane installs one",
+        r"DNS of default/cluster1 is down: no Deployment or DaemonSet runs CoreDNS",
         strike=delete_inside(kinds.DEPLOYMENT, "kube-system", "coredns"),
     ),
     Fault(
