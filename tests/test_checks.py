@@ -12,6 +12,7 @@ from fleet_acceptance.checks import (
     bundles,
     chain,
     classes,
+    clues,
     cni,
     control_plane,
     controllers,
@@ -31,6 +32,7 @@ from fleet_acceptance.checks import (
 )
 from fleet_acceptance.checks.findings import Cause
 from fleet_acceptance.judge import age
+from fleet_acceptance.kube import diagnostics
 from fleet_acceptance.kube.archive import ArchiveSource
 from fleet_acceptance.kube.mirror import Feed, Mirror, Reading
 from fleet_acceptance.kube.resource import ALL
@@ -117,6 +119,9 @@ AGENT_CRASHED = "w", Pod, "fleet-agent", condition("Ready", "False")
 NEVER_SEEN = "m", FleetCluster, KEY, status(agent={"lastSeen": None})
 NODES_DOWN = "w", Node, "cluster1", condition("Ready", "Unknown", "Kubelet stopped posting")
 NO_CALICO_NODE = "w", DaemonSet, "calico-node", GONE
+ANOTHER_SECRET = spec(kubeConfigSecretNamespace="elsewhere")
+CRASH = {"name": "a", "restartCount": 9, "lastState": {"terminated": {"exitCode": 1}}}
+LOOPING = status(conditions=[], containerStatuses=[CRASH])
 ELSEWHERE = Copy(metadata(namespace="elsewhere", uid="2"))
 
 BROKEN = [
@@ -226,6 +231,28 @@ BROKEN = [
         ("m", RancherCluster, "c-", condition("AgentDeployed", "True")),
         "not connected",
     ),
+    (
+        rancher.connected,
+        (
+            "m",
+            RancherCluster,
+            "c-",
+            status(
+                conditions=[{"type": e, "status": "True"} for e in ("AgentDeployed", "Connected")]
+            ),
+        ),
+        "is connected to default/cluster1, but",
+    ),
+    (
+        services.plugins_run,
+        (
+            "w",
+            DaemonSet,
+            "calico",
+            Copy(metadata(name="calico-node-arm64") | status(numberReady=0)),
+        ),
+        "calico-node-arm64 is ready on 0",
+    ),
     (nodes.are_ready, NODES_DOWN, "2 nodes down"),
     (nodes.are_ready, ("w", Node, "worker", condition("Ready", "False", "no cni")), "not all"),
     (classes.member_of_its_group, ("m", ClusterGroup, "default/", GONE), "standard.classes"),
@@ -261,6 +288,25 @@ def test_a_check_passes_until_one_thing_is_changed(check, edit, words):
         (registration.registered, [NO_REGISTRATION, CAAPF_STOPPED], Cause.CONTROLLER),
         (agent.has_checked_in, [NEVER_SEEN, AGENT_CRASHED], Cause.AGENT_DOWN),
         (agent.has_checked_in, [NEVER_SEEN, AGENT_CRASHED, NODES_DOWN], Cause.NODE_DOWN),
+        (
+            bundles.has_no_other,
+            [("m", k, "calico", metadata(deletionTimestamp=LONG_AGO)) for k in (HelmOp, Bundle)],
+            Cause.STUCK,
+        ),
+        (
+            agent.is_installed,
+            [("w", Deployment, "fleet-agent", GONE), ("m", FleetCluster, KEY, ANOTHER_SECRET)],
+            Cause.HANDOVER,
+        ),
+        (
+            nodes.pods_have_addresses,
+            [
+                ("w", Pod, "coredns", LOOPING),
+                ("w", Deployment, "coredns", status(readyReplicas=0)),
+                ("w", Pod, "cattle-cluster", LOOPING),
+            ],
+            Cause.DNS_DOWN,
+        ),
         (agent.is_running, [AGENT_CRASHED, CAAPF_STOPPED], Cause.AGENT_DOWN),
         (
             nodes.are_ready,
@@ -480,6 +526,27 @@ def test_a_snapshot_may_catch_a_plugin_in_a_rolling_update(age, reason, fails):
         ("w", Pod, pod.name, new), ("w", DaemonSet, "calico", status(numberReady=1))
     )
     assert bool(list(services.plugins_run(cluster))) == fails
+
+
+@pytest.mark.parametrize(
+    ("line", "quoted"),
+    [
+        ('ERROR cannot sync cluster1: "no quota"', True),
+        ("ERROR cannot sync c-jhsbv: no quota", True),
+        ("ERROR failed to watch clusters: no quota", True),
+        ("thread 'main' panicked at cluster1.rs:1:\nno quota", True),
+        ("INFO cluster1 has no quota, waiting...", True),
+        ("ERROR cannot sync cluster12: no quota", False),
+        ("INFO cluster1 needs no quota", False),
+    ],
+)
+def test_a_controllers_log_is_quoted_where_it_concerns_the_cluster(line, quoted):
+    cluster = installation(NO_REGISTRATION)
+    pod = metadata(name="p", namespace="fleet-addon-system", labels={"app": "caapf"})
+    cluster.management.mirror.pods = lambda *_: [Pod(pod | spec(containers=[{"name": "a"}]))]
+    cluster.management.mirror.log = lambda *_: diagnostics.troubled_lines(line)
+    (finding,) = registration.registered(cluster)
+    assert any("no quota" in each.quote for each in clues.gather(cluster, finding)) == quoted
 
 
 def test_a_wrapper_chart_is_known_by_what_it_installed():

@@ -29,6 +29,8 @@ PLACES = [
     ("pull https://me:a/@@@charts.example.com/x: 401", "charts.example.com"),
     ('Get "https://r.example.com/v3/import/@@_c-1.yaml": connection refused', "r.example.com"),
     ('Get "https://[::1]:9/version?sig=@@": connection refused', "[::1]:9/version"),
+    ('Patch "https://me:@@@r.example.com/x?t=@@": EOF', "r.example.com"),
+    ('cannot apply patch "@@": no such field', "no such field"),
     ("GET /v3/import/@@_c-abcde.yaml gave 502", "gave 502"),
     ('Secret "db" is invalid: data.a: Invalid value: "@@": too short', '"db" is invalid'),
     ('spec.x: Invalid value: "a\\"{ @@\\\\": must be a number', "must be a number"),
@@ -53,6 +55,7 @@ PLACES = [
     ('args: ["@@"] were refused', "were refused"),
 ]
 EXPLANATIONS = [
+    'cannot patch "web" with kind Deployment: field is immutable',
     "tls: failed to verify certificate: x509: certificate signed by unknown authority",
     "dial tcp 127.0.0.1:9: connect: connection refused",
     "no chart version found for tigera-operator-9.9.9",

@@ -8,6 +8,7 @@ from fleet_acceptance import clock
 from fleet_acceptance.checks import installed
 from fleet_acceptance.checks.findings import (
     Cause,
+    Concerned,
     Finding,
     Findings,
     count,
@@ -77,7 +78,12 @@ def has_no_other(cluster: Cluster) -> Findings:
     cluster.saw(count(len(cluster.deployments), "deployment"))
     if problems := list(_surplus(cluster)):
         heading = f"Fleet cluster {cluster.registration} has more than is meant for it"
-        yield Finding(Cause.BUNDLES, listing(heading, problems), (BundleDeployment,), (), FLEET)
+        found = (cluster.management.get(Bundle, key) for key in cluster.deployments_by_bundle)
+        about: tuple[Concerned, ...] = (
+            *(each for each in found if each and each.deleting),
+            BundleDeployment,
+        )
+        yield Finding(Cause.BUNDLES, listing(heading, problems), about, (), FLEET)
 
 
 def one_holds_its_agent(cluster: Cluster) -> Findings:
@@ -146,5 +152,7 @@ def _surplus(cluster: Cluster) -> Iterator[str]:
     yield from (f"Bundle {key} is deployed {n} times" for key, n in counts.items() if n > 1)
     for key in sorted(counts.keys() - {each.key for each in aimed(cluster)}):
         if not cluster.deployments_by_bundle[key].held_back:
-            state = "targets the cluster" if cluster.management.get(Bundle, key) else "exists"
-            yield f"Bundle {key} is still deployed although it no longer {state}"
+            bundle, state = cluster.management.get(Bundle, key), "no longer exists"
+            if bundle:
+                state = "is being deleted" if bundle.deleting else "no longer targets the cluster"
+            yield f"Bundle {key} is still deployed although it {state}"

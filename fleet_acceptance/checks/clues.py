@@ -23,7 +23,7 @@ _BAD_WHEN_TRUE = re.compile(
 # Two writers met, and the loser tries again.
 _PASSING = re.compile(r"the object has been modified")
 # Fleet's sum of what is not ready, which says nothing of why.
-_MERE_COUNT = re.compile(r"(\w+\(\d+\) \[\w+ [^\]:]+\](; )?)+")
+_MERE_COUNT = re.compile(r"(\w+\(\d+\) \[\w+ [^\]:]+(: )?\](; )?)+")
 _BARE = re.compile(r"Error: \w+")
 # An error this much older than another, or than the present, may be about something else.
 _STALE = 3600

@@ -22,6 +22,7 @@ class Cause(StrEnum):
     RANCHER_LISTING = "Not listed once in Rancher"
     RANCHER_PENDING = "The import into Rancher has not finished"
     DISCONNECTED = "Rancher is not connected to the cluster"
+    RANCHER_UNREADY = "Rancher does not show the cluster as Ready"
     RANCHER_AGENT_DOWN = "Rancher's agent is not running"
     GROUP = "Cluster group missing or wrong"
     MAPPING = "Namespace mapping missing or wrong"

@@ -62,6 +62,9 @@ def connected(cluster: Cluster) -> Findings:
             continue
         cause, controller = Cause.DISCONNECTED, RANCHER
         text = f"Rancher is not connected to {cluster.key}: its cluster {record.name} is not"
+        if record.is_true("Connected"):
+            cause = Cause.RANCHER_UNREADY
+            text = f"Rancher is connected to {cluster.key}, but its cluster {record.name} is not"
         if not record.is_true("AgentDeployed"):
             cause, controller = Cause.RANCHER_PENDING, TURTLES
             text = (

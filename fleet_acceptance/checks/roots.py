@@ -27,7 +27,7 @@ from fleet_acceptance.checks.findings import Cause, Check, Finding, in_turn
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni as cni_model
-from fleet_acceptance.model import targeting
+from fleet_acceptance.model import events, targeting
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import FLEET, RANCHER
 from fleet_acceptance.model.core import Node, Pod, PodController, tolerates
@@ -109,14 +109,17 @@ def _marked(check: Check) -> Needs:
 
 
 def _pod_network(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
-    """Pods off the host network need a node that is Ready."""
+    """Pods off the host network need a node that is Ready, and an address from it."""
     pods = pods_concerned(cluster, finding)
     if pods and all(pod.spec.get("hostNetwork") or pod.addresses for pod in pods):
         return ()
     if finding.cause is Cause.AGENT_DOWN and cluster.agent.pod_spec.get("hostNetwork"):
         return ()
     all_unready = len(nodes.unready(cluster)) == len(cluster.workload.all(Node))
-    return nodes.are_ready(cluster) if all_unready else ()
+    if all_unready:
+        return nodes.are_ready(cluster)
+    said = (e for pod in pods[:2] for e in events.warnings(cluster.workload.mirror, pod)[-1:])
+    return nodes.pods_have_addresses(cluster) if any(map(events.denies_a_network, said)) else ()
 
 
 def _names_resolve(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
@@ -128,6 +131,28 @@ def _names_resolve(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
         for line in cluster.workload.log(pod, container["name"])[-3:]
     )
     return services.dns_runs(cluster) if any(map(_NO_ANSWER.search, lines)) else ()
+
+
+def _crashes_by_itself(cluster: Cluster, finding: Finding) -> bool:
+    """Without a network, a DNS server has no address, or runs and stays unready."""
+    pods = pods_concerned(cluster, finding)
+    return bool(pods) and all(pod.addresses and pod.loops for pod in pods)
+
+
+def _addresses_for_the_dns(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
+    return () if _crashes_by_itself(cluster, finding) else nodes.pods_have_addresses(cluster)
+
+
+def _dns_for_the_pods(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
+    """If no pod is ready although all have addresses, the DNS server is among them."""
+    pods = [each for each in finding.inside if isinstance(each, Pod)]
+    if pods and all(pod.addresses and not pod.ready for pod in pods):
+        yield from (e for e in services.dns_runs(cluster) if _crashes_by_itself(cluster, e))
+
+
+def _its_deletion_ends(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
+    for item in (each for each in finding.about if isinstance(each, Resource)):
+        yield from housekeeping.held_by_finalizer(cluster, item)
 
 
 def _a_deletion_ends(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
@@ -176,7 +201,7 @@ def _plugin_runs(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
 
 def _plugin_arrived(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
     """An unready plugin is the same fault seen from Fleet's side, and not its cause."""
-    found = in_turn(registration.registered, cni.delivered_by_fleet)(cluster)
+    found = in_turn(cni.comes_from_fleet, registration.registered, cni.delivered_by_fleet)(cluster)
     return (each for each in found if each.cause is not Cause.ADD_ON_UNREADY)
 
 
@@ -222,6 +247,7 @@ _ROUTES = (
 _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.RANCHER_PENDING: (_on(controllers.at_work(RANCHER)), _pod_network),
     Cause.DISCONNECTED: (_CONTROL_PLANE, _pod_network, _names_resolve),
+    Cause.RANCHER_UNREADY: (_CONTROL_PLANE,),
     Cause.RANCHER_AGENT_DOWN: (_pod_network, _names_resolve),
     Cause.NOT_REGISTERED: (
         _on(controllers.at_work(FLEET)),
@@ -239,7 +265,7 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.WORKSPACE: (_REGISTERED,),
     Cause.HANDOVER: (_with_caapf(handover.can_still_be_updated),),
     Cause.AGENT_SETTINGS: (_ONCE, _with_caapf(handover.can_still_be_updated), _SETTINGS),
-    Cause.NO_AGENT: (_ONCE, _NAMESPACE),
+    Cause.NO_AGENT: (_ONCE, _NAMESPACE, _with_caapf(handover.has_its_kubeconfig)),
     Cause.SECOND_AGENT: (_ONCE,),
     Cause.WRONG_AGENT: (_ONCE,),
     Cause.ROLLING_UPDATE: (_ONCE,),
@@ -254,7 +280,14 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
         _names_resolve,
         _without_caapf(controllers.at_work(RANCHER)),
     ),
-    Cause.BUNDLES: (_NAMESPACE, *_STEADY, _its_source, _HANDED_OVER, _a_peer_cannot_be_rendered),
+    Cause.BUNDLES: (
+        _its_deletion_ends,
+        _NAMESPACE,
+        *_STEADY,
+        _its_source,
+        _HANDED_OVER,
+        _a_peer_cannot_be_rendered,
+    ),
     Cause.NOT_APPLIED: (*_STEADY, *_AGENT, _its_dependencies),
     Cause.AGENT_REPLACED: _STEADY[:1],
     Cause.CONFLICT: _STEADY[:1],
@@ -267,7 +300,7 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.CNI_DOWN: (_plugin_arrived, _plugin_is_there),
     Cause.DNS_DOWN: (
         _pod_network,
-        _on(nodes.pods_have_addresses),
+        _addresses_for_the_dns,
         _PLUGINS,
         _on(services.proxy_runs),
     ),
@@ -281,6 +314,7 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
         _PLUGINS,
         _on(cni.calico_hands_out_addresses, cni.pools_lie_in_the_pod_cidr),
         _on(cni.some_plugin_is_meant),
+        _dns_for_the_pods,
         _pod_network,
     ),
 }

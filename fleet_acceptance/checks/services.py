@@ -21,6 +21,7 @@ from fleet_acceptance.model.plugins import CALICO, HELPER_DAEMON_SETS, OTHER_DAE
 
 _DNS = ("coredns", "kube-dns", "rke2-coredns-rke2-coredns")
 _DNS_SERVER = re.compile(r"([\w-]+-)?(coredns|kube-dns)|dns-default")
+_OF_PLUGINS = [name for known in PLUGINS.values() for name in known.daemon_sets]
 _STARTING = ("ContainerCreating", "PodInitializing")
 
 
@@ -29,8 +30,8 @@ def plugins_run(cluster: Cluster) -> Findings:
     needs_detail(cluster, "what this rule reads")
     for plugin, daemons in (plugins := present(cluster)).items():
         yield from plugin_runs(cluster, plugin, daemons)
-    for helper in _named(cluster, *HELPER_DAEMON_SETS):
-        if _is_short(cluster, helper):
+    for helper in _named(cluster, *HELPER_DAEMON_SETS, *_OF_PLUGINS):
+        if helper not in plugins.values() and _is_short(cluster, helper):
             yield not_running(
                 cluster, helper.name, [f"DaemonSet {_tally(cluster, helper)}"], helper
             )
@@ -172,6 +173,7 @@ def _skipped_nodes(cluster: Cluster, daemons: DaemonSet) -> list[str]:
     if len(owed) <= daemons.wanted or not has_detail(cluster):
         return []
     alike = cluster.workload.find(DaemonSet, "image", daemons.image[0])
+    alike += _named(cluster, *_OF_PLUGINS)
     for each in {*alike, *present(cluster).values()}:
         owed -= {pod.node for pod in cluster.pods_of(each)}
     return sorted(owed - {node.name for node in nodes.in_transit(cluster)})

@@ -9,6 +9,7 @@ from fleet_acceptance.kube.resource import Json
 
 MAX_LOG_LINES = 50
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+_REASON_FOLLOWS = re.compile(r"(panicked at \S+:)\r?\n")
 _TROUBLE = re.compile(
     r"error|fail|panic|fatal|warn|unable|forbidden|conflict|not \w+ yet|, (waiting|requeue)\b"
     r"|^[EWF]\d{4} ",
@@ -31,7 +32,8 @@ _EVENT: Shape = {
 
 
 def troubled_lines(log: str) -> list[str]:
-    lines = [line for line in _COLOURS.sub("", log).splitlines() if _TROUBLE.search(line)]
+    plain = _REASON_FOLLOWS.sub(r"\1 ", _COLOURS.sub("", log))
+    lines = [line for line in plain.splitlines() if _TROUBLE.search(line)]
     return [redaction.scrub(line) for line in lines[-MAX_LOG_LINES:]]
 
 

@@ -15,6 +15,7 @@ from fleet_acceptance.model.plugins import CALICO, PLUGINS
 
 FLEET_MARK = "objectset.rio.cattle.io/id"
 _NETWORK_WORDS = re.compile(r"cni|calico|kindnet|cilium|flannel|antrea|canal|weave")
+_ANOTHER_PLUGIN = re.compile(r"(?<!istio-)cni|ovn|sdn|vpc|network|netd")
 _MANAGED = re.compile(r"Managed|ROSA")
 _BRINGS_ITS_OWN = re.compile(rf"RKE2|KThrees|K0s|{_MANAGED.pattern}")
 
@@ -66,9 +67,10 @@ def is_managed(cluster: Cluster) -> bool:
 def owed_a_daemon_set(cluster: Cluster) -> tuple[str, str] | None:
     """The plugin that somebody is to bring as a DaemonSet, and what says so."""
     control_plane = cluster.capi.at("spec.controlPlaneRef.kind", "")
-    if "RKE2" in control_plane and not any(
-        each.pod_spec.get("hostNetwork") for each in cluster.workload.all(DaemonSet)
-    ):
+    on_the_host = [e for e in cluster.workload.all(DaemonSet) if e.pod_spec.get("hostNetwork")]
+    if any(_ANOTHER_PLUGIN.search(each.name) for each in on_the_host):
+        return None
+    if "RKE2" in control_plane and not on_the_host:
         return "A network plugin", "RKE2 runs each of its plugins as one"
     if _BRINGS_ITS_OWN.search(control_plane):
         return None

@@ -39,6 +39,7 @@ _WITHOUT_A_PLUGIN = (
     ("eks.amazonaws.com/compute-type", "fargate"),
     ("eks.amazonaws.com/compute-type", "auto"),
 )
+_ARCHITECTURE = re.compile(r"-(amd64|arm64|arm|ppc64le|s390x)$")
 _NO_NETWORK_PLUGIN = re.compile(r"network|cni|route", re.I)
 
 
@@ -216,7 +217,7 @@ class PodController(Resource):
     }
 
     def index_keys(self) -> Iterable[IndexKey]:
-        yield ("name", self.name)
+        yield from {("name", self.name), ("name", _ARCHITECTURE.sub("", self.name))}
         yield ("image", self.image[0])
         # From Fleet 0.12 on, only the pods carry the label.
         if AGENT in (self.name, self.at("spec.selector.matchLabels.app")):

@@ -5,24 +5,25 @@ import re
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.mirror import Mirror
 from fleet_acceptance.kube.resource import Json, Resource
-from fleet_acceptance.model.core import Deployment
 
+# How many parts the name of what it makes has beyond its own.
+_MADE_BY = {("Deployment", "ReplicaSet"): 1, ("GitRepo", "Job"): 1, ("GitRepo", "Pod"): 2}
 _NO_POD_NETWORK = re.compile(
-    r"NetworkNotReady|FailedCreatePodSandBox: .*(network|cni)", re.I | re.S
+    r"NetworkNotReady|FailedCreatePodSandBox: .*(network|cni|plugin type)", re.I | re.S
 )
 
 
 def of(mirror: Mirror, item: Resource) -> list[Json]:
-    """Also of what a Deployment makes, since a ReplicaSet is where pods fail to be created."""
+    """Also of what it makes, since a ReplicaSet or a Job is where pods fail to be created."""
     try:
         events = mirror.events(item.namespace or "default")
     except CannotJudge:
         return []
 
     def concerns(involved: Json) -> bool:
-        kind, name = involved.get("kind"), involved.get("name", "")
-        if kind == "ReplicaSet" and isinstance(item, Deployment):
-            return bool(name.rpartition("-")[0] == item.name)
+        kind, name = involved.get("kind", ""), involved.get("name", "")
+        if depth := _MADE_BY.get((item.kind, kind)):
+            return bool(name.rsplit("-", depth)[0] == item.name)
         return (kind, name) == (item.kind, item.name) and involved.get("uid", item.uid) == item.uid
 
     return sorted((each for each in events if concerns(each["involvedObject"])), key=time_of)

@@ -31,7 +31,9 @@ _BEFORE_QUOTED_VALUE = (
     r"(?<!supported )values|value|got|given|but found|input|literal|near|unexpected|pars(?:e|ing)"
     r"|convert(?:ing)?|cast|decod(?:e|ing)|unmarshal(?: [!\w]{1,20})?"
     r"|(?:invalid|illegal|malformed|bad)(?: \w{1,20}){0,2}"
-    r"|data|patch|body|content|manifest|password|passphrase|token|of type \w{1,20}"
+    # Go names a request by its method, and Helm names the object.
+    rf"|patch(?! {_QUOTE}(?:https?://|[a-z0-9.-]{{1,253}}{_QUOTE} with kind ))"
+    r"|data|body|content|manifest|password|passphrase|token|of type \w{1,20}"
 )
 _PLACES = re.compile(
     "|".join(
