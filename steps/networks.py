@@ -3,7 +3,15 @@
 from behave import given, step, then
 from behave.runner import Context
 
-from fleet_acceptance.checks import cni, nodes, preconditions, registration, services, stated
+from fleet_acceptance.checks import (
+    cni,
+    nodes,
+    plugins,
+    preconditions,
+    registration,
+    services,
+    stated,
+)
 
 
 @given("it is meant to get its CNI from Fleet")
@@ -48,7 +56,7 @@ def nodes_are_ready(context: Context) -> None:
 
 @step("its network plugin runs on every node, whoever brought it")
 def plugins_run(context: Context) -> None:
-    context.judge.check(services.plugins_run)
+    context.judge.check(plugins.plugins_run)
 
 
 @step("kube-proxy runs on every node, if the cluster has it")

@@ -22,6 +22,7 @@ from fleet_acceptance.checks import (
     installed,
     migration,
     nodes,
+    plugins,
     rancher,
     registration,
     roots,
@@ -206,9 +207,9 @@ BROKEN = [
     (rancher.agent_runs, ("w", Deployment, "cattle-cluster", STOPPED), "agent is scaled to zero"),
     (services.dns_runs, ("w", Deployment, "coredns", STOPPED), "coredns is scaled to zero"),
     (services.dns_runs, ("w", Deployment, "coredns", GONE), "runs CoreDNS"),
-    (services.plugins_run, NO_CALICO_NODE, "labelled cni=calico"),
+    (plugins.plugins_run, NO_CALICO_NODE, "labelled cni=calico"),
     (
-        services.plugins_run,
+        plugins.plugins_run,
         ("w", DaemonSet, "calico", Copy(metadata(name="rke2-multus") | status(numberReady=0))),
         "rke2-multus is not running",
     ),
@@ -223,8 +224,8 @@ BROKEN = [
         ("w", IpPool, "", spec(cidr="10.0.0.0/8")),
         "10.0.0.0/8",
     ),
-    (services.plugins_run, ("w", DaemonSet, "calico", status(numberReady=1)), "on 1 of 2 nodes"),
-    (services.plugins_run, ("w", Node, "worker", Copy(metadata(name="new"))), "no pod on node new"),
+    (plugins.plugins_run, ("w", DaemonSet, "calico", status(numberReady=1)), "on 1 of 2 nodes"),
+    (plugins.plugins_run, ("w", Node, "worker", Copy(metadata(name="new"))), "no pod on node new"),
     (services.dns_runs, ("w", Deployment, "coredns", status(readyReplicas=0)), "DNS of"),
     (
         rancher.connected,
@@ -244,7 +245,7 @@ BROKEN = [
         "is connected to default/cluster1, but",
     ),
     (
-        services.plugins_run,
+        plugins.plugins_run,
         (
             "w",
             DaemonSet,
@@ -494,7 +495,7 @@ def test_another_dns_server_will_do(name, image, serves):
     [
         (agent.is_running, "fleet-agent"),
         (rancher.agent_runs, "cattle-cluster-agent"),
-        (services.plugins_run, "calico-node"),
+        (plugins.plugins_run, "calico-node"),
         (services.dns_runs, "coredns"),
         (installed.all_are_there, "tigera-operator"),
     ],
@@ -525,7 +526,7 @@ def test_a_snapshot_may_catch_a_plugin_in_a_rolling_update(age, reason, fails):
     cluster = installation(
         ("w", Pod, pod.name, new), ("w", DaemonSet, "calico", status(numberReady=1))
     )
-    assert bool(list(services.plugins_run(cluster))) == fails
+    assert bool(list(plugins.plugins_run(cluster))) == fails
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from fleet_acceptance.checks import (
     control_plane,
     controllers,
     nodes,
+    plugins,
     preconditions,
     rancher,
     registration,
-    services,
     sources,
 )
 from fleet_acceptance.checks.findings import (
@@ -56,7 +56,7 @@ CHECKS: dict[Link, Check] = {
         sources.no_pause_keeps_one_away,
         _seen_inside(cni.delivered_by_fleet),
     ),
-    Link.NODES: in_turn(nodes.are_ready, where_it_applies(services.plugins_run)),
+    Link.NODES: in_turn(nodes.are_ready, where_it_applies(plugins.plugins_run)),
     Link.CONNECTED: in_turn(rancher.connected, _seen_inside(rancher.agent_runs)),
 }
 

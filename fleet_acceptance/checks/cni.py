@@ -3,7 +3,7 @@
 import contextlib
 from ipaddress import ip_network
 
-from fleet_acceptance.checks import bundles, nodes, registration, services, sources
+from fleet_acceptance.checks import bundles, nodes, plugins, registration, sources
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing, to_explain
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni, targeting
@@ -27,7 +27,7 @@ def comes_from_fleet(cluster: Cluster) -> list[Finding]:
 
 def nothing_else_gives_a_network(cluster: Cluster) -> list[Finding]:
     plugin = cni.intent(cluster).plugin
-    for name in sorted(services.present(cluster).keys() - PLUGINS.keys()):
+    for name in sorted(plugins.present(cluster).keys() - PLUGINS.keys()):
         if plugin not in name:
             raise NotApplicable(f"{name} gives its nodes a network before Fleet brings {plugin}.")
     return []
@@ -66,7 +66,7 @@ def delivered_by_fleet(cluster: Cluster) -> Findings:
 def is_running(cluster: Cluster) -> Findings:
     plugin = cni.intent(cluster).plugin
     if daemons := cni.daemon_set(cluster, plugin):
-        yield from services.plugin_runs(cluster, plugin, daemons)
+        yield from plugins.plugin_runs(cluster, plugin, daemons)
         return
     problems = ["it has no DaemonSet", *_misplaced_operators(cluster)]
     status = cluster.workload.get(TigeraStatus, "calico") if plugin == CALICO else None
@@ -75,7 +75,7 @@ def is_running(cluster: Cluster) -> Findings:
         *filter(None, [status]),
         *to_explain(cluster, lambda: _with_pods(cluster, _operators(cluster))),
     )
-    yield services.not_running(cluster, plugin, problems, *parts)
+    yield plugins.not_running(cluster, plugin, problems, *parts)
 
 
 def pools_lie_in_the_pod_cidr(cluster: Cluster) -> Findings:
@@ -130,7 +130,7 @@ def some_plugin_is_meant(cluster: Cluster) -> Findings:
     with contextlib.suppress(cni.NoneIntended):
         cni.intent(cluster)
         return
-    has_one = services.present(cluster) or any(
+    has_one = plugins.present(cluster) or any(
         e.is_true("Ready") for e in cluster.workload.all(Node)
     )
     if not has_one and (near := _sources_of(cluster, None)):

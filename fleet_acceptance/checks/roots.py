@@ -15,6 +15,7 @@ from fleet_acceptance.checks import (
     housekeeping,
     installed,
     nodes,
+    plugins,
     preconditions,
     rancher,
     registration,
@@ -231,7 +232,7 @@ def _a_peer_cannot_be_rendered(cluster: Cluster, finding: Finding) -> Iterator[F
 _LEFT_RUNNING = steadiness.agent_is_not_replaced_over_and_over
 _STEADY = (_on(steadiness.tolerations_keep_their_order), _on(_LEFT_RUNNING))
 _CONTROL_PLANE = _on(control_plane.is_not_lost)
-_PLUGINS = _on(services.plugins_run)
+_PLUGINS = _on(plugins.plugins_run)
 _ONCE = _on(registration.not_registered_twice)
 _REGISTERED = _marked(registration.registered)
 _NAMESPACE = _on(registration.has_its_namespace)

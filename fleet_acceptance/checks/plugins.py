@@ -1,0 +1,84 @@
+"""Whether a cluster's network plugin runs, whoever brought it."""
+
+from fleet_acceptance.checks import daemon_sets, nodes
+from fleet_acceptance.checks.findings import (
+    Cause,
+    Concerned,
+    Finding,
+    Findings,
+    has_detail,
+    listing,
+    needs_detail,
+)
+from fleet_acceptance.model import cni
+from fleet_acceptance.model.calico import TigeraStatus
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.core import DaemonSet, Node
+from fleet_acceptance.model.plugins import CALICO, HELPER_DAEMON_SETS, OTHER_DAEMON_SETS, PLUGINS
+
+_OF_PLUGINS = [name for known in PLUGINS.values() for name in known.daemon_sets]
+
+
+def plugins_run(cluster: Cluster) -> Findings:
+    """A node stays Ready, and old pods keep their addresses, after the plugin has crashed."""
+    needs_detail(cluster, "what this rule reads")
+    for plugin, daemons in (running := present(cluster)).items():
+        yield from plugin_runs(cluster, plugin, daemons)
+    for helper in daemon_sets.named(cluster, *HELPER_DAEMON_SETS, *_OF_PLUGINS):
+        if helper not in running.values() and daemon_sets.is_short(cluster, helper):
+            yield not_running(
+                cluster, helper.name, [f"DaemonSet {daemon_sets.tally(cluster, helper)}"], helper
+            )
+    if not running:
+        yield _no_plugin(cluster)
+
+
+def _no_plugin(cluster: Cluster) -> Finding:
+    """Nodes that never had one are not Ready, which is another rule's to report."""
+    owed = cni.owed_a_daemon_set(cluster)
+    if not (owed and any(node.is_true("Ready") for node in cluster.workload.all(Node))):
+        raise NotApplicable("It runs no network plugin that is known here.")
+    plugin, reason = owed
+    problem = f"no DaemonSet of a known plugin runs, although {reason}"
+    return not_running(cluster, plugin, [problem], DaemonSet)
+
+
+def plugin_runs(cluster: Cluster, plugin: str, daemons: DaemonSet) -> Findings:
+    status = cluster.workload.get(TigeraStatus, "calico") if plugin == CALICO else None
+    problems, in_transit = [], daemon_sets.pods_in_transit(cluster, daemons)
+    if daemon_sets.is_short(cluster, daemons):
+        problems.append(f"DaemonSet {daemon_sets.tally(cluster, daemons)}")
+    elif skipped := _skipped_nodes(cluster, daemons):
+        problems.append(f"DaemonSet {daemons} has no pod on node {', '.join(skipped[:5])}")
+    if cni.calico(cluster, plugin) and not (in_transit or (status and status.is_true("Available"))):
+        problems.append("its operator does not report it as Available")
+    if problems:
+        yield not_running(cluster, plugin, problems, daemons, *filter(None, [status]))
+    else:
+        cluster.saw(daemon_sets.tally(cluster, daemons))
+
+
+def not_running(cluster: Cluster, plugin: str, problems: list[str], *parts: Concerned) -> Finding:
+    if unready := nodes.unready(cluster):
+        problems = [*problems, f"not Ready: node {', '.join(e.name for e in unready[:5])}"]
+    text = listing(f"{plugin} is not running on {cluster.key}", problems)
+    return Finding(Cause.CNI_DOWN, text, inside=(*parts, *unready))
+
+
+def present(cluster: Cluster) -> dict[str, DaemonSet]:
+    """One that is meant for no node has been switched off."""
+    found = {name: cni.daemon_set(cluster, name) for name in PLUGINS}
+    found |= {each.name: each for each in daemon_sets.named(cluster, *OTHER_DAEMON_SETS)}
+    return {name: each for name, each in found.items() if each and each.wanted}
+
+
+def _skipped_nodes(cluster: Cluster, daemons: DaemonSet) -> list[str]:
+    """A DaemonSet counts only the nodes that it selects. Another plugin may serve the rest."""
+    owed = {e.name for e in cluster.workload.all(Node) if e.needs_a_plugin and e.is_true("Ready")}
+    if len(owed) <= daemons.wanted or not has_detail(cluster):
+        return []
+    alike = cluster.workload.find(DaemonSet, "image", daemons.image[0])
+    alike += daemon_sets.named(cluster, *_OF_PLUGINS)
+    for each in {*alike, *present(cluster).values()}:
+        owed -= {pod.node for pod in cluster.pods_of(each)}
+    return sorted(owed - {node.name for node in nodes.in_transit(cluster)})
