@@ -15,6 +15,7 @@ from pathlib import Path
 from benchmarks import chainsaw, installation, server, upstream
 from benchmarks.installation import Size
 from benchmarks.measuring import COMMAND, Measure, Runs, measure, sandbox, scratch
+from fleet_acceptance.checks.findings import count
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Address, Client
 
@@ -68,7 +69,7 @@ def peers(bench: Bench) -> Figures:
             rounds = [{k: _timed(work) for k, work in tools.items()} for _ in range(repeats + 1)]
         for name in tools:
             median = statistics.median(each[name] for each in rounds[1:])
-            yield f"{name}, {clusters} clusters", f"{median:.2f} s"
+            yield f"{name}, {count(clusters, 'cluster')}", f"{median:.2f} s"
     imports = [sys.executable, "-c", "import kubernetes, behave.runner, allure_behave.utils"]
     median = statistics.median(measure([*imports]).seconds for _ in range(9))
     yield "Importing the named packages", f"{median:.2f} s"

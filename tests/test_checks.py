@@ -38,7 +38,7 @@ from fleet_acceptance.kube.archive import ArchiveSource
 from fleet_acceptance.kube.mirror import Feed, Mirror, Reading
 from fleet_acceptance.kube.resource import ALL
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
-from fleet_acceptance.model.calico import IpPool
+from fleet_acceptance.model.calico import IpPool, TigeraStatus
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.cluster import Baseline, Cluster, Expectations, NotApplicable
 from fleet_acceptance.model.controllers import ControllerLease
@@ -548,6 +548,28 @@ def test_a_controllers_log_is_quoted_where_it_concerns_the_cluster(line, quoted)
     cluster.management.mirror.log = lambda *_: diagnostics.troubled_lines(line)
     (finding,) = registration.registered(cluster)
     assert any("no quota" in each.quote for each in clues.gather(cluster, finding)) == quoted
+
+
+def test_a_degraded_calico_points_at_the_part_that_is_down():
+    part = metadata(name="calico-kube-controllers", namespace="calico-system")
+    (finding,) = plugins.plugins_run(
+        installation(
+            ("w", TigeraStatus, "calico", condition("Available", "False")),
+            ("w", Deployment, "coredns", Copy(part | status(readyReplicas=0))),
+        )
+    )
+    assert finding.text.startswith("Part of calico")
+    assert finding.inside[0].name == "calico-kube-controllers"
+
+
+def test_an_event_is_credited_to_the_object_that_it_is_about():
+    cluster = installation(("w", Pod, "fleet-agent", GONE))
+    event = {"type": "Warning", "reason": "FailedCreate", "message": "no such PriorityClass"}
+    event["involvedObject"] = {"kind": "ReplicaSet", "name": "fleet-agent-abc"}
+    cluster.workload.mirror.events = lambda _: [event]
+    (clue,) = clues.gather(cluster, next(agent.is_running(cluster)))
+    assert clue.source == "ReplicaSet cattle-fleet-system/fleet-agent-abc, event FailedCreate"
+    assert (clue.command[-1], clue.on_workload) == ("fleet-agent-abc", True)
 
 
 def test_a_wrapper_chart_is_known_by_what_it_installed():

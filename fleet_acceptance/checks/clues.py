@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fleet_acceptance import clock, redaction
 from fleet_acceptance.checks import controllers, roots
@@ -40,7 +40,7 @@ _VARYING = re.compile(r"[\w-]*\d[\w-]*")
 class Clue:
     source: str
     quote: str
-    # The kubectl arguments that show more, if it is from a log.
+    # The kubectl arguments that show more.
     command: tuple[str, ...] = ()
     on_workload: bool = False
 
@@ -50,7 +50,9 @@ def gather(cluster: Cluster, finding: Finding) -> list[Clue]:
     found: list[Clue] = []
     for side in (_on_management, _on_workload):
         with contextlib.suppress(Unseen):
-            found.extend(side(cluster, finding))
+            found.extend(
+                replace(e, on_workload=side is _on_workload) for e in side(cluster, finding)
+            )
     distinct = {clue.quote: clue for clue in reversed(found) if clue.quote not in finding.text}
     return [clue for clue in found if distinct.get(clue.quote) is clue]
 
@@ -105,8 +107,7 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
             yield from _conditions(node)
         is_agent = pod.labels.get("app") == AGENT
         since = max(finding.since or 0, _settled(cluster) if is_agent else 0)
-        for clue in _logged(cluster.workload, pod, since):
-            yield Clue(clue.source, clue.quote, clue.command, on_workload=True)
+        yield from _logged(cluster.workload, pod, since)
 
 
 def _settled(cluster: Cluster) -> float:
@@ -120,7 +121,7 @@ def _settled(cluster: Cluster) -> float:
 
 def _of_pod(mirror: Mirror, pod: Pod, finding: Finding) -> Iterator[Clue]:
     if pod.loops if pod.ready else pod.containers or pod.condition("PodScheduled"):
-        yield Clue(f"Pod {pod}", pod.trouble)
+        yield Clue(f"Pod {pod}", pod.trouble, ("describe", "pod", "-n", pod.namespace, pod.name))
     yield from _warnings(mirror, pod, pod.started if pod.is_true("Ready") else finding.since)
 
 
@@ -143,7 +144,12 @@ def _warnings(mirror: Mirror, item: Resource, since: float | None) -> Iterator[C
     for reason, event in list({each.get("reason"): each for each in said}.items())[-2:]:
         if (clock.parse(events.time_of(event)) or 0) >= (since or 0):
             quote = redaction.scrub(event.get("message", ""))
-            yield Clue(f"{item.title}, event {reason}", quote)
+            kind, name = (event["involvedObject"].get(each, "") for each in ("kind", "name"))
+            if kind == item.kind:
+                yield Clue(f"{item.title}, event {reason}", quote)
+            else:
+                command = ("describe", kind.lower(), "-n", item.namespace, name)
+                yield Clue(f"{kind} {item.namespace}/{name}, event {reason}", quote, command)
 
 
 def _logged(

@@ -13,7 +13,7 @@ from fleet_acceptance.checks.findings import (
 from fleet_acceptance.model import cni
 from fleet_acceptance.model.calico import TigeraStatus
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
-from fleet_acceptance.model.core import DaemonSet, Node
+from fleet_acceptance.model.core import DaemonSet, Deployment, Node
 from fleet_acceptance.model.plugins import CALICO, HELPER_DAEMON_SETS, OTHER_DAEMON_SETS, PLUGINS
 
 _OF_PLUGINS = [name for known in PLUGINS.values() for name in known.daemon_sets]
@@ -50,18 +50,31 @@ def plugin_runs(cluster: Cluster, plugin: str, daemons: DaemonSet) -> Findings:
         problems.append(f"DaemonSet {daemon_sets.tally(cluster, daemons)}")
     elif skipped := _skipped_nodes(cluster, daemons):
         problems.append(f"DaemonSet {daemons} has no pod on node {', '.join(skipped[:5])}")
+    companions, serves = _idle_companions(cluster, plugin, daemons), not problems
     if cni.calico(cluster, plugin) and not (in_transit or (status and status.is_true("Available"))):
         problems.append("its operator does not report it as Available")
-    if problems:
-        yield not_running(cluster, plugin, problems, daemons, *filter(None, [status]))
-    else:
+    if not problems:
         cluster.saw(daemon_sets.tally(cluster, daemons))
+        return
+    problems += [f"Deployment {each} {each.why_idle}" for each in companions]
+    parts = (*companions, *[daemons] * (not serves), *filter(None, [status]))
+    yield not_running(cluster, plugin, problems, *parts or [daemons], in_part=serves)
 
 
-def not_running(cluster: Cluster, plugin: str, problems: list[str], *parts: Concerned) -> Finding:
+def _idle_companions(cluster: Cluster, plugin: str, daemons: DaemonSet) -> list[Deployment]:
+    """Such as its operator. Off the host network, they wait for the plugin and not it for them."""
+    beside = cluster.workload.within(Deployment, daemons.namespace)
+    own = (e for e in beside if e.name.startswith(plugin) and e.wanted and not cluster.working(e))
+    serves = not daemon_sets.is_short(cluster, daemons)
+    return sorted((each for each in own if serves or each.pod_spec.get("hostNetwork")), key=str)
+
+
+def not_running(
+    cluster: Cluster, plugin: str, problems: list[str], *parts: Concerned, in_part: bool = False
+) -> Finding:
     if unready := nodes.unready(cluster):
         problems = [*problems, f"not Ready: node {', '.join(e.name for e in unready[:5])}"]
-    text = listing(f"{plugin} is not running on {cluster.key}", problems)
+    text = listing(f"{'Part of ' * in_part}{plugin} is not running on {cluster.key}", problems)
     return Finding(Cause.CNI_DOWN, text, inside=(*parts, *unready))
 
 

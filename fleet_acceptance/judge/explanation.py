@@ -108,8 +108,9 @@ _SYMPTOMS = {
 
 
 def _look(cluster: Cluster, root: Finding, found: list[Clue]) -> list[str]:
-    if logged := [each for each in found if each.command]:
-        inside, words = logged[-1].on_workload, logged[-1].command
+    if leads := [each for each in found if each.command]:
+        best = [each for each in leads if each.command[0] == "logs"][-1:] or leads
+        inside, words = best[0].on_workload, best[0].command
     elif objects := root.about or root.inside:
         inside, words = not root.about, _get(objects)
     else:

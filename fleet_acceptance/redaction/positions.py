@@ -62,7 +62,7 @@ _TYPED_BODY = re.compile(r"[&*\[\]\w.]{0,80}(?:\{|map\[)")
 _PROGRAM = re.compile(r"""[\\"']*[\w./-]*[\\"']*""")
 _HOST = re.compile(r"(?:\[[\da-fA-F:.]+]|[\w.-]*)(?::\d+)?")
 _HARMLESS_PATH = re.compile(
-    r"(?:/k8s/clusters/[a-z0-9-]+)?(?:/|/version|/(?:health|ready|live)z|/ping|/index\.yaml"
+    r"(?:/k8s/clusters/[a-z0-9-]+)?(?:/|/apis?|/version|/(?:health|ready|live)z|/ping|/index\.yaml"
     r"|/(?:api/v1/(?:namespaces|nodes)|apis/[a-z0-9.-]+/v\d\w*)(?:/(?!proxy)[a-z0-9.-]+){0,4})?"
 )
 _HARMLESS_VALUE = re.compile(r"|true|false|null|string|integer|number|boolean|object|array")
