@@ -103,15 +103,15 @@ def test_behave_with_a_sandbox_passes_every_scenario_that_applies(tmp_path):
     assert unjudged == {"none-passes-by"}
 
 
-def test_a_server_that_has_only_capi_v1beta1(tmp_path, run):
-    with foreground(tmp_path, "--fault", "healthy-capi-v1beta1", "--clusters", "3"):
+def test_a_dozen_clusters_on_a_server_that_has_only_capi_v1beta1(tmp_path, run):
+    with foreground(tmp_path, "--fault", "healthy-capi-v1beta1", "--clusters", "12"):
         outcome = run(
             "--kubeconfig", tmp_path / "kubeconfig", "--tags", "@import-all", "--hold", "0s"
         )
     assert outcome.code == 0, outcome
     assert (
         len(list(outcome.folder.glob("evidence/*/*/default/cluster.x-k8s.io-v1beta1/cluster/*")))
-        == 3
+        == 12
     )
 
 
