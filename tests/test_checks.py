@@ -399,6 +399,7 @@ def test_a_node_may_be_joining_or_leaving(age_of_the_others, change, fails):
     [
         (1, 600, "FailedCreatePodSandBox: failed to setup network: no IP addresses", True),
         (1, 600, "FailedCreatePodSandBox: no runtime for runsc is configured", False),
+        (1, 600, "FailedCreatePodSandBox: failed to get sandbox image: network is down", False),
         (1, 600, "", False),
         (9, 600, "", True),
         (9, 600, "FailedMount: secret not found", False),
@@ -509,10 +510,42 @@ def test_a_pod_that_is_ready_between_two_crashes(check, pod, up_for, fails):
     assert bool(list(found)) == fails
 
 
-@pytest.mark.parametrize(("ready", "fails"), [("True", False), ("False", True)])
-def test_kube_proxy_may_be_a_static_pod(ready, fails):
-    static = Copy(metadata(name="kube-proxy-cluster1-worker") | condition("Ready", ready))
-    assert bool(list(services.proxy_runs(installation(("w", Pod, "coredns", static))))) == fails
+@pytest.mark.parametrize(
+    ("states", "fails"), [(["True", "True"], False), (["True", "False"], True), (["True"], True)]
+)
+def test_kube_proxy_may_be_a_static_pod(states, fails):
+    pods = (
+        Copy(metadata(name=f"kube-proxy-cluster1-{node}") | condition("Ready", ready))
+        for node, ready in zip(("worker", "control-plane"), states, strict=False)
+    )
+    cluster = installation(*(("w", Pod, "coredns", each) for each in pods))
+    assert bool(list(services.proxy_runs(cluster))) == fails
+
+
+@pytest.mark.parametrize(("disabled", "fails"), [(False, False), (True, True)])
+def test_a_pod_may_ask_for_a_pool_outside_the_pod_cidr(disabled, fails):
+    manual = spec(cidr="172.30.0.0/24", assignmentMode="Manual", disabled=disabled)
+    cluster = installation(
+        ("w", IpPool, "", Copy(metadata(name="manual") | manual)),
+        ("w", Pod, "coredns", status(podIPs=[{"ip": "172.30.0.9"}])),
+    )
+    assert bool(list(nodes.addresses_lie_in_the_pod_cidr(cluster))) == fails
+
+
+def test_one_starved_node_is_not_the_cause_of_another():
+    hosts = ("cluster1-control-plane", "cluster1-worker")
+    waiting = status(podIP=None, podIPs=None, conditions=[])
+    pods = (
+        metadata(name=e, creationTimestamp=LONG_AGO) | spec(nodeName=e) | waiting for e in hosts
+    )
+    cluster = installation(*(("w", Pod, "coredns", Copy(each)) for each in pods))
+    said = {"type": "Warning", "reason": "FailedCreatePodSandBox", "message": "network: no IP"}
+    cluster.workload.mirror.events = lambda _: [
+        said | {"involvedObject": {"kind": "Pod", "name": name}} for name in hosts
+    ]
+    found = list(nodes.pods_have_addresses(cluster))
+    assert len(found) == 2
+    assert [roots.root_of(cluster, each) for each in found] == found
 
 
 @pytest.mark.parametrize(
@@ -575,15 +608,21 @@ def test_an_event_is_credited_to_the_object_that_it_is_about():
 def test_a_wrapper_chart_is_known_by_what_it_installed():
     wrapped = [("m", kind, "calico", spec(helm={"chart": "platform"})) for kind in (HelmOp, Bundle)]
     assert list(cni.delivered_by_fleet(installation(*wrapped))) == []
-    assert list(
-        cni.delivered_by_fleet(installation(*wrapped, ("m", BundleDeployment, "calico", GONE)))
-    )
+    unclaimed = "m", BundleDeployment, "calico", status(resources=[])
+    assert list(cni.delivered_by_fleet(installation(*wrapped, unclaimed)))
 
 
-@pytest.mark.parametrize(("version", "fails"), [("0.0.1", False), ("^0.0.1", True)])
+@pytest.mark.parametrize(
+    ("version", "fails"), [("0.0.1", False), ("^0.0.1", True), ("v0.0.1", True)]
+)
 def test_a_failed_poll_counts_only_while_fleet_polls(version, fails):
     said = [{"type": "Accepted", "status": "True"}, {"type": "Stalled", "status": "True"}]
-    edit = "m", HelmOp, "calico", spec(helm={"version": version}) | status(conditions=said)
+    edit = (
+        "m",
+        HelmOp,
+        "calico",
+        spec(helm={"version": version}, pollingInterval="1m") | status(conditions=said),
+    )
     assert bool(list(sources.all_accepted(installation(edit)))) == fails
 
 

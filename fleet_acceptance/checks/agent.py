@@ -104,8 +104,9 @@ def serves_the_registration(cluster: Cluster) -> Findings:
 
 def is_running(cluster: Cluster) -> Findings:
     pods, lease, now = cluster.agent_pods, _lease(cluster), cluster.workload.as_of(AgentLease)
-    if not (ready := [pod for pod in pods if pod.ready and not pod.is_about_to_crash(now)]):
-        pods = cluster.troubled_pods_of(cluster.agent)
+    troubled = cluster.troubled_pods_of(cluster.agent)
+    if not (ready := [pod for pod in pods if pod not in troubled]):
+        pods = troubled
         problems = [f"{pod}: {pod.trouble}" for pod in pods] or [f"{cluster.agent} has no pod"]
         text = listing(f"The agent of {cluster.key} is not running", problems)
         since = cluster.registration.last_seen if pods else None

@@ -3,7 +3,7 @@
 import contextlib
 from ipaddress import ip_network
 
-from fleet_acceptance.checks import bundles, nodes, plugins, registration, sources
+from fleet_acceptance.checks import bundles, daemon_sets, nodes, plugins, registration, sources
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing, to_explain
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni, targeting
@@ -12,7 +12,7 @@ from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node
 from fleet_acceptance.model.fleet import Bundle, Delivery, HelmApp, HelmOp
 from fleet_acceptance.model.installation import Mode
-from fleet_acceptance.model.plugins import CALICO, PLUGINS
+from fleet_acceptance.model.plugins import CALICO, PLUGINS, PROVIDERS_DAEMON_SETS
 
 
 def intent_is_known(cluster: Cluster) -> list[Finding]:
@@ -27,9 +27,9 @@ def comes_from_fleet(cluster: Cluster) -> list[Finding]:
 
 def nothing_else_gives_a_network(cluster: Cluster) -> list[Finding]:
     plugin = cni.intent(cluster).plugin
-    for name in sorted(plugins.present(cluster).keys() - PLUGINS.keys()):
-        if plugin not in name:
-            raise NotApplicable(f"{name} gives its nodes a network before Fleet brings {plugin}.")
+    for each in daemon_sets.named(cluster, *PROVIDERS_DAEMON_SETS):
+        if cni.FLEET_MARK not in each.annotations:
+            raise NotApplicable(f"{each} gives its nodes a network before Fleet brings {plugin}.")
     return []
 
 

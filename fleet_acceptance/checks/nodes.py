@@ -71,17 +71,18 @@ def pods_have_addresses(cluster: Cluster) -> Findings:
 
 def addresses_lie_in(cluster: Cluster, cidrs: list[str], *exceptions: str) -> Findings:
     """An address of a family that `cidrs` leave out is not theirs to decide."""
+    families = {ip_network(cidr, strict=False).version for cidr in cidrs}
     networks = [ip_network(cidr, strict=False) for cidr in (*cidrs, *exceptions)]
 
     def strays(pod: Pod) -> bool:
         addresses = [ip_address(each) for each in pod.addresses]
-        judged = [a for a in addresses if any(a.version == n.version for n in networks)]
+        judged = [each for each in addresses if each.version in families]
         return any(all(each not in network for network in networks) for each in judged or addresses)
 
     pods = [pod for pod in _on_the_pod_network(cluster) if pod.addresses]
     if not pods:
         yield from pods_have_addresses(cluster)
-    cluster.saw(f"{count(len(pods), 'pod')} in {', '.join(cidrs)}")
+    cluster.saw(f"{count(len(pods), 'pod')} in {', '.join([*cidrs, *exceptions])}")
     if outside := list(filter(strays, pods)):
         heading = f"Pods of {cluster.key} have addresses outside its pod CIDR {', '.join(cidrs)}"
         text = listing(heading, (f"{pod}: {', '.join(pod.addresses)}" for pod in outside))

@@ -120,7 +120,13 @@ def _pod_network(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
     if all_unready:
         return nodes.are_ready(cluster)
     said = (e for pod in pods[:2] for e in events.warnings(cluster.workload.mirror, pod)[-1:])
-    return nodes.pods_have_addresses(cluster) if any(map(events.denies_a_network, said)) else ()
+    hosts = {pod.node for pod in pods} if any(map(events.denies_a_network, said)) else set()
+    found = nodes.pods_have_addresses(cluster) if hosts else ()
+    return (
+        e
+        for e in found
+        if any(pod.node in hosts for pod in pods_concerned(cluster, e) if not pod.on_host_network)
+    )
 
 
 def _names_resolve(cluster: Cluster, finding: Finding) -> Iterable[Finding]:

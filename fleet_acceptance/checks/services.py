@@ -16,6 +16,8 @@ from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod, PodController
 
 _DNS = ("coredns", "kube-dns", "rke2-coredns-rke2-coredns")
+# A tenant may run a CoreDNS of its own elsewhere.
+_DNS_HOMES = ("kube-system", "openshift-dns", "coredns")
 _DNS_SERVER = re.compile(r"([\w-]+-)?(coredns|kube-dns)|dns-default")
 
 
@@ -35,13 +37,16 @@ def proxy_runs(cluster: Cluster) -> Findings:
 def _static_proxies_run(cluster: Cluster, heading: str) -> Findings:
     """As on RKE2 and GKE."""
     view, passing = cluster.workload, {node.name for node in nodes.in_transit(cluster)}
-    names = sorted({node.name for node in view.all(Node)} - passing)
-    pods = list(filter(None, (view.get(Pod, f"kube-system/kube-proxy-{e}") for e in names)))
-    if not pods:
+    names = sorted({node.name for node in view.all(Node) if node.needs_a_plugin} - passing)
+    pods = {name: view.get(Pod, f"kube-system/kube-proxy-{name}") for name in names}
+    if not any(pods.values()):
         raise NotApplicable("It runs no kube-proxy, as a DaemonSet or as static pods.")
-    if down := [pod for pod in pods if not pod.ready or pod.is_about_to_crash(view.now)]:
-        text = listing(f"{heading} on every node", (f"{pod}: {pod.trouble}" for pod in down))
-        yield Finding(Cause.PROXY_DOWN, text, inside=tuple(down))
+    down = [e for e in pods.values() if e and (not e.ready or e.is_about_to_crash(view.now))]
+    problems = [f"{pod}: {pod.trouble}" for pod in down]
+    problems += [f"node {name} has no kube-proxy" for name, pod in pods.items() if not pod]
+    if problems:
+        text = listing(f"{heading} on some nodes", problems)
+        yield Finding(Cause.PROXY_DOWN, text, inside=tuple(down) or (Pod,))
     else:
         cluster.saw(count(len(pods), "static pod"))
 
@@ -57,7 +62,7 @@ def dns_runs(cluster: Cluster) -> Findings:
         text = f"{heading}: {servers[0].kind} {servers[0]} {servers[0].why_idle}."
         yield Finding(Cause.DNS_DOWN, text, inside=(servers[0],))
     else:
-        text = f"{heading}: no Deployment or DaemonSet runs CoreDNS or kube-dns."
+        text = f"{heading}: no Deployment or DaemonSet runs CoreDNS or kube-dns in kube-system."
         yield Finding(Cause.DNS_DOWN, text, inside=(Deployment,))
     for cache in daemon_sets.named(cluster, "node-local-dns"):
         if daemon_sets.is_short(cluster, cache):
@@ -70,6 +75,7 @@ def _dns_servers(cluster: Cluster) -> list[PodController]:
     usual = filter(None, (view.get(Deployment, f"kube-system/{name}") for name in _DNS))
     found: list[PodController] = [*usual]
     if not any(each.wanted for each in found):
-        every = (*view.all(Deployment), *view.all(DaemonSet))
+        kinds: tuple[type[PodController], ...] = (Deployment, DaemonSet)
+        every = (e for kind in kinds for home in _DNS_HOMES for e in view.within(kind, home))
         found += [e for e in every if any(map(_DNS_SERVER.fullmatch, (e.name, e.image[0])))]
     return sorted(found, key=lambda each: (not each.wanted, each.key))

@@ -39,9 +39,13 @@ class IpPool(Resource):
 
     @property
     def serves_pods(self) -> bool:
-        uses = self.spec.get("allowedUses") or ["Workload"]
-        return "Workload" in uses and not (self.serves_on_request or self.spec.get("disabled"))
+        return self._is_for_pods and self.spec.get("assignmentMode") != "Manual"
 
     @property
     def serves_on_request(self) -> bool:
-        return self.spec.get("assignmentMode") == "Manual" and "cidr" in self.spec
+        return self._is_for_pods and not self.serves_pods and "cidr" in self.spec
+
+    @property
+    def _is_for_pods(self) -> bool:
+        uses = self.spec.get("allowedUses") or ["Workload"]
+        return "Workload" in uses and not self.spec.get("disabled")

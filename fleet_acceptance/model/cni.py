@@ -15,7 +15,8 @@ from fleet_acceptance.model.plugins import CALICO, PLUGINS
 
 FLEET_MARK = "objectset.rio.cattle.io/id"
 _NETWORK_WORDS = re.compile(r"cni|calico|kindnet|cilium|flannel|antrea|canal|weave")
-_ANOTHER_PLUGIN = re.compile(r"(?<!istio-)cni|ovn|sdn|vpc|network|netd")
+_ANOTHER_PLUGIN = re.compile(r"\b((?<!istio-)cni|ovn\w*|sdn|vpc|network|netd)\b")
+_NO_PLUGIN = re.compile(r"exporter|kube-vip|cloud-controller|csi|speaker|ingress")
 _MANAGED = re.compile(r"Managed|ROSA")
 _BRINGS_ITS_OWN = re.compile(rf"RKE2|KThrees|K0s|{_MANAGED.pattern}")
 
@@ -70,7 +71,7 @@ def owed_a_daemon_set(cluster: Cluster) -> tuple[str, str] | None:
     on_the_host = [e for e in cluster.workload.all(DaemonSet) if e.pod_spec.get("hostNetwork")]
     if any(_ANOTHER_PLUGIN.search(each.name) for each in on_the_host):
         return None
-    if "RKE2" in control_plane and not on_the_host:
+    if "RKE2" in control_plane and all(_NO_PLUGIN.search(each.name) for each in on_the_host):
         return "A network plugin", "RKE2 runs each of its plugins as one"
     if _BRINGS_ITS_OWN.search(control_plane):
         return None
@@ -86,11 +87,15 @@ def owed_a_daemon_set(cluster: Cluster) -> tuple[str, str] | None:
 def _unrecognised_sources(cluster: Cluster, plugin: str) -> dict[Delivery, str]:
     """A wrapper chart, or a bundle that is stored elsewhere, does not show what it holds."""
     item, aimed = installed(cluster, plugin), _aimed(cluster)
-    return {
-        each: plugin
-        for each in aimed
-        if (is_from_fleet(item, each.name) if item else plugin in f"{each.name} {each.chart}")
+    if item is None:
+        return {each: plugin for each in aimed if plugin in f"{each.name} {each.chart}"}
+    claiming = {
+        deployment.bundle_key
+        for deployment in (cluster.deployments if cluster.expected_registration else ())
+        for claim in deployment.at("status.resources", [])
+        if (claim.get("kind"), claim.get("name")) == (item.kind, item.name)
     }
+    return {each: plugin for each in aimed if each.key in claiming}
 
 
 def plugin_of(source: Delivery, named: str | None) -> str | None:

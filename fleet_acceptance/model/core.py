@@ -43,6 +43,10 @@ _ARCHITECTURE = re.compile(r"-(amd64|arm64|arm|ppc64le|s390x)$")
 _NO_NETWORK_PLUGIN = re.compile(r"network|cni|route", re.I)
 
 
+def _running_since(container: Json) -> float | None:
+    return clock.parse(container.get("state", {}).get("running", {}).get("startedAt"))
+
+
 class Namespace(Resource):
     kind, plural, never_empty = "Namespace", "namespaces", True
     keep = {"metadata": METADATA}
@@ -134,7 +138,7 @@ class Pod(Resource):
         listed = [each["ip"] for each in status.get("podIPs") or []]
         self.addresses: list[str] = listed or list(filter(None, [status.get("podIP")]))
         self._is_terminating = self.deleting
-        self.loops = any(self._last_lives())
+        self.loops = any(self._loops())
         self._is_agent = self.labels.get("app") == AGENT
         self.pack()
 
@@ -157,27 +161,23 @@ class Pod(Resource):
 
     def is_about_to_crash(self, now: float) -> bool:
         """It loops, and has not yet outlived its last attempt."""
-        return any(now - (self.started or 0) < 2 * life + 30 for life in self._last_lives())
+        return any(now - started < 2 * life + 30 for started, life in self._loops())
 
-    def _last_lives(self) -> Iterator[float]:
-        """Of each container that keeps crashing, the last time soon after its start."""
+    def _loops(self) -> Iterator[tuple[float, float]]:
+        """For each container that keeps crashing early: its start, and its last life's length."""
         for container in self.containers:
             last = container.get("lastState", {}).get("terminated")
             if last and container.get("restartCount", 0) >= _RESTARTS_OF_A_LOOP:
                 began, ended = (clock.parse(last.get(e)) or 0 for e in ("startedAt", "finishedAt"))
                 if ended - began < _SHORT_LIFE:
-                    yield max(ended - began, 1)
+                    yield _running_since(container) or 0, max(ended - began, 1)
 
     @property
     def started(self) -> float | None:
         """When its main container last started, if that is running."""
         statuses = self.at("status.containerStatuses", [])
         main = [each for each in statuses if each["name"] == AGENT] or statuses
-        return (
-            clock.parse(main[0].get("state", {}).get("running", {}).get("startedAt"))
-            if main
-            else None
-        )
+        return _running_since(main[0]) if main else None
 
     @property
     def trouble(self) -> str:

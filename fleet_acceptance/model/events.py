@@ -9,7 +9,8 @@ from fleet_acceptance.kube.resource import Json, Resource
 # How many parts the name of what it makes has beyond its own.
 _MADE_BY = {("Deployment", "ReplicaSet"): 1, ("GitRepo", "Job"): 1, ("GitRepo", "Pod"): 2}
 _NO_POD_NETWORK = re.compile(
-    r"NetworkNotReady|FailedCreatePodSandBox: .*(network|cni|plugin type)", re.I | re.S
+    r"NetworkNotReady|FailedCreatePodSandBox: (?!.*sandbox image).*(network|cni|plugin type)",
+    re.I | re.S,
 )
 
 

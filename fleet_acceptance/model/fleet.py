@@ -204,12 +204,13 @@ class Delivery(FleetResource):
         "metadata": METADATA,
         "spec": fields(
             "paused targetCustomizationMode keepResources defaultNamespace namespace labels "
-            "pollingInterval disablePolling revision valuesHash"
+            "pollingInterval disablePolling revision"
         )
         | {
             "targets": _TARGET,
             "targetRestrictions": _TARGET,
             "helm": _HELM,
+            "valuesHash": redaction.fingerprint,
             "resources": plugins.in_resources,
         },
         "status": fields("observedGeneration commit lastPollingTriggered")
@@ -253,11 +254,15 @@ class Delivery(FleetResource):
         return self.condition("Accepted").get("status") == "False"
 
     @property
+    def is_polled(self) -> bool:
+        """Only a poll clears the condition Stalled."""
+        return True
+
+    @property
     def refusal(self) -> str:
         """Why Fleet did not take the latest change. The bundle from before it stays Ready."""
         for name, bad in (("Accepted", "False"), ("Stalled", "True"), ("GitPolling", "False")):
-            # Only a poll clears it, and a chart's exact version is not polled.
-            outlived = name == "Stalled" and self.exact_version and self.is_true("Accepted")
+            outlived = name == "Stalled" and self.is_true("Accepted") and not self.is_polled
             if self.condition(name).get("status") == bad and not outlived:
                 return f"its condition {name} says: {self.message_of(name) or bad}"
         return ""
@@ -294,6 +299,12 @@ class Bundle(Delivery):
 
 class HelmOp(Delivery):
     kind, plural = "HelmOp", "helmops"
+
+    @property
+    def is_polled(self) -> bool:
+        """Fleet takes a version that starts with v for a range."""
+        pinned = self.exact_version and self.at("spec.helm.version")[0] != "v"
+        return bool(_seconds(self.spec.get("pollingInterval")) and not pinned)
 
     @property
     def bundle_labels(self) -> dict[str, str]:

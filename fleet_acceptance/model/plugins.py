@@ -33,8 +33,9 @@ PLUGINS = {
     "flannel": Plugin(("flannel", "rke2-flannel"), ("kube-flannel-ds", "kube-flannel")),
     "kindnet": Plugin(("kindnet",), ("kindnet",)),
 }
-# Plugins that a provider brings. Only their running is judged.
-OTHER_DAEMON_SETS = ("aws-node", "azure-cns", "anetd", "antrea-agent", "kube-router", "weave-net")
+# Of these plugins, only the running is judged.
+PROVIDERS_DAEMON_SETS = ("aws-node", "azure-cns", "anetd")
+OTHER_DAEMON_SETS = (*PROVIDERS_DAEMON_SETS, "antrea-agent", "kube-router", "weave-net")
 # Not a cluster's plugin, but the pods on their nodes get no network without them.
 HELPER_DAEMON_SETS = ("kube-multus-ds", "rke2-multus", "istio-cni-node", "calico-node-windows")
 
