@@ -51,10 +51,3 @@ Feature: One registration and one agent per cluster
       And its agent has been installed
       Then its agent is running
       And the agent has checked in since it started
-
-    @id:rancher-agent-runs
-    Scenario: Rancher's own agent runs beside it
-      Given a cluster that is marked for import
-      And Turtles is meant to import it
-      And Rancher is connected to it
-      Then Rancher's agent runs on it

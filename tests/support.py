@@ -188,6 +188,8 @@ def as_gathered(management, workload):
             {"type": e, "status": "True"} for e in ("AgentDeployed", "Connected", "Ready")
         ]
         edit_yaml(record, partial(dict.update, status={"conditions": conditions}))
+    rancher_agent = "workloads/default/cluster1/namespaces/cattle-system"
+    shutil.copytree(REAL / "caapf" / rancher_agent, workload / "namespaces/cattle-system")
 
 
 def all_text(folder):
