@@ -548,3 +548,15 @@ def test_a_closed_output_pipe_does_not_stop_the_clean_up(stage, launch):
     process.send_signal(signal.SIGINT)
     assert process.wait(timeout=300) != 0
     assert leftovers(sandbox) == []
+
+
+def test_a_cluster_that_a_disruption_left_broken_is_waited_for_only_once_more(stage, run):
+    sandbox = stage("labels-breaks-a-node")
+    tags = ("--tags", "@labels or @redeploy or @removal")
+    outcome = run("--kubeconfig", sandbox.kubeconfig, *tags, "--timeout=8s", "--disposable=all")
+    broke, waited, looked = outcome.rows()
+    assert (outcome.code, broke["status"]) == (1, "failed"), outcome
+    for row in (waited, looked):
+        assert (row["status"], row["follows"]) == ("inconclusive", broke["scenario"])
+    after_the_second = outcome.output.partition(waited["scenario"])[2]
+    assert "waiting for" in outcome.output and "waiting for" not in after_the_second, outcome

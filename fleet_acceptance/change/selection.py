@@ -55,4 +55,5 @@ def _among(judge: ScenarioJudge, allowed: Collection[str], otherwise: Callable[[
         # Disrupting a cluster that has already failed would prove nothing, and blur the evidence.
         elif failure := judge.judging.results.read_only_failure(key):
             judge.close(key, Status.FAILED, failure.symptom, replace(failure, blocked=True))
-    judge.judging.deadlines.renew(judge.open)
+    deadlines = judge.judging.deadlines
+    deadlines.renew(key for key in judge.open if key not in deadlines.used_up)

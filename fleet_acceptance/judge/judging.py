@@ -29,13 +29,17 @@ class Deadlines:
         self._source = source
         self._common = source.now() + timeout
         self._renewed: dict[str, float] = {}
+        # A scenario waited in vain to start on these, and nothing has been changed since.
+        self.used_up: set[str] = set()
 
     def of(self, key: str) -> float:
         return self._renewed.get(key, self._common)
 
     def renew(self, keys: Iterable[str], seconds: float | None = None) -> None:
         until = self._source.now() + (self.timeout if seconds is None else seconds)
-        self._renewed |= {key: max(until, self.of(key)) for key in keys}
+        renewed = {key: max(until, self.of(key)) for key in keys}
+        self._renewed |= renewed
+        self.used_up -= renewed.keys()
 
 
 @dataclass(frozen=True)

@@ -318,6 +318,8 @@ class ScenarioJudge:
         if status is Status.FAILED and is_rule:
             part.failed.append(key)
             part.just_failed.append(key)
+        elif status is Status.FAILED and not self.acted_at:
+            self.judging.deadlines.used_up.add(key)
         elif status is Status.PASSED and is_rule:
             part.ruled.add(key)
 
