@@ -17,6 +17,8 @@ Feature: CAAPF's quick start
       | kindnet-cni | absent |
 
   Scenario Outline: The import is quick
+    For a cluster that has just been imported. Later, its timestamps no longer tell.
+
     Given the cluster "default/cluster1"
     Then the link "<link>" of its import took at most <time>
 
