@@ -20,7 +20,7 @@ from fleet_acceptance.checks import recovery
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.judge import baseline, coverage, evidence
 from fleet_acceptance.judge.judging import Judging
-from fleet_acceptance.judge.scenario import ScenarioJudge
+from fleet_acceptance.judge.scenario import ScenarioJudge, look_again
 from fleet_acceptance.model.cluster import MANAGEMENT
 from fleet_acceptance.report import folder, terminal, waivers
 from fleet_acceptance.report.steps import StepResults
@@ -173,8 +173,7 @@ class Run:
         if judging.expectations.hold and not judging.source.frozen:
             patience = min(judging.deadlines.timeout, judging.expectations.hold)
             judging.deadlines.renew((MANAGEMENT, *judging.scope.all), patience)
-            for judge in self._judges.values():
-                judge.look_again()
+            look_again(self._judges.values())
         if judging.lost_every_cluster():
             self.note_problem("Every marked cluster was deleted during the run.")
         self.attempt(self._take_evidence)

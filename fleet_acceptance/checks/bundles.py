@@ -16,7 +16,6 @@ from fleet_acceptance.checks.findings import (
     listing,
     to_explain,
 )
-from fleet_acceptance.model import targeting
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.fleet import (
@@ -25,16 +24,12 @@ from fleet_acceptance.model.fleet import (
     BundleDeployment,
     Delivery,
     FleetCluster,
-    HelmApp,
-    HelmOp,
 )
 
 
 def aimed(cluster: Cluster) -> list[Delivery]:
     """What targets the cluster, one for each bundle: its HelmOp if that does too."""
-    recipient = targeting.as_registered(cluster.installation, cluster.registration)
-    found = targeting.aimed_at(cluster.installation, recipient, Bundle, HelmOp, HelmApp)
-    return list({each.key: each for each in found}.values())
+    return list({each.key: each for each in cluster.aimed_at_it}.values())
 
 
 def deployment_of(cluster: Cluster, source: Delivery) -> BundleDeployment | None:

@@ -142,10 +142,8 @@ def no_pause_keeps_one_away(cluster: Cluster) -> Findings:
 
 def meant_for_it(cluster: Cluster) -> list[Delivery]:
     """What aims at the CAPI cluster's name, labels or class, from its or its class's namespace."""
-    recipient = targeting.as_intended(cluster.installation, cluster.capi)
-    aimed = targeting.aimed_at(cluster.installation, recipient, Bundle, HelmOp, HelmApp)
     # The Bundle decides who is reached, so it is preferred.
-    by_key = {each.key: each for each in reversed(aimed)}
+    by_key = {each.key: each for each in reversed(cluster.intended_for_it)}
     return [e for e in by_key.values() if not (isinstance(e, Bundle) and e.agent_of)]
 
 

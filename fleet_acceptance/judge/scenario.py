@@ -23,15 +23,21 @@ NONE_CHOSEN = "The scenario chose no cluster first. Start it with a Given that d
 _LOOK_AHEAD = 16
 # Adds to a cluster's result what a user's step attached.
 Annotate = Callable[[str, StepResult], StepResult]
+# The clusters on which a step's checks have been seen to hold a second time.
+_StillGood = defaultdict[tuple[Check, ...], set[str]]
 
 
 @dataclass(frozen=True)
 class _Asked:
     step: int
-    check: Check
+    checks: tuple[Check, ...]
     is_rule: bool
     # Its reads leave no record, so it cannot be asked about the past.
     polled: bool
+
+    @property
+    def check(self) -> Check:
+        return in_turn(*self.checks)
 
 
 @dataclass
@@ -114,10 +120,10 @@ class ScenarioJudge:
 
     def check(self, *checks: Check, polled: bool = False, annotate: Annotate | None = None) -> None:
         """In a Then this is the scenario's rule, and otherwise what the rule needs first."""
-        self._ask(in_turn(*checks), self._is_rule, polled, annotate)
+        self._ask(_Asked(self._step, checks, self._is_rule, polled), annotate)
 
     def require(self, *checks: Check) -> None:
-        self._ask(in_turn(*checks), False, False, None)
+        self._ask(_Asked(self._step, checks, is_rule=False, polled=False))
 
     def confirm(self, check: Check, *, after_a_change: bool) -> None:
         """A rule that no step states, so it shows only if it is broken."""
@@ -237,15 +243,19 @@ class ScenarioJudge:
             self._choose_management()
         self._conclude()
 
-    def look_again(self) -> None:
+    def look_again(self, still_good: _StillGood) -> None:
         """A rule that passed early must not have broken by the time the evidence is taken."""
         for part in self._parts:
             for asked in (each for each in part.asked if not each.polled):
                 self.begin_step(asked.step, is_rule=asked.is_rule)
-                for key, (outcome, entry) in self._wait(part.passed, asked.check).items():
+                good = still_good[asked.checks]
+                keys = [key for key in part.passed if key not in good]
+                for key, (outcome, entry) in self._wait(keys, asked.check).items():
                     if outcome.status.is_bad:
                         part.passed.remove(key)
                         self._append(key, entry)
+                    else:
+                        good.add(key)
 
     def _part(self) -> _Part:
         if not self._parts:
@@ -272,8 +282,9 @@ class ScenarioJudge:
             else:
                 self.close(key, Status.INCONCLUSIVE, "No Then judged anything for this cluster.")
 
-    def _ask(self, check: Check, is_rule: bool, polled: bool, annotate: Annotate | None) -> None:
-        self._part().asked.append(_Asked(self._step, check, is_rule, polled))
+    def _ask(self, asked: _Asked, annotate: Annotate | None = None) -> None:
+        self._part().asked.append(asked)
+        check, is_rule, polled = asked.check, asked.is_rule, asked.polled
         failed = self.just_failed if is_rule else []
         self._settle(check, is_rule=is_rule, polled=polled, annotate=annotate)
         for key, entry in self._further(failed, check, polled=polled).items():
@@ -363,6 +374,13 @@ class ScenarioJudge:
         source, expectations = self.judging.source, self.judging.expectations
         judged = self._through.get(key, key)
         return Cluster(source, expectations, judged, reading, self.acted_at)
+
+
+def look_again(judges: Iterable[ScenarioJudge]) -> None:
+    """Scenarios share many steps, and each needs one look."""
+    still_good: _StillGood = defaultdict(set)
+    for judge in judges:
+        judge.look_again(still_good)
 
 
 def _is_troubled(outcome: waiting.Outcome) -> bool:

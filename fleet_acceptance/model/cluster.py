@@ -4,14 +4,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from fleet_acceptance.kube.mirror import Reading, Source, Unseen, View
-from fleet_acceptance.model import identity
+from fleet_acceptance.model import identity, targeting
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.controllers import CAAPF, DEPLOYMENTS, FLEET, RANCHER
 from fleet_acceptance.model.core import AGENT, Deployment, Pod, PodController, StatefulSet
 from fleet_acceptance.model.fleet import (
     AgentConfig,
+    Bundle,
     BundleDeployment,
+    Delivery,
     FleetCluster,
+    HelmApp,
+    HelmOp,
 )
 from fleet_acceptance.model.installation import Installation, Mode
 from fleet_acceptance.model.rancher import RancherCluster
@@ -165,6 +169,18 @@ class Cluster:
         if self.expected_registration is None:
             raise Unseen(f"{self.key} has no Fleet cluster at the moment.")
         return self.expected_registration
+
+    @cached_property
+    def aimed_at_it(self) -> list[Delivery]:
+        """The Bundles and HelmOps that target its registration."""
+        recipient = targeting.as_registered(self.installation, self.registration)
+        return targeting.aimed_at(self.installation, recipient, Bundle, HelmOp, HelmApp)
+
+    @cached_property
+    def intended_for_it(self) -> list[Delivery]:
+        """Those that would if CAAPF had done all its work, whether or not it has."""
+        recipient = targeting.as_intended(self.installation, self.capi)
+        return targeting.aimed_at(self.installation, recipient, Bundle, HelmOp, HelmApp)
 
     @cached_property
     def deployments(self) -> list[BundleDeployment]:

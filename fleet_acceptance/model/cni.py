@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass
 
 from fleet_acceptance.kube.resource import Resource
-from fleet_acceptance.model import targeting
 from fleet_acceptance.model.calico import CalicoInstallation
 from fleet_acceptance.model.capi import ResourceSetBinding
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Node
-from fleet_acceptance.model.fleet import Bundle, Delivery, HelmApp, HelmOp
+from fleet_acceptance.model.fleet import Delivery
 from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.model.plugins import CALICO, PLUGINS
 
@@ -132,14 +131,9 @@ def is_from_fleet(item: Resource, deployment: str) -> bool:
 
 
 def _aimed(cluster: Cluster) -> list[Delivery]:
-    installation = cluster.installation
-    recipients = []
-    if cluster.mode is Mode.CAAPF:  # Whether or not CAAPF has done its work.
-        recipients.append(targeting.as_intended(installation, cluster.capi))
-    if cluster.expected_registration:
-        recipients.append(targeting.as_registered(installation, cluster.registration))
-    found = (targeting.aimed_at(installation, e, Bundle, HelmOp, HelmApp) for e in recipients)
-    return list({source.key: source for each in found for source in each}.values())
+    intended = cluster.intended_for_it if cluster.mode is Mode.CAAPF else []
+    aimed = cluster.aimed_at_it if cluster.expected_registration else []
+    return list({source.key: source for source in (*intended, *aimed)}.values())
 
 
 def _came_another_way(cluster: Cluster, plugin: str) -> bool:
