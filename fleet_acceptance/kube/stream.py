@@ -281,8 +281,11 @@ class StreamPool:
             goes = each.client in clients and each.is_due(now, idle * 0.7)
             (due[each.client] if goes else left).append(each)
         for streams in due.values():
-            for start in range(0, len(streams), share):
-                self._due.put(streams[start : start + share])
+            # First lists are quick, and a TLS handshake costs as much as several of them.
+            all_new = self.crowded and not any(each.updated for each in streams)
+            size = len(streams) if all_new else share
+            for start in range(0, len(streams), size):
+                self._due.put(streams[start : start + size])
         return left
 
     def _work(self) -> None:
