@@ -10,7 +10,7 @@ from support import RECORDING, STORED, as_gathered, cli, edit_yaml
 from fleet_acceptance import clock
 
 
-def test_old_evidence_gives_the_results_that_it_had(run):
+def test_an_old_snapshot_of_real_controllers_gives_the_results_that_it_had(run):
     outcome = run("--archive", RECORDING)
     assert outcome.code == 0, outcome
     old = {each["name"] for each in json.loads(STORED.read_text())["scenarios"]}

@@ -123,6 +123,12 @@ NO_CALICO_NODE = "w", DaemonSet, "calico-node", GONE
 ANOTHER_SECRET = spec(kubeConfigSecretNamespace="elsewhere")
 CRASH = {"name": "a", "restartCount": 9, "lastState": {"terminated": {"exitCode": 1}}}
 LOOPING = status(conditions=[], containerStatuses=[CRASH])
+UNPLACED = spec(nodeName=None) | status(phase="Pending", conditions=[], podIP=None, podIPs=None)
+DISK_FULL = spec(taints=[{"key": "node.kubernetes.io/disk-pressure", "effect": "NoSchedule"}])
+RANCHERS_AGENT_WAITS = [
+    ("w", Pod, "cattle-cluster", UNPLACED),
+    ("w", Deployment, "cattle-cluster", status(readyReplicas=0)),
+]
 ELSEWHERE = Copy(metadata(namespace="elsewhere", uid="2"))
 
 BROKEN = [
@@ -308,6 +314,18 @@ def test_a_check_passes_until_one_thing_is_changed(check, edit, words):
             ],
             Cause.DNS_DOWN,
         ),
+        (
+            rancher.agent_runs,
+            [*RANCHERS_AGENT_WAITS, ("w", Node, "worker", DISK_FULL)],
+            Cause.NODE_CLOSED,
+        ),
+        (rancher.agent_runs, RANCHERS_AGENT_WAITS, Cause.RANCHER_AGENT_DOWN),
+        (
+            rancher.agent_runs,
+            [*RANCHERS_AGENT_WAITS, ("w", Node, "worker", condition("Ready", "False", "no cni"))],
+            Cause.NO_NETWORK,
+        ),
+        (agent.is_running, [AGENT_CRASHED, ("w", Node, "worker", DISK_FULL)], Cause.AGENT_DOWN),
         (agent.is_running, [AGENT_CRASHED, CAAPF_STOPPED], Cause.AGENT_DOWN),
         (
             nodes.are_ready,
@@ -570,6 +588,7 @@ def test_a_snapshot_may_catch_a_plugin_in_a_rolling_update(age, reason, fails):
         ("ERROR failed to watch clusters: no quota", True),
         ("thread 'main' panicked at cluster1.rs:1:\nno quota", True),
         ("INFO cluster1 has no quota, waiting...", True),
+        ("INFO cannot import cluster1, it has no quota", True),
         ("ERROR cannot sync cluster12: no quota", False),
         ("INFO cluster1 needs no quota", False),
     ],

@@ -1,7 +1,7 @@
 """The groups and mappings through which a ClusterClass reaches its clusters."""
 
 from fleet_acceptance.checks import preconditions
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, differences, listing
+from fleet_acceptance.checks.findings import UNOWNED, Cause, Finding, Findings, differences, listing
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.capi import CapiCluster, ClusterClass, class_labels
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
@@ -24,11 +24,12 @@ def every_class_has_its_group(cluster: Cluster) -> Findings:
             yield Finding(Cause.GROUP, text, (ClusterGroup, cluster_class), controller=CAAPF)
             continue
         problems: list[str] = []
+        needs_owner = bool(switches.get("setOwnerReferences"))
         if switches.get("patchResource"):
             problems += differences("the class's label", cluster_class.labels, group.labels)
-        if switches.get("setOwnerReferences") and cluster_class.uid not in group.owners:
+        if needs_owner and cluster_class.uid not in group.owners:
             problems.append("its class does not own it, so it would outlive the class")
-        yield from _judged(cluster, group, cluster_class.key, problems)
+        yield from _judged(cluster, group, cluster_class.key, problems, needs_owner)
 
 
 def has_a_group(cluster: Cluster) -> list[Finding]:
@@ -52,7 +53,7 @@ def member_of_its_group(cluster: Cluster) -> Findings:
         problems.append(f"it does not select Fleet cluster {registration}")
     if capi.shared_group_key and capi.uid not in group.owners:
         problems.append(f"{capi} is not among its owners, so it could vanish while in use")
-    yield from _judged(cluster, group, capi.class_key, problems)
+    yield from _judged(cluster, group, capi.class_key, problems, bool(capi.shared_group_key))
 
 
 def class_bundles_are_mapped(cluster: Cluster) -> Findings:
@@ -93,13 +94,17 @@ def _classes_in_scope(cluster: Cluster) -> list[ClusterClass]:
     return sorted(classes, key=str)
 
 
-def _judged(cluster: Cluster, group: ClusterGroup, class_key: str, problems: list[str]) -> Findings:
+def _judged(
+    cluster: Cluster, group: ClusterGroup, class_key: str, problems: list[str], needs_owner: bool
+) -> Findings:
     """CAAPF writes a group and Fleet counts it."""
     selector, wanted = group.spec.get("selector"), class_labels(class_key)
     members = cluster.management.find(FleetCluster, "class", group.namespace, class_key)
     counted, controller = group.status.get("clusterCount", 0), CAAPF if problems else FLEET
+    flaws = (UNOWNED,) * (needs_owner and not group.owners)
     if not selectors.selects_exactly(selector, wanted):
         expected, controller = selectors.describe({"matchLabels": wanted}), CAAPF
+        flaws = (f"a selector for {selectors.describe(selector)}",)
         problems = [f"it selects {selectors.describe(selector)}, expected {expected}"]
     elif counted != len(members):
         problems.append(f"it counts {counted} clusters, but selects {len(members)}")
@@ -108,4 +113,4 @@ def _judged(cluster: Cluster, group: ClusterGroup, class_key: str, problems: lis
         problems.append("it is not Ready although its members are")
     if problems:
         text = listing(f"ClusterGroup {group}", problems)
-        yield Finding(Cause.GROUP, text, (group,), controller=controller)
+        yield Finding(Cause.GROUP, text, (group,), controller=controller, flaws=flaws)

@@ -43,6 +43,8 @@ class Clue:
     # The kubectl arguments that show more.
     command: tuple[str, ...] = ()
     on_workload: bool = False
+    # An object's status also tells of troubles that have nothing to do with the finding.
+    is_a_status: bool = False
 
 
 def gather(cluster: Cluster, finding: Finding) -> list[Clue]:
@@ -135,7 +137,7 @@ def _conditions(item: Resource) -> Iterator[Clue]:
         name, status = condition.get("type", ""), condition.get("status")
         bad = status == "True" if _BAD_WHEN_TRUE.search(name) else status != "True"
         if bad and (quote := item.message_of(name)) and not _MERE_COUNT.fullmatch(quote):
-            yield Clue(f"{item.title}, condition {name}={status}", quote)
+            yield Clue(f"{item.title}, condition {name}={status}", quote, is_a_status=True)
 
 
 def _warnings(mirror: Mirror, item: Resource, since: float | None) -> Iterator[Clue]:

@@ -52,6 +52,7 @@ class Cause(StrEnum):
     CNI_DOWN = "The network plugin is not running"
     WRONG_POOL = "Wrong pod address range"
     NODE_DOWN = "A node is down"
+    NODE_CLOSED = "A node takes no new pods"
     NO_NETWORK = "Nodes or pods have no network"
     PROXY_DOWN = "kube-proxy is not running"
     DNS_DOWN = "The cluster's DNS is not running"
@@ -77,6 +78,7 @@ class Cause(StrEnum):
     NOT_AS_STATED = "Not as the scenario states"
 
 
+UNOWNED = "no owner at all"
 # An object, or the kind of one that is missing.
 Concerned: TypeAlias = Resource | type[Resource]
 
@@ -98,6 +100,8 @@ class Finding:
     final: bool = False
     # Goes before the text, and is no part of what makes two findings the same.
     lead: str = ""
+    # What is wrong, in words that fit any other object with the same mistake.
+    flaws: tuple[str, ...] = ()
 
 
 Findings: TypeAlias = Iterator[Finding]

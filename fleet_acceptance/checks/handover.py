@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fleet_acceptance.checks import preconditions
 from fleet_acceptance.checks.findings import (
+    UNOWNED,
     Cause,
     Finding,
     Findings,
@@ -33,7 +34,8 @@ def belongs_to_the_cluster(cluster: Cluster) -> Findings:
     preconditions.owned_by_its_cluster(cluster)
     unowned = cluster.capi.uid not in cluster.registration.capi_owners
     problem = "the CAPI cluster does not own it, so it would outlive the cluster"
-    return _mismatch(cluster, [problem] * unowned, f"owned by {cluster.key}")
+    flaws = () if cluster.registration.owners else (UNOWNED,)
+    return _mismatch(cluster, [problem] * unowned, f"owned by {cluster.key}", *flaws)
 
 
 def has_its_kubeconfig(cluster: Cluster) -> Findings:
@@ -139,12 +141,14 @@ def namespace_can_be_a_workspace(cluster: Cluster) -> Findings:
         cluster.saw(f"{namespace} has {WORKSPACE_ANNOTATION}")
 
 
-def _mismatch(cluster: Cluster, problems: list[str], seen: str) -> Findings:
+def _mismatch(cluster: Cluster, problems: list[str], seen: str, *flaws: str) -> Findings:
     cluster.saw(seen)
     if problems:
         heading = f"Fleet cluster {cluster.registration} does not match its CAPI cluster"
         about = (cluster.registration, cluster.capi)
-        yield Finding(Cause.HANDOVER, listing(heading, problems), about, controller=CAAPF)
+        yield Finding(
+            Cause.HANDOVER, listing(heading, problems), about, controller=CAAPF, flaws=flaws
+        )
 
 
 def _template_problems(capi: CapiCluster, registration: FleetCluster) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fleet_acceptance import clock
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing
+from fleet_acceptance.checks.findings import UNOWNED, Cause, Finding, Findings, count, listing
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.capi import CAAPF_FINALIZER, CapiCluster, ClusterClass
@@ -43,7 +43,12 @@ def nothing_is_left_behind(cluster: Cluster) -> Findings:
     if left := [each for each in leftovers(cluster) if not each[0].deleting]:
         lines = (f"{item.resource_name()} {item.key}: {why}" for item, why in left)
         text = listing("Left behind by deleted clusters or classes", lines)
-        yield Finding(Cause.LEFTOVER, text, tuple(item for item, _ in left))
+        items = tuple(item for item, _ in left)
+        # Only these are removed along with an owner.
+        unowned = all(
+            isinstance(each, FleetCluster | ClusterGroup) and not each.owners for each in items
+        )
+        yield Finding(Cause.LEFTOVER, text, items, flaws=(UNOWNED,) * unowned)
     else:
         cluster.saw(count(len(cluster.management.all(FleetCluster)), "Fleet cluster"))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fleet_acceptance.checks import preconditions, sources
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing
+from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, has_detail, listing
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CAAPF_FINALIZER
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
@@ -16,6 +16,8 @@ from fleet_acceptance.model.rancher import WORKSPACE_ANNOTATION
 
 def caapf_was_there(cluster: Cluster) -> list[Finding]:
     preconditions.without_caapf(cluster)
+    if not has_detail(cluster):  # Its release asked for no trace, and its results are to stand.
+        return []
     if trace := next(_traces_of_caapf(cluster), None):
         cluster.saw(trace)
         return []
@@ -65,7 +67,10 @@ def add_ons_stay_installed(cluster: Cluster) -> Findings:
     cluster.saw(count(len(left), "add-on") + " left behind")
     if unkept := [each for each in left if not each.spec.get("keepResources")]:
         heading = f"The new agent of {cluster.key} uninstalls these, as they lack keepResources"
-        yield Finding(Cause.STRANDED, listing(heading, map(str, unkept)), tuple(unkept))
+        flaws = tuple(map(sources.left_behind, unkept))
+        yield Finding(
+            Cause.STRANDED, listing(heading, map(str, unkept)), tuple(unkept), flaws=flaws
+        )
 
 
 def _reaches_nobody(cluster: Cluster, source: Delivery) -> bool:

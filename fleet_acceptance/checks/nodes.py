@@ -43,6 +43,14 @@ def none_is_down(cluster: Cluster) -> Findings:
         yield Finding(Cause.NODE_DOWN, text, inside=tuple(down))
 
 
+def all_take_pods(cluster: Cluster) -> Findings:
+    """No rule asks for this, since a node may be closed on purpose. It explains a pod with none."""
+    if closed := sorted((e for e in cluster.workload.all(Node) if e.closing_taints), key=str):
+        heading = f"{cluster.key} has {count(len(closed), 'node')} closed to new pods"
+        lines = (f"{e}: tainted {', '.join(t['key'] for t in e.closing_taints)}" for e in closed)
+        yield Finding(Cause.NODE_CLOSED, listing(heading, lines), inside=tuple(closed))
+
+
 def are_ready(cluster: Cluster) -> Findings:
     yield from none_is_down(cluster)
     nodes = [node for node in cluster.workload.all(Node) if not node.deleting]

@@ -1,10 +1,10 @@
 """Whether Fleet knows a cluster, and how many times."""
 
-from fleet_acceptance.checks import preconditions
+from fleet_acceptance.checks import controllers, preconditions
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing
 from fleet_acceptance.model.addon_config import OPT_OUT_LABEL
 from fleet_acceptance.model.cluster import Cluster
-from fleet_acceptance.model.controllers import FLEET, TURTLES
+from fleet_acceptance.model.controllers import CAAPF, FLEET, TURTLES
 from fleet_acceptance.model.core import Deployment, Namespace
 from fleet_acceptance.model.fleet import FleetCluster
 from fleet_acceptance.model.installation import Mode
@@ -73,7 +73,8 @@ def not_registered(cluster: Cluster) -> Findings:
 
 
 def one_registrar(cluster: Cluster) -> Findings:
-    cluster.saw(cluster.registrar)
+    yield from controllers.available(cluster, CAAPF)
+    cluster.seen[:] = [cluster.registrar]
     for record in cluster.rancher_clusters:
         if problem := _handover_problem(cluster, record):
             yield Finding(Cause.NO_REGISTRAR, problem, (record,), controller=TURTLES)

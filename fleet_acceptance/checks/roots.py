@@ -26,7 +26,7 @@ from fleet_acceptance.checks import (
 )
 from fleet_acceptance.checks.findings import Cause, Check, Finding, in_turn
 from fleet_acceptance.kube.mirror import Unseen
-from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model import cni as cni_model
 from fleet_acceptance.model import events, targeting
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
@@ -72,25 +72,33 @@ def _its_controller(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
 
 
 def _its_node(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
-    names = {pod.spec.get("nodeName", "") for pod in pods_concerned(cluster, finding)}
+    pods = pods_concerned(cluster, finding)
     if not finding.inside or finding.cause in (Cause.NODE_DOWN, Cause.PORT_TAKEN):
         return ()
-    hosts = [cluster.workload.get(Node, name) for name in names]
-    if "" in names or not names:  # With no pod placed, only the loss of all its nodes explains it.
-        hosts = [each for each in cluster.workload.all(Node) if _could_host(each, finding)]
-    down = hosts and all(each and each.is_down for each in hosts)
-    return nodes.none_is_down(cluster) if down else ()
-
-
-def _could_host(node: Node, finding: Finding) -> bool:
-    """If it were well. Kubernetes' own taints tell of its health."""
-    lasting = [each for each in node.taints if not each["key"].startswith("node.kubernetes.io/")]
-    return all(
-        tolerates(owner.pod_spec.get("tolerations") or [], taint)
-        for owner in finding.inside
-        if isinstance(owner, PodController)
-        for taint in lasting
+    hosts = [cluster.workload.get(Node, pod.node) for pod in pods]
+    unplaced = [pod.spec for pod in pods if not pod.node]
+    if unplaced or not pods:  # With no pod placed, only the loss of all its nodes explains it.
+        owners = (each.pod_spec for each in finding.inside if isinstance(each, PodController))
+        hosts = [*_could_host(cluster, unplaced or list(owners))]
+    working = [each for each in hosts if not (each and each.is_down)]
+    if hosts and not working:
+        return nodes.none_is_down(cluster)
+    closed = (
+        unplaced and working and all(e and not _admit(unplaced, e.closing_taints) for e in working)
     )
+    return nodes.all_take_pods(cluster) if closed else ()
+
+
+def _could_host(cluster: Cluster, pod_specs: list[Json]) -> Iterator[Node]:
+    """If they were well. Kubernetes' own taints tell of their health."""
+    for node in cluster.workload.all(Node):
+        lasting = [e for e in node.taints if not e["key"].startswith("node.kubernetes.io/")]
+        if _admit(pod_specs, lasting):
+            yield node
+
+
+def _admit(pod_specs: list[Json], taints: list[Json]) -> bool:
+    return all(tolerates(e.get("tolerations") or [], taint) for e in pod_specs for taint in taints)
 
 
 def _on(*checks: Check) -> Needs:
@@ -116,8 +124,8 @@ def _pod_network(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
         return ()
     if finding.cause is Cause.AGENT_DOWN and cluster.agent.pod_spec.get("hostNetwork"):
         return ()
-    all_unready = len(nodes.unready(cluster)) == len(cluster.workload.all(Node))
-    if all_unready:
+    open_to_them = {*_could_host(cluster, [pod.spec for pod in pods if not pod.node])}
+    if (open_to_them or {*cluster.workload.all(Node)}) <= {*nodes.unready(cluster)}:
         return nodes.are_ready(cluster)
     said = (e for pod in pods[:2] for e in events.warnings(cluster.workload.mirror, pod)[-1:])
     hosts = {pod.node for pod in pods} if any(map(events.denies_a_network, said)) else set()

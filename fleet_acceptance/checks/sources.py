@@ -154,7 +154,12 @@ def stranded(cluster: Cluster, source: Delivery, remark: str = "") -> Finding:
         Cause.STRANDED,
         f"{source} does not reach {cluster.key} as {registration}{remark}: {obstacle}.",
         (*mappings[:1], source),
+        flaws=(left_behind(source),),
     )
+
+
+def left_behind(source: Delivery) -> str:
+    return f"{source.key} left behind"
 
 
 def lost_on_the_way(cluster: Cluster) -> list[Delivery]:

@@ -49,7 +49,7 @@ class Proof:
         if not self.catching:
             return f"caught only for an unrelated reason: {first}"
         roots = [row for row in self.failures if not (row.follows or "stories" in row.tags)]
-        if len(roots) > self.fault.causes:
+        if len(roots) > 1:
             return f"one fault gave {len(roots)} failures: {'; '.join(r.cause for r in roots)}"
         return ""
 

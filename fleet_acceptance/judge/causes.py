@@ -2,14 +2,17 @@
 
 import dataclasses
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from fleet_acceptance.checks.findings import Cause, Finding
+from fleet_acceptance.checks.findings import Cause, Finding, listing
+from fleet_acceptance.model.cluster import MANAGEMENT
 from fleet_acceptance.verdict import Row, Status
 
 Fault = tuple[Cause, str]
+MAX_ALIKE = 5
 # An age grows while a run goes, and the fault stays the same.
 _AGE = re.compile(r"\b[\d.]+[smhd] ago")
 
@@ -29,6 +32,12 @@ class Failure:
     blocked: bool = False
     # Every root cause behind it in words, starting with `root`.
     faults: tuple[str, ...] = ()
+    # The errors and flaws that were seen with the root cause.
+    signs: tuple[str, ...] = ()
+    # Further root causes that its report states.
+    also: tuple[Fault, ...] = ()
+    # How many links of the import come before the one that it breaks.
+    depth: int = 0
 
     @property
     def headline(self) -> str:
@@ -49,25 +58,65 @@ class Failure:
 def attribute(rows: list[tuple[Row, Failure | None]]) -> list[Row]:
     """The reporter is the first row that found the root itself, under its own rule."""
     failed = [(row, failure) for row, failure in rows if failure]
-    reporters: dict[Fault, Row] = {}
+    reporters: dict[Fault, tuple[Row, Failure]] = {}
     for row, failure in sorted(failed, key=lambda each: (not each[1].is_the_root, each[1].blocked)):
-        reporters.setdefault(failure.root, row)
-    return [
-        _attributed(row, failure, reporters[failure.root]) if failure else row
-        for row, failure in rows
-    ]
+        reporters.setdefault(failure.root, (row, failure))
+    reports = _reports(list(reporters.values()))
+
+    def attributed(row: Row, failure: Failure) -> Row:
+        reporter = reporters[failure.root][0]
+        return reports[failure.root] if row is reporter else _following(row, failure, reporter)
+
+    return [attributed(row, failure) if failure else row for row, failure in rows]
 
 
-def _attributed(row: Row, failure: Failure, reporter: Row) -> Row:
-    cause = str(failure.root[0])
-    faults = list(failure.faults)
-    if row is reporter:
-        return replace(row, cause=cause, message=failure.report, faults=faults)
-    where = f" for {reporter.cluster}" * (reporter.cluster != row.cluster)
-    pointer = f'{cause}: see "{reporter.scenario}"{where}.'
-    row = replace(
-        row, cause=cause, follows=reporter.scenario, follows_cluster=reporter.cluster, faults=faults
-    )
+def _reports(reporters: list[tuple[Row, Failure]]) -> dict[Fault, Row]:
+    """Roots with a common sign are one failure, the earliest link's. Two clusters stay apart."""
+    first: dict[tuple[str, str], tuple[Row, Failure]] = {}
+    alike: dict[Fault, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    stated_by: dict[Fault, Row] = {}
+    reports = {}
+    for row, failure in sorted(
+        reporters, key=lambda each: (each[0].cluster != MANAGEMENT, each[1].depth)
+    ):
+        places = [(at, sign) for sign in failure.signs for at in (MANAGEMENT, row.cluster)]
+        report = _with_its_faults(row, failure)
+        if leader := stated_by.get(failure.root):
+            report = _following(row, failure, leader)
+        elif place := next((each for each in places if each in first), None):
+            leader, its_failure = first[place]
+            alike[its_failure.root][place[1]].append(failure.headline)
+            message = f"{failure.report}\nAnother failure has {place[1]} too: {_see(row, leader)}"
+            report = _pointing(report, leader, message)
+        else:
+            first.update({(row.cluster, sign): (row, failure) for sign in failure.signs})
+            stated_by.update(dict.fromkeys(failure.also, row))
+        reports[failure.root] = report
+    for root, by_sign in alike.items():
+        lists = (listing(f"Also failing with {k}", v, MAX_ALIKE) for k, v in by_sign.items())
+        reports[root] = replace(reports[root], message="\n".join([reports[root].message, *lists]))
+    return reports
+
+
+def _following(row: Row, failure: Failure, reporter: Row) -> Row:
+    pointer = f"{failure.root[0]}: {_see(row, reporter)}"
+    message = f"{failure.symptom}\nSame cause as another failure. {pointer}"
     if failure.blocked:
-        return replace(row, status=Status.INCONCLUSIVE, message=f"Could not start. {pointer}")
-    return replace(row, message=f"{failure.symptom}\nSame cause as another failure. {pointer}")
+        row, message = replace(row, status=Status.INCONCLUSIVE), f"Could not start. {pointer}"
+    return _pointing(_with_its_faults(row, failure), reporter, message)
+
+
+def _with_its_faults(row: Row, failure: Failure) -> Row:
+    cause, faults = str(failure.root[0]), list(failure.faults)
+    return replace(row, cause=cause, faults=faults, message=failure.report)
+
+
+def _pointing(row: Row, reporter: Row, message: str) -> Row:
+    return replace(
+        row, follows=reporter.scenario, follows_cluster=reporter.cluster, message=message
+    )
+
+
+def _see(row: Row, reporter: Row) -> str:
+    where = f" for {reporter.cluster}" * (reporter.cluster != row.cluster)
+    return f'see "{reporter.scenario}"{where}.'

@@ -5,9 +5,10 @@ import shlex
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from fleet_acceptance import documents, redaction
-from fleet_acceptance.checks import clues, controllers, roots
+from fleet_acceptance.checks import clues, controllers, roots, signs
 from fleet_acceptance.checks.clues import Clue
 from fleet_acceptance.checks.findings import Cause, Concerned, Finding
 from fleet_acceptance.judge import timeline
@@ -19,6 +20,7 @@ from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import Pod
 from fleet_acceptance.report.steps import Attachment
 from fleet_acceptance.report.timeline import within_a_message
+from fleet_acceptance.verdict import Stage
 
 MAX_FINDINGS = MAX_OBJECTS = 20
 MAX_FURTHER_CAUSES = 2
@@ -26,12 +28,18 @@ MAX_FURTHER_CAUSES = 2
 MAX_EXPLAINED = 50
 
 
+class _Detail(NamedTuple):
+    lines: list[str]
+    attachments: tuple[Attachment, ...]
+    signs: tuple[str, ...]
+
+
 class Explainer:
     """Remembers each fault, since many scenarios meet the same one."""
 
     def __init__(self) -> None:
-        self._details: dict[Fault, tuple[list[str], tuple[Attachment, ...]]] = {}
-        self._timelines: dict[tuple[str, Fault], list[str]] = {}
+        self._details: dict[Fault, _Detail] = {}
+        self._timelines: dict[tuple[str, Fault], list[Stage]] = {}
         self._explained: dict[Cause, set[Fault]] = defaultdict(set)
         self._counting = threading.Lock()
 
@@ -47,41 +55,44 @@ class Explainer:
         if len(findings) > MAX_FINDINGS:
             said.append(f"And {len(findings) - MAX_FINDINGS} more.")
             faults.append(said[-1])
-        details, attachments = self._detail(cluster, root)
+        details, attachments, its_signs = self._detail(cluster, root)
         others = {fault_of(e): e for each, e in traced if each is e and fault_of(e) != fault}
         for other in list(others.values())[:MAX_FURTHER_CAUSES]:
-            if said_of_it := self._detail(cluster, other)[0]:
+            if said_of_it := self._detail(cluster, other).lines:
                 headline = other.text.partition("\n")[0].rstrip(":.")
                 details = [*details, f'As for "{headline}":', *said_of_it]
         if (cluster.key, fault) not in self._timelines:
-            self._timelines[cluster.key, fault] = within_a_message(timeline.of(cluster))
+            self._timelines[cluster.key, fault] = timeline.of(cluster)
+        stages = self._timelines[cluster.key, fault]
         opening = said if is_the_root else [root.text, f"In consequence: {said[0]}"]
         failure = Failure(
             redaction.printable("\n".join(said)),
-            redaction.printable(
-                "\n".join([*opening, *self._timelines[cluster.key, fault], *details])
-            ),
+            redaction.printable("\n".join([*opening, *within_a_message(stages), *details])),
             fault,
             is_the_root,
             blocked,
             tuple(dict.fromkeys(map(redaction.printable, faults))),
+            tuple(map(redaction.printable, its_signs)),
+            tuple(others)[:MAX_FURTHER_CAUSES],
+            next((n for n, each in enumerate(stages) if each.note == root.cause), len(stages)),
         )
         return failure, attachments
 
-    def _detail(self, cluster: Cluster, root: Finding) -> tuple[list[str], tuple[Attachment, ...]]:
+    def _detail(self, cluster: Cluster, root: Finding) -> _Detail:
         fault = fault_of(root)
         if fault not in self._details:
             with self._counting:
                 explained = self._explained[root.cause]
                 if len(explained) >= MAX_EXPLAINED and fault not in explained:
-                    return _look(cluster, root, []), ()
+                    return _Detail(_look(cluster, root, []), (), signs.of(root, []))
                 explained.add(fault)
             found = clues.gather(cluster, root)
             lines = [f"  {each.source}: {' '.join(each.quote.split())}" for each in found]
             evidence = ["Evidence:", *lines] if lines else _no_evidence(cluster, root)
-            self._details[fault] = (
+            self._details[fault] = _Detail(
                 [*evidence, *_look(cluster, root, found)],
                 tuple(_attachments(cluster, root)),
+                signs.of(root, found),
             )
         return self._details[fault]
 

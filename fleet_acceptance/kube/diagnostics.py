@@ -10,9 +10,10 @@ from fleet_acceptance.kube.resource import Json
 MAX_LOG_LINES = 50
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _REASON_FOLLOWS = re.compile(r"(panicked at \S+:)\r?\n")
+# Fleet logs some dead ends as mere information. "Cannot find" is how every new agent starts.
 _TROUBLE = re.compile(
-    r"error|fail|panic|fatal|warn|unable|forbidden|conflict|not \w+ yet|, (waiting|requeue)\b"
-    r"|^[EWF]\d{4} ",
+    r"error|fail|panic|fatal|warn|unable|forbidden|conflict|cannot (?!find)|not \w+ yet"
+    r"|, (waiting|requeue)\b|^[EWF]\d{4} ",
     re.I,
 )
 _EVENT: Shape = {

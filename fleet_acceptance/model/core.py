@@ -40,6 +40,7 @@ _WITHOUT_A_PLUGIN = (
     ("eks.amazonaws.com/compute-type", "auto"),
 )
 _ARCHITECTURE = re.compile(r"-(amd64|arm64|arm|ppc64le|s390x)$")
+_CLOSING_TAINT = re.compile(r"node\.kubernetes\.io/(unschedulable|\w+-pressure)")
 _NO_NETWORK_PLUGIN = re.compile(r"network|cni|route", re.I)
 
 
@@ -82,6 +83,11 @@ class Node(Resource):
     @property
     def is_cordoned(self) -> bool:
         return any(each["key"] == "node.kubernetes.io/unschedulable" for each in self.taints)
+
+    @property
+    def closing_taints(self) -> list[Json]:
+        """Those of a node that is cordoned, or short of disk, memory or process ids."""
+        return [each for each in self.taints if _CLOSING_TAINT.fullmatch(each["key"])]
 
     @property
     def needs_a_plugin(self) -> bool:

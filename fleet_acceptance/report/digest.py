@@ -30,7 +30,7 @@ def distinct_failures(record: Verdict) -> list[tuple[Row, str]]:
     """What is new comes first."""
     groups: dict[tuple[object, ...], list[Row]] = defaultdict(list)
     followers: dict[tuple[str, str], list[Row]] = defaultdict(list)
-    told = {fault for row in record.results if not row.follows for fault in row.faults}
+    told = {e for row in record.results for e in row.faults[: 1 if row.follows else None]}
     for row in record.bad_rows():
         own = [e for e in row.faults[1:] if e not in told and not e.startswith(UNJUDGED)]
         told.update(own)
@@ -40,6 +40,7 @@ def distinct_failures(record: Verdict) -> list[tuple[Row, str]]:
             likeness = (row.scenario, row.cause) if row.cause else (_reason_alone(row),)
             groups[*likeness, row.is_new].append(row)
     roots = {row.root for rows in groups.values() for row in rows}
+    roots.update((row.scenario, row.cluster) for row in record.bad_rows())
     for root, rows in followers.items():
         if root not in roots:  # Its root is waived, and it has more wrong than that.
             groups[root] = rows
@@ -99,9 +100,9 @@ def _minute(time: str) -> str:
 def waived(record: Verdict) -> list[str]:
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)
     rows = [row for row in record.results if row.waiver]
-    roots = {row.root for row in rows if not row.follows}
+    reasons = {(row.scenario, row.cluster): row.waiver for row in rows}
     for row in rows:
-        if not row.follows or row.root not in roots:
+        if not row.follows or reasons.get(row.root) != row.waiver:
             groups[row.scenario, row.waiver].append(row.alias or row.cluster)
     return [f"{name} [{some(clusters)}]: {why}" for (name, why), clusters in groups.items()]
 

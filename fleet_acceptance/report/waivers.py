@@ -1,6 +1,6 @@
 """Known failures and gaps that somebody has accepted, for a time. Runs and sign-off share them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date
 from itertools import chain
@@ -92,11 +92,13 @@ def apply(rows: list[Row], known: list[Known], label: str, today: date) -> Appli
     def naming(row: Row, fault: str) -> list[Waiver]:
         return [each.waiver for each in valid if each.covers(row, fault, label)]
 
-    reported = {
-        own[0]: naming(row, own[0])
-        for row, own in zip(rows, faults, strict=True)
-        if own and not row.follows
-    }
+    reported: dict[str, list[Waiver]] = defaultdict(list)
+    for row, own in zip(rows, faults, strict=True):
+        root = by_place.get(row.root, row)
+        # One that only shares a sign with another is a fault of its own, to be accepted as such.
+        if own and not (row.follows and root.faults[:1] == row.faults[:1]):
+            reported[own[0]] += naming(row, own[0])
+            reported[own[0]] += naming(root, own[0]) if own[0] in root.faults[1:] else []
     used: Counter[Waiver] = Counter()
     result = []
     for row, own in zip(rows, faults, strict=True):

@@ -32,8 +32,6 @@ class Fault:
     baseline: bool = False
     # The timeout that the scene is made for, in seconds.
     timeout: int = 0
-    # How many failures may stand on their own. The others must follow from one.
-    causes: int = 1
     setup: dict[str, Any] = field(default_factory=dict)
     tampering: tuple[Vet, ...] = ()
     # Before the scene settles, once it has, and again and again after that.

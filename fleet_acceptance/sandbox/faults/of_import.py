@@ -3,7 +3,7 @@
 from functools import partial
 
 from fleet_acceptance.kube.resource import Json
-from fleet_acceptance.sandbox import kinds, objects
+from fleet_acceptance.sandbox import kinds, objects, seed
 from fleet_acceptance.sandbox.api import Write
 from fleet_acceptance.sandbox.faults.base import (
     EXTRA,
@@ -172,7 +172,6 @@ FAULTS = (
         "group-selects-nothing",
         "The groups select on the wrong class namespace, and are Ready for being empty",
         r"it selects .*=default, expected",
-        causes=2,  # The class's group, and the one beside the cluster.
         stories=True,
         tampering=(
             edit(
@@ -186,7 +185,6 @@ FAULTS = (
         "groups-unowned",
         "The groups have no owners",
         r"not among its owners",
-        causes=2,
         tampering=(edit("caapf", kinds.GROUP, {"metadata": {"ownerReferences": None}}),),
     ),
     Fault(
@@ -215,7 +213,6 @@ FAULTS = (
         r"default/extra: the CAPI cluster that it describes is gone",
         prepare=add_cluster(),
         strike=delete_extra,
-        causes=2,  # The one that is left, and the one that would be.
         tampering=(edit("caapf", kinds.FLEET_CLUSTER, {"metadata": {"ownerReferences": None}}),),
     ),
     Fault(
@@ -302,6 +299,13 @@ FAULTS = (
         setup={"cluster": labels({"env": "staging"})},
         strike=meddle(kinds.CLUSTER, lambda _: labels({"env": None})),
         tampering=(drop("caapf", kinds.FLEET_CLUSTER, when=once_struck),),
+    ),
+    Fault(
+        "migration-skipped",
+        "CAAPF is turned off with nothing prepared: the CNI is stranded, and not set to be kept",
+        r"(?s)calico-cni does not reach .*lack keepResources",
+        setup={"mode": "rancher"},
+        prepare=lambda world: seed.plant_network_sources(world, CLASS_NAMESPACE),
     ),
     Fault(
         "wrong-workspace",

@@ -1,0 +1,58 @@
+"""Runs of release 0.1.0 on its own scenes, replayed and compared with their verdicts row by row."""
+
+import json
+import tarfile
+
+import pytest
+from support import ROOT
+
+from fleet_acceptance import first_titles
+
+# Only the rules that docs/reports.md lists as corrected may differ.
+BLOCKED_THEN = {"nodes-ready": ("inconclusive", "failed")}
+LEFT_OUT_THEN = {"nodes-ready": ("not-applicable", "passed")}
+NOW_ASKED = ("not-applicable", "inconclusive")
+CORRECTED = {
+    "healthy": {},
+    "caapf-down": {},
+    "double-registration": {},
+    "group-version-churn": {},
+    "host-port-taken": BLOCKED_THEN,
+    "mapping-missing": BLOCKED_THEN,
+    "healthy-rancher-mode": LEFT_OUT_THEN,
+    "healthy-resource-set": LEFT_OUT_THEN,
+    "migration-loses-targeting": LEFT_OUT_THEN,
+    "nobody-registers": LEFT_OUT_THEN | {"cni-installed": NOW_ASKED, "calico-pool": NOW_ASKED},
+    "healthy-statefulset-agent": {"bind-addresses": ("passed", "not-applicable")},
+    "template-values-stale": {"calico-pool": ("failed", "passed")},
+}
+
+
+@pytest.fixture(scope="module")
+def old_runs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("old")
+    with tarfile.open(ROOT / "tests/data/evidence-0.1.0.tar.xz") as packed:
+        packed.extractall(folder, filter="data")
+    return folder
+
+
+@pytest.mark.parametrize("scene", CORRECTED)
+def test_old_evidence_replays_with_the_results_that_it_had(run, old_runs, scene):
+    had = json.loads((old_runs / scene / "verdict.json").read_text())
+    outcome = run("--archive", old_runs / scene / "evidence")
+    assert outcome.verdict["verdict"] == had["verdict"], outcome
+    now = {(row["id"], row["cluster"]): row["status"] for row in outcome.rows()}
+    changed = {}
+    for row in had["results"]:
+        rule = first_titles.identity(row["scenario"])
+        if (status := now[rule, row["cluster"]]) != row["status"]:
+            changed[rule] = row["status"], status
+    assert changed == CORRECTED[scene]
+
+
+def test_a_rule_that_old_evidence_cannot_answer_says_so(run, old_runs):
+    outcome = run("--archive", old_runs / "healthy/evidence")
+    for rule in ("rancher-connected", "controllers-lead", "add-ons-there", "network-runs"):
+        (row,) = outcome.rows(id=rule)
+        assert row["status"] == "not-applicable"
+        assert "a release that did not keep" in row["message"]

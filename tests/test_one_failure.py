@@ -1,0 +1,105 @@
+"""One fault that breaks two things is one failure, and two faults stay two."""
+
+import shutil
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+from support import REAL, edit_yaml
+
+from fleet_acceptance.checks.signs import innermost_error
+
+EXPIRED = (
+    "tls: failed to verify certificate: x509: certificate has expired or is not yet valid: "
+    "current time 2027-01-01T05:01:{}Z is after 2027-01-01T04:00:00Z"
+)
+FULL = "etcdserver: mvcc: database space exceeded"
+TIMED_OUT, REFUSED = "dial tcp {}: i/o timeout", "dial tcp {}: connect: connection refused"
+
+
+@pytest.fixture
+def installation(tmp_path):
+    return shutil.copytree(REAL / "caapf", tmp_path / "archive")
+
+
+def change(folder, pattern, **fields):
+    (path,) = folder.glob(pattern)
+    edit_yaml(path, lambda item: [item[part].update(new) for part, new in fields.items()])
+
+
+def cut_off(folder, fleets_error, ranchers_error):
+    """Fleet's agent is silent and Rancher's is disconnected, and each logs why."""
+    silent = {"agent": {"lastSeen": "2027-01-01T04:00:00Z", "namespace": "cattle-fleet-system"}}
+    change(folder, "management/namespaces/default/fleet*/cluster/*", status=silent)
+    deployed = {"conditions": [{"type": "AgentDeployed", "status": "True"}]}
+    change(folder, "management/cluster/management*/cluster/c-*", status=deployed)
+    for name, container, error in (
+        ("fleet-agent", "fleet-agent", f"failed to report cluster status: {fleets_error}"),
+        ("cattle-cluster-agent", "cluster-register", f"Failed to connect: {ranchers_error}"),
+    ):
+        (pod,) = folder.glob(f"workloads/*/*/namespaces/*/v1/pod/{name}-*.yaml")
+        log = pod.with_suffix("") / container / "current.log"
+        log.parent.mkdir(parents=True, exist_ok=True)
+        log.write_text(f"2027-01-01T05:01:10Z {error}\n")
+
+
+def reported(outcome):
+    return [row for row in outcome.rows(status="failed") if not row["follows"]]
+
+
+@pytest.mark.parametrize(
+    ("fleets", "ranchers", "failures"),
+    [
+        (EXPIRED.format(10), EXPIRED.format(11), 1),
+        (FULL, FULL, 1),
+        (TIMED_OUT.format("192.0.2.1:6443"), TIMED_OUT.format("192.0.2.2:443"), 1),
+        (REFUSED.format("192.0.2.1:443"), REFUSED.format("192.0.2.1:443"), 1),
+        (REFUSED.format("192.0.2.1:6443"), REFUSED.format("192.0.2.2:443"), 2),
+        ("context deadline exceeded", "context deadline exceeded", 2),
+        (FULL, EXPIRED.format(10), 2),
+    ],
+)
+def test_links_that_break_with_one_error_are_one_failure(
+    run, installation, fleets, ranchers, failures
+):
+    cut_off(installation, fleets, ranchers)
+    outcome = run("--archive", installation)
+    assert len(reported(outcome)) == outcome.output.count("FAILED: ") == failures, outcome
+    told = "\n".join(row["message"] for row in reported(outcome))
+    assert reported(outcome)[-1]["id"] == "agent-at-work"
+    assert "Rancher is not connected to default/cluster1" in told
+    assert "Failed to connect" in outcome.rows(id="rancher-connected")[0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("waived", "shown"),
+    [
+        (["agent-at-work"], "FAILED: The import into Rancher finishes"),
+        (["rancher-connected"], "FAILED: The agent is at work"),
+        (["agent-at-work", "rancher-connected"], None),
+    ],
+)
+def test_a_shared_error_waives_nothing(run, installation, tmp_path, waived, shown):
+    cut_off(installation, FULL, FULL)
+    waivers = [{"failure": e, "reason": f"known {e}", "expires": "2999-01-01"} for e in waived]
+    (tmp_path / "waivers.yaml").write_text(yaml.safe_dump({"waivers": waivers}))
+    outcome = run("--archive", installation, "--waivers", tmp_path / "waivers.yaml")
+    assert outcome.code == (1 if shown else 0), outcome
+    assert all(words in outcome.output for words in (shown or "", *(f"known {e}" for e in waived)))
+
+
+def test_a_fault_that_a_failure_states_beside_another_is_not_reported_again(run, installation):
+    for name in ("caapf", "rancher-turtles"):
+        pattern = f"management/namespaces/*/apps-v1/deployment/{name}-controller-manager.yaml"
+        change(installation, pattern, spec={"replicas": 0}, status={"availableReplicas": 0})
+    (row,) = reported(run("--archive", installation))
+    assert row["message"].count("is scaled to zero.") == 2
+
+
+layers = st.lists(st.from_regex(r"[a-z]{1,6}( [a-z]{1,6}){0,3}", fullmatch=True), max_size=4)
+
+
+@given(layers, st.sampled_from([FULL, EXPIRED.format(10), REFUSED.format("192.0.2.1:443")]))
+def test_an_error_is_the_same_whoever_passed_it_on(outer, error):
+    assert innermost_error(": ".join([*outer, error])) == innermost_error(error) != ""
