@@ -129,6 +129,16 @@ RANCHERS_AGENT_WAITS = [
     ("w", Pod, "cattle-cluster", UNPLACED),
     ("w", Deployment, "cattle-cluster", status(readyReplicas=0)),
 ]
+UNINITIALIZED = spec(
+    taints=[{"key": "node.cloudprovider.kubernetes.io/uninitialized", "effect": "NoSchedule"}]
+)
+HELM_REFUSES = status(ready=False, conditions=[{"type": "Installed", "status": "False"}])
+
+
+def system_pod(name, change):
+    return "w", Pod, "coredns", Copy(metadata(name=name, uid=name, labels=None) | change)
+
+
 ELSEWHERE = Copy(metadata(namespace="elsewhere", uid="2"))
 
 BROKEN = [
@@ -326,6 +336,45 @@ def test_a_check_passes_until_one_thing_is_changed(check, edit, words):
             Cause.NO_NETWORK,
         ),
         (agent.is_running, [AGENT_CRASHED, ("w", Node, "worker", DISK_FULL)], Cause.AGENT_DOWN),
+        (
+            rancher.agent_runs,
+            [*RANCHERS_AGENT_WAITS, system_pod("kube-scheduler-a", LOOPING)],
+            Cause.SYSTEM_DOWN,
+        ),
+        (
+            rancher.agent_runs,
+            [*RANCHERS_AGENT_WAITS, system_pod("kube-scheduler-a", {})],
+            Cause.RANCHER_AGENT_DOWN,
+        ),
+        (
+            agent.is_running,
+            [AGENT_CRASHED, system_pod("kube-scheduler-a", LOOPING)],
+            Cause.AGENT_DOWN,
+        ),
+        (
+            agent.is_running,
+            [("w", Pod, "fleet-agent", GONE), system_pod("kube-controller-manager-a", LOOPING)],
+            Cause.SYSTEM_DOWN,
+        ),
+        (
+            cni.is_running,
+            [
+                ("w", TigeraStatus, "calico", condition("Available", "False")),
+                ("w", Node, "cluster1", UNINITIALIZED),
+            ],
+            Cause.NODE_UNINITIALIZED,
+        ),
+        (cni.is_running, [NO_CALICO_NODE, ("w", Node, "cluster1", UNINITIALIZED)], Cause.CNI_DOWN),
+        (
+            nodes.are_ready,
+            [("w", Node, "cluster1", UNINITIALIZED), system_pod("aws-cloud-controller-a", LOOPING)],
+            Cause.SYSTEM_DOWN,
+        ),
+        (
+            cni.is_running,
+            [NO_CALICO_NODE, ("m", BundleDeployment, "calico", HELM_REFUSES)],
+            Cause.NOT_APPLIED,
+        ),
         (agent.is_running, [AGENT_CRASHED, CAAPF_STOPPED], Cause.AGENT_DOWN),
         (
             nodes.are_ready,
@@ -655,6 +704,41 @@ def test_a_target_inherits_the_chart_unless_it_names_its_own(asked, fails):
         ("m", HelmOp, "calico", aimed(asked)), ("m", Bundle, "calico", filled_in)
     )
     assert bool(list(sources.all_accepted(cluster))) == fails
+
+
+@pytest.mark.parametrize(
+    ("logged", "cause"),
+    [
+        ("error: dial tcp 10.96.0.1:443: i/o timeout", Cause.PROXY_DOWN),
+        ("error: lookup rancher.example.com: i/o timeout", Cause.PROXY_DOWN),
+        ("error: dial tcp 192.0.2.7:6443: i/o timeout", Cause.AGENT_SILENT),
+    ],
+)
+def test_kube_proxy_explains_only_a_call_that_goes_through_it(logged, cause):
+    cluster = installation(NEVER_SEEN, system_pod("kube-proxy-cluster1-worker", LOOPING))
+    cluster = cluster.to_be_explained()
+    cluster.workload.mirror.log = lambda *_: [logged]
+    (finding,) = agent.has_checked_in(cluster)
+    assert roots.root_of(cluster, finding).cause is cause
+
+
+@pytest.mark.parametrize(("addressed", "deadlock"), [(False, True), (True, False)])
+def test_the_network_plugin_may_wait_for_what_needs_it(addressed, deadlock):
+    waits = condition("Deployed", "False", "dependent bundle(s) are not ready: [dns]")
+    waits["status"]["appliedDeploymentID"] = None
+    labels = {"fleet.cattle.io/bundle-name": "dns"}
+    part = {"apiVersion": "apps/v1", "kind": "Deployment", "namespace": "kube-system"}
+    cluster = installation(
+        ("m", Bundle, "calico", Copy(metadata(name="dns") | spec(helm=None))),
+        ("m", BundleDeployment, "calico", Copy(metadata(name="dns", labels=labels))),
+        ("m", BundleDeployment, "dns", status(ready=False, resources=[part | {"name": "coredns"}])),
+        ("m", BundleDeployment, "calico", waits),
+        ("w", Deployment, "coredns", status(readyReplicas=0)),
+        ("w", Pod, "coredns", LOOPING if addressed else UNPLACED),
+        NO_CALICO_NODE,
+    ).to_be_explained()
+    (finding,) = cni.delivered_by_fleet(cluster)
+    assert (roots.root_of(cluster, finding).cause is Cause.DEADLOCK) == deadlock
 
 
 def test_an_add_on_that_waits_for_another_points_at_it():

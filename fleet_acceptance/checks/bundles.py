@@ -45,10 +45,15 @@ def is_paused(cluster: Cluster, source: Delivery) -> bool:
     )
 
 
+def without_a_bundle(source: Delivery) -> str:
+    shard = source.labels.get(f"{PREFIX}shard-ref")
+    return "has produced no bundle." + f" It is for the shard {shard}." * bool(shard)
+
+
 def delivered(cluster: Cluster, source: Delivery) -> Findings:
     bundle, deployment = cluster.management.get(Bundle, source.key), deployment_of(cluster, source)
     if bundle is None:
-        yield Finding(Cause.BUNDLES, f"{source} has produced no bundle.", (source,), (), FLEET)
+        yield Finding(Cause.BUNDLES, f"{source} {without_a_bundle(source)}", (source,), (), FLEET)
     elif deployment is None:
         text = f"{source} targets {cluster.key}, but has no deployment for it."
         yield Finding(Cause.BUNDLES, text, (bundle, cluster.registration), (), FLEET)

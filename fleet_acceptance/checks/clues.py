@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from fleet_acceptance import clock, redaction
-from fleet_acceptance.checks import controllers, roots
+from fleet_acceptance.checks import controllers, pod_needs
 from fleet_acceptance.checks.findings import Finding
 from fleet_acceptance.kube import log_entries
 from fleet_acceptance.kube.mirror import Mirror, Unseen, View
@@ -102,7 +102,7 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
     others = [e for e in finding.inside if isinstance(e, Resource) and not isinstance(e, Pod)]
     for item in others[:MAX_OBJECTS]:
         yield from _said_of(mirror, item, finding)
-    for pod in roots.pods_concerned(cluster, finding)[:MAX_PODS]:
+    for pod in pod_needs.pods_concerned(cluster, finding)[:MAX_PODS]:
         yield from _of_pod(mirror, pod, finding)
         node = cluster.workload.get(Node, pod.spec.get("nodeName", ""))
         if node and not pod.is_true("Ready"):

@@ -156,8 +156,9 @@ def _obstacles(cluster: Cluster, near: list[Delivery]) -> list[str]:
 
 
 def _unready_nodes(cluster: Cluster) -> list[str]:
-    names = ", ".join(each.name for each in nodes.unready(cluster)[:5])
-    return [f"its nodes are not Ready: {names}"] * bool(names)
+    unready = nodes.unready(cluster)
+    names = ", ".join(each.name for each in unready[:5])
+    return [f"its nodes are not {nodes.state_of(unready)}: {names}"] * bool(names)
 
 
 def _no_source(cluster: Cluster, plugin: str) -> Finding:

@@ -11,7 +11,8 @@ from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import DaemonSet, Node, Pod
 from fleet_acceptance.model.plugins import PLUGINS
 
-_BARRING_TAINTS = ("node.kubernetes.io/not-ready", "node.cloudprovider.kubernetes.io/uninitialized")
+_UNINITIALIZED = "node.cloudprovider.kubernetes.io/uninitialized"
+_BARRING_TAINTS = ("node.kubernetes.io/not-ready", _UNINITIALIZED)
 _ESTABLISHED = 600
 _MAX_ASKED_ABOUT = 100
 
@@ -51,16 +52,27 @@ def all_take_pods(cluster: Cluster) -> Findings:
         yield Finding(Cause.NODE_CLOSED, listing(heading, lines), inside=tuple(closed))
 
 
+def are_initialized(cluster: Cluster) -> Findings:
+    """Only of nodes that lack nothing else: what initializes one may need a network first."""
+    if waiting := list(filter(_awaits_its_cloud, unready(cluster))):
+        text = _not_all_usable(cluster, waiting)
+        yield Finding(Cause.NODE_UNINITIALIZED, text, inside=tuple(waiting))
+
+
+def state_of(nodes: list[Node]) -> str:
+    """What none of these unready nodes is."""
+    return "usable" if any(node.is_true("Ready") for node in nodes) else "Ready"
+
+
 def are_ready(cluster: Cluster) -> Findings:
     yield from none_is_down(cluster)
+    yield from are_initialized(cluster)
     nodes = [node for node in cluster.workload.all(Node) if not node.deleting]
     passing = ", ".join(node.name for node in in_transit(cluster)[:5])
     cluster.saw(count(len(nodes), "node") + f"; joining or leaving: {passing}" * bool(passing))
-    waiting = [node for node in unready(cluster) if not node.is_down]
+    waiting = [node for node in unready(cluster) if not (node.is_down or _awaits_its_cloud(node))]
     if waiting or not nodes:
-        lines = [f"{node}: {_problem(node)}" for node in waiting] or ["it has no nodes"]
-        state = "usable" if waiting and all(node.is_true("Ready") for node in waiting) else "Ready"
-        text = listing(f"The nodes of {cluster.key} are not all {state}", lines)
+        text = _not_all_usable(cluster, waiting)
         yield Finding(Cause.NO_NETWORK, text, inside=(*waiting, Node, *_plugins(cluster)))
 
 
@@ -131,6 +143,15 @@ def _starved_nodes(cluster: Cluster, pods: list[Pod]) -> dict[str, list[Pod]]:
             refused[pod.node].append(pod)
     most = {node: e for node, e in unexplained.items() if len(e) > max(1, placed[node] / 2)}
     return most | refused
+
+
+def _not_all_usable(cluster: Cluster, waiting: list[Node]) -> str:
+    lines = [f"{node}: {_problem(node)}" for node in waiting] or ["it has no nodes"]
+    return listing(f"The nodes of {cluster.key} are not all {state_of(waiting)}", lines)
+
+
+def _awaits_its_cloud(node: Node) -> bool:
+    return _problem(node).endswith(_UNINITIALIZED)
 
 
 def _problem(node: Node) -> str:

@@ -73,7 +73,8 @@ def not_running(
     cluster: Cluster, plugin: str, problems: list[str], *parts: Concerned, in_part: bool = False
 ) -> Finding:
     if unready := nodes.unready(cluster):
-        problems = [*problems, f"not Ready: node {', '.join(e.name for e in unready[:5])}"]
+        names = ", ".join(each.name for each in unready[:5])
+        problems = [*problems, f"not {nodes.state_of(unready)}: node {names}"]
     text = listing(f"{'Part of ' * in_part}{plugin} is not running on {cluster.key}", problems)
     return Finding(Cause.CNI_DOWN, text, inside=(*parts, *unready))
 

@@ -16,34 +16,38 @@ from fleet_acceptance.checks import (
     installed,
     nodes,
     plugins,
+    pod_needs,
     preconditions,
     rancher,
     registration,
     services,
     sources,
     steadiness,
+    system_pods,
     upgrade,
 )
 from fleet_acceptance.checks.findings import Cause, Check, Finding, in_turn
 from fleet_acceptance.kube.mirror import Unseen
-from fleet_acceptance.kube.resource import Json, Resource
+from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni as cni_model
-from fleet_acceptance.model import events, targeting
+from fleet_acceptance.model import targeting
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import FLEET, RANCHER
-from fleet_acceptance.model.core import Node, Pod, PodController, tolerates
+from fleet_acceptance.model.core import DaemonSet, Node
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment, FleetCluster, HelmOp
 
-_NO_ANSWER = re.compile(
-    r"lookup \S+.*(i/o timeout|connection refused|misbehaving)|not resolve host"
-)
 _AWAITED = re.compile(r"dependent bundle\(s\) are not ready: \[(.*?)\]")
 Needs = Callable[[Cluster, Finding], Iterable[Finding]]
 
 
 def root_of(cluster: Cluster, finding: Finding, passed: tuple[Finding, ...] = ()) -> Finding:
     """A need that cannot be seen, that does not apply, or that leads back, is no cause."""
-    for need in (_its_controller, _its_node, *_NEEDS.get(finding.cause, ())):
+    for need in (
+        _its_controller,
+        pod_needs.a_node,
+        pod_needs.system_controllers,
+        *_NEEDS.get(finding.cause, ()),
+    ):
         try:
             earlier = next(iter(need(cluster, finding)), None)
         except (Unseen, NotApplicable):
@@ -59,46 +63,8 @@ def _leads_back(earlier: Finding, finding: Finding, passed: tuple[Finding, ...])
     return seen or earlier.cause in {each.cause for each in passed} - {finding.cause}
 
 
-def pods_concerned(cluster: Cluster, finding: Finding) -> list[Pod]:
-    """The workload cluster's pods that it names, and the troubled ones of what it names."""
-    pods = [each for each in finding.inside if isinstance(each, Pod)]
-    for owner in (each for each in finding.inside if isinstance(each, PodController)):
-        pods += cluster.troubled_pods_of(owner)
-    return list(dict.fromkeys(pods))
-
-
 def _its_controller(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
     return controllers.at_work(finding.controller)(cluster) if finding.controller else ()
-
-
-def _its_node(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
-    pods = pods_concerned(cluster, finding)
-    if not finding.inside or finding.cause in (Cause.NODE_DOWN, Cause.PORT_TAKEN):
-        return ()
-    hosts = [cluster.workload.get(Node, pod.node) for pod in pods]
-    unplaced = [pod.spec for pod in pods if not pod.node]
-    if unplaced or not pods:  # With no pod placed, only the loss of all its nodes explains it.
-        owners = (each.pod_spec for each in finding.inside if isinstance(each, PodController))
-        hosts = [*_could_host(cluster, unplaced or list(owners))]
-    working = [each for each in hosts if not (each and each.is_down)]
-    if hosts and not working:
-        return nodes.none_is_down(cluster)
-    closed = (
-        unplaced and working and all(e and not _admit(unplaced, e.closing_taints) for e in working)
-    )
-    return nodes.all_take_pods(cluster) if closed else ()
-
-
-def _could_host(cluster: Cluster, pod_specs: list[Json]) -> Iterator[Node]:
-    """If they were well. Kubernetes' own taints tell of their health."""
-    for node in cluster.workload.all(Node):
-        lasting = [e for e in node.taints if not e["key"].startswith("node.kubernetes.io/")]
-        if _admit(pod_specs, lasting):
-            yield node
-
-
-def _admit(pod_specs: list[Json], taints: list[Json]) -> bool:
-    return all(tolerates(e.get("tolerations") or [], taint) for e in pod_specs for taint in taints)
 
 
 def _on(*checks: Check) -> Needs:
@@ -115,54 +81,6 @@ def _without_caapf(check: Check) -> Needs:
 
 def _marked(check: Check) -> Needs:
     return _on(preconditions.is_marked, check)
-
-
-def _pod_network(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
-    """Pods off the host network need a node that is Ready, and an address from it."""
-    pods = pods_concerned(cluster, finding)
-    if pods and all(pod.spec.get("hostNetwork") or pod.addresses for pod in pods):
-        return ()
-    if finding.cause is Cause.AGENT_DOWN and cluster.agent.pod_spec.get("hostNetwork"):
-        return ()
-    open_to_them = {*_could_host(cluster, [pod.spec for pod in pods if not pod.node])}
-    if (open_to_them or {*cluster.workload.all(Node)}) <= {*nodes.unready(cluster)}:
-        return nodes.are_ready(cluster)
-    said = (e for pod in pods[:2] for e in events.warnings(cluster.workload.mirror, pod)[-1:])
-    hosts = {pod.node for pod in pods} if any(map(events.denies_a_network, said)) else set()
-    found = nodes.pods_have_addresses(cluster) if hosts else ()
-    return (
-        e
-        for e in found
-        if any(pod.node in hosts for pod in pods_concerned(cluster, e) if not pod.on_host_network)
-    )
-
-
-def _names_resolve(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
-    """Only for a pod that has logged a lookup which got no answer."""
-    lines = (
-        line
-        for pod in pods_concerned(cluster, finding)[:2]
-        for container in pod.spec["containers"]
-        for line in cluster.workload.log(pod, container["name"])[-3:]
-    )
-    return services.dns_runs(cluster) if any(map(_NO_ANSWER.search, lines)) else ()
-
-
-def _crashes_by_itself(cluster: Cluster, finding: Finding) -> bool:
-    """Without a network, a DNS server has no address, or runs and stays unready."""
-    pods = pods_concerned(cluster, finding)
-    return bool(pods) and all(pod.addresses and pod.loops for pod in pods)
-
-
-def _addresses_for_the_dns(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
-    return () if _crashes_by_itself(cluster, finding) else nodes.pods_have_addresses(cluster)
-
-
-def _dns_for_the_pods(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
-    """If no pod is ready although all have addresses, the DNS server is among them."""
-    pods = [each for each in finding.inside if isinstance(each, Pod)]
-    if pods and all(pod.addresses and not pod.ready for pod in pods):
-        yield from (e for e in services.dns_runs(cluster) if _crashes_by_itself(cluster, e))
 
 
 def _its_deletion_ends(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
@@ -194,7 +112,18 @@ def _its_dependencies(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
         for names in _AWAITED.findall(deployment.complaint):
             for source in (each for each in bundles.aimed(cluster) if each.name in names.split()):
                 yield from sources.arrived_before_the_pause(cluster, source)
-                yield from bundles.delivered(cluster, source)
+                for awaited in bundles.delivered(cluster, source):
+                    yield _in_a_deadlock(cluster, finding, awaited) or awaited
+
+
+def _in_a_deadlock(cluster: Cluster, waiting: Finding, awaited: Finding) -> Finding | None:
+    pods = pod_needs.pods_concerned(cluster, awaited)
+    stalled = any(not (pod.on_host_network or pod.addresses) for pod in pods)
+    if not (stalled and _is_the_cni(cluster, waiting)) or plugins.present(cluster):
+        return None
+    text = f"The network plugin of {cluster.key} depends on an add-on whose pods need a network."
+    about = (*waiting.about, *awaited.about)
+    return Finding(Cause.DEADLOCK, f"{text} {awaited.text}", about)
 
 
 def _still_aimed(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
@@ -218,6 +147,12 @@ def _plugin_arrived(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
     """An unready plugin is the same fault seen from Fleet's side, and not its cause."""
     found = in_turn(cni.comes_from_fleet, registration.registered, cni.delivered_by_fleet)(cluster)
     return (each for each in found if each.cause is not Cause.ADD_ON_UNREADY)
+
+
+def _nodes_for_its_other_parts(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
+    """A plugin's own DaemonSet tolerates every taint."""
+    whole = any(each is DaemonSet or isinstance(each, DaemonSet) for each in finding.inside)
+    return () if whole else nodes.are_initialized(cluster)
 
 
 def _plugin_is_there(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
@@ -260,10 +195,10 @@ _ROUTES = (
 )
 # Beyond these, everything needs the controller whose job it is and the node that it runs on.
 _NEEDS: dict[Cause, tuple[Needs, ...]] = {
-    Cause.RANCHER_PENDING: (_on(controllers.at_work(RANCHER)), _pod_network),
-    Cause.DISCONNECTED: (_CONTROL_PLANE, _pod_network, _names_resolve),
+    Cause.RANCHER_PENDING: (_on(controllers.at_work(RANCHER)), pod_needs.a_network),
+    Cause.DISCONNECTED: (_CONTROL_PLANE, pod_needs.a_network, pod_needs.services_that_answer),
     Cause.RANCHER_UNREADY: (_CONTROL_PLANE,),
-    Cause.RANCHER_AGENT_DOWN: (_pod_network, _names_resolve),
+    Cause.RANCHER_AGENT_DOWN: (pod_needs.a_network, pod_needs.services_that_answer),
     Cause.NOT_REGISTERED: (
         _on(controllers.at_work(FLEET)),
         _a_deletion_ends,
@@ -285,14 +220,14 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.WRONG_AGENT: (_ONCE,),
     Cause.ROLLING_UPDATE: (_ONCE,),
     Cause.AGENT_NEEDS_NETWORK: (_ONCE, _SETTINGS),
-    Cause.AGENT_DOWN: (*_STEADY, _bootstrap, _pod_network, _names_resolve),
+    Cause.AGENT_DOWN: (*_STEADY, _bootstrap, pod_needs.a_network, pod_needs.services_that_answer),
     Cause.PORT_TAKEN: (_ONCE, _SETTINGS, _with_caapf(host_network.uses_the_configured_addresses)),
     Cause.AGENT_SILENT: (
         _CONTROL_PLANE,
         _NAMESPACE,
         *_STEADY,
         _AGENT[0],
-        _names_resolve,
+        pod_needs.services_that_answer,
         _without_caapf(controllers.at_work(RANCHER)),
     ),
     Cause.BUNDLES: (
@@ -307,15 +242,16 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.AGENT_REPLACED: _STEADY[:1],
     Cause.CONFLICT: _STEADY[:1],
     Cause.CHURN: _STEADY,
-    Cause.ADD_ON_UNREADY: (_is_the_agent, _plugin_runs, _pod_network),
+    Cause.ADD_ON_UNREADY: (_is_the_agent, _plugin_runs, pod_needs.a_network),
     Cause.ADD_ON_ABSENT: _AGENT,
     Cause.NOT_READY: (_NAMESPACE, *_STEADY, _on(bundles.has_its_bundles)),
     Cause.STRANDED: _ROUTES,
     Cause.CNI_MISSING: (_plugin_is_there, *_ROUTES),
-    Cause.CNI_DOWN: (_plugin_arrived, _plugin_is_there),
+    Cause.CNI_DOWN: (_plugin_arrived, _plugin_is_there, _nodes_for_its_other_parts),
+    Cause.NODE_UNINITIALIZED: (_on(system_pods.CLOUD_CONTROLLER.runs),),
     Cause.DNS_DOWN: (
-        _pod_network,
-        _addresses_for_the_dns,
+        pod_needs.a_network,
+        pod_needs.addresses_for_the_dns,
         _PLUGINS,
         _on(services.proxy_runs),
     ),
@@ -329,7 +265,7 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
         _PLUGINS,
         _on(cni.calico_hands_out_addresses, cni.pools_lie_in_the_pod_cidr),
         _on(cni.some_plugin_is_meant),
-        _dns_for_the_pods,
-        _pod_network,
+        pod_needs.a_dns_server,
+        pod_needs.a_network,
     ),
 }

@@ -96,8 +96,7 @@ def _behind(cluster: Cluster, source: GitRepo) -> str:
         if f"{each.namespace}/{each.labels.get(REPOSITORY_LABEL)}" == source.key
     ]
     if not made:
-        shard = source.labels.get(f"{PREFIX}shard-ref")
-        return " It has produced no bundle." + f" It is for the shard {shard}." * bool(shard)
+        return f" It {bundles.without_a_bundle(source)}"
     seen, wanted = source.status.get("observedGeneration"), source.metadata.get("generation")
     if seen and wanted and seen < wanted:
         return f" It is at generation {wanted}, and Fleet has seen {seen}."

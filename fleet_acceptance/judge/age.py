@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Container, Iterator, Mapping
 
 from fleet_acceptance import clock
-from fleet_acceptance.checks import chain, controllers, roots
+from fleet_acceptance.checks import chain, controllers, pod_needs
 from fleet_acceptance.checks.findings import Finding
 from fleet_acceptance.checks.steadiness import StillWatching
 from fleet_acceptance.judge.judging import Deadlines
@@ -54,7 +54,7 @@ def last_change(cluster: Cluster, findings: list[Finding]) -> float:
             findings = findings + [e for link in chain.states(whole) for e in link.findings or ()]
     named = {item for each in findings for item in (*each.about, *each.inside)}
     with contextlib.suppress(Unseen):
-        named.update(pod for each in findings for pod in roots.pods_concerned(whole, each))
+        named.update(pod for each in findings for pod in pod_needs.pods_concerned(whole, each))
     looping = {e.namespace for e in (*named, *own_pods) if isinstance(e, Pod) and e.loops}
     times = (at for pod in own_pods for at in _times(pod, looping) if at)
     latest = max((at - cluster.source.management.skew for at in times), default=0.0)

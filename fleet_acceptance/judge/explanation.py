@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fleet_acceptance import documents, redaction
-from fleet_acceptance.checks import clues, controllers, roots, signs
+from fleet_acceptance.checks import clues, controllers, pod_needs, roots, signs
 from fleet_acceptance.checks.clues import Clue
 from fleet_acceptance.checks.findings import Cause, Concerned, Finding
 from fleet_acceptance.judge import timeline
@@ -144,7 +144,7 @@ def _attachments(cluster: Cluster, root: Finding) -> Iterator[Attachment]:
     logs = {"Controller logs": _logs(management, pods), "Pod logs": []}
     with contextlib.suppress(Unseen, NotApplicable):
         if root.inside:
-            pods = roots.pods_concerned(cluster, root)[: clues.MAX_PODS]
+            pods = pod_needs.pods_concerned(cluster, root)[: clues.MAX_PODS]
             placed += [(cluster.workload.mirror, each) for each in (*root.inside, *pods)]
             logs["Pod logs"] = _logs(cluster.workload.mirror, pods)
     objects = [(m, each) for m, each in dict.fromkeys(placed) if isinstance(each, Resource)]

@@ -32,8 +32,13 @@ def of(mirror: Mirror, item: Resource) -> list[Json]:
 
 def warnings(mirror: Mirror, item: Resource) -> list[Json]:
     overcome = "FailedScheduling" if item.spec.get("nodeName") else None
-    found = (each for each in of(mirror, item) if each.get("type") == "Warning")
+    found = (each for each in of(mirror, item) if _is_a_warning(each))
     return [each for each in found if each.get("reason", "") != overcome]
+
+
+def _is_a_warning(event: Json) -> bool:
+    """Kubernetes files a node's lack of a pod range as Normal."""
+    return event.get("type") == "Warning" or event.get("reason") == "CIDRNotAvailable"
 
 
 def denies_a_network(event: Json) -> bool:

@@ -368,7 +368,9 @@ class BundleDeployment(FleetResource):
         if self.status.get("appliedDeploymentID") != self.spec.get("deploymentID"):
             return "not applied"
         if not self.status.get("ready"):
-            return "not ready"
+            # For an error that no retry would mend, the agent counts the change as applied.
+            refused = self.condition("Installed").get("status") == "False"
+            return "not applied" if refused else "not ready"
         if self.spec.get("deploymentID") != self.spec.get("stagedDeploymentID"):
             return "out of date"
         return "ready" if self.status.get("nonModified") else "modified"
