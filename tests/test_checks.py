@@ -39,7 +39,7 @@ from fleet_acceptance.kube.mirror import Feed, Mirror, Reading
 from fleet_acceptance.kube.resource import ALL
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
 from fleet_acceptance.model.calico import IpPool, TigeraStatus
-from fleet_acceptance.model.capi import CapiCluster
+from fleet_acceptance.model.capi import CapiCluster, ResourceSetBinding
 from fleet_acceptance.model.cluster import Baseline, Cluster, Expectations, NotApplicable
 from fleet_acceptance.model.controllers import ControllerLease
 from fleet_acceptance.model.core import DaemonSet, Deployment, Namespace, Node, Pod
@@ -374,6 +374,14 @@ def test_a_check_passes_until_one_thing_is_changed(check, edit, words):
             cni.is_running,
             [NO_CALICO_NODE, ("m", BundleDeployment, "calico", HELM_REFUSES)],
             Cause.NOT_APPLIED,
+        ),
+        (
+            bundles.has_its_bundles,
+            [
+                ("m", BundleDeployment, "calico", GONE),
+                ("m", HelmOp, "calico", condition("Accepted", "False", "name taken")),
+            ],
+            Cause.SOURCE,
         ),
         (agent.is_running, [AGENT_CRASHED, CAAPF_STOPPED], Cause.AGENT_DOWN),
         (
@@ -739,6 +747,26 @@ def test_the_network_plugin_may_wait_for_what_needs_it(addressed, deadlock):
     ).to_be_explained()
     (finding,) = cni.delivered_by_fleet(cluster)
     assert (roots.root_of(cluster, finding).cause is Cause.DEADLOCK) == deadlock
+
+
+@pytest.mark.parametrize(
+    ("resources", "cause"),
+    [
+        (None, Cause.RESOURCE_SET),
+        ([{"name": "a", "applied": False}], Cause.RESOURCE_SET),
+        ([{"name": "a", "applied": True}], Cause.NO_NETWORK),
+    ],
+)
+def test_a_resource_set_that_was_not_applied_explains_a_missing_network(resources, cause):
+    bound = spec(bindings=[{"clusterResourceSetName": "base", "resources": resources or []}])
+    cluster = installation(
+        ("m", ResourceSetBinding, KEY, bound),
+        ("w", DaemonSet, "kindnet", GONE),
+        ("w", Node, "cluster1", condition("Ready", "False", "no cni")),
+        mode="rancher",
+    )
+    (finding,) = nodes.are_ready(cluster)
+    assert roots.root_of(cluster, finding).cause is cause
 
 
 def test_an_add_on_that_waits_for_another_points_at_it():

@@ -1,5 +1,6 @@
 """One fault that breaks two things is one failure, and two faults stay two."""
 
+import json
 import shutil
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import REAL, edit_yaml
 
-from fleet_acceptance.checks.signs import innermost_error
+from fleet_acceptance.checks.shared_errors import innermost_error
 
 EXPIRED = (
     "tls: failed to verify certificate: x509: certificate has expired or is not yet valid: "
@@ -95,6 +96,25 @@ def test_a_fault_that_a_failure_states_beside_another_is_not_reported_again(run,
         change(installation, pattern, spec={"replicas": 0}, status={"availableReplicas": 0})
     (row,) = reported(run("--archive", installation))
     assert row["message"].count("is scaled to zero.") == 2
+
+
+def test_a_config_that_selects_nothing_is_one_failure_for_old_and_new_clusters(run, installation):
+    (config,) = installation.glob("management/cluster/*/fleetaddonconfig/*")
+    edit_yaml(config, lambda item: item["spec"].pop("cluster"))
+    (capi,) = installation.glob("management/namespaces/default/cluster.x*/cluster/cluster1.yaml")
+    new = capi.with_name("new.yaml")
+    new.write_text(capi.read_text().replace("cluster1", "new"))
+    edit_yaml(new, lambda item: item["metadata"].update(uid="2"))
+    index = installation / "management/capture.json"
+    edit = json.loads(index.read_text())
+    edit["kinds"]["clusters.cluster.x-k8s.io"]["count"] += 1
+    index.write_text(json.dumps(edit))
+    outcome = run(
+        "--archive", installation, "--tags", "@id:has-a-registrar or @id:unmarked-stays-out"
+    )
+    (row,) = reported(outcome)
+    assert "Nobody registers default/new" in row["message"]
+    assert "default/cluster1 is not marked for import, but Fleet has it" in row["message"]
 
 
 layers = st.lists(st.from_regex(r"[a-z]{1,6}( [a-z]{1,6}){0,3}", fullmatch=True), max_size=4)

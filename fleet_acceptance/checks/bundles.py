@@ -56,7 +56,8 @@ def delivered(cluster: Cluster, source: Delivery) -> Findings:
         yield Finding(Cause.BUNDLES, f"{source} {without_a_bundle(source)}", (source,), (), FLEET)
     elif deployment is None:
         text = f"{source} targets {cluster.key}, but has no deployment for it."
-        yield Finding(Cause.BUNDLES, text, (bundle, cluster.registration), (), FLEET)
+        about = tuple(dict.fromkeys((bundle, cluster.registration, source)))
+        yield Finding(Cause.BUNDLES, text, about, (), FLEET)
     elif deployment.state != "ready" and not deployment.held_back:
         yield _unready(cluster, bundle, deployment)
     elif bundle.status.get("observedGeneration") != bundle.metadata.get("generation"):

@@ -8,7 +8,9 @@ from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing, 
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni, targeting
 from fleet_acceptance.model.calico import IpPool, TigeraStatus
+from fleet_acceptance.model.capi import ResourceSetBinding
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.controllers import CAPI
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node
 from fleet_acceptance.model.fleet import Bundle, Delivery, HelmApp, HelmOp
 from fleet_acceptance.model.installation import Mode
@@ -130,15 +132,29 @@ def some_plugin_is_meant(cluster: Cluster) -> Findings:
     with contextlib.suppress(cni.NoneIntended):
         cni.intent(cluster)
         return
-    has_one = plugins.present(cluster) or any(
-        e.is_true("Ready") for e in cluster.workload.all(Node)
-    )
-    if not has_one and (near := _sources_of(cluster, None)):
+    if not _has_a_plugin(cluster) and (near := _sources_of(cluster, None)):
         lines = [*_obstacles(cluster, near), *_unready_nodes(cluster)]
         heading = f"{cluster.key} runs no network plugin that is known here, and none targets it"
         yield Finding(
             Cause.CNI_MISSING, listing(heading, lines), tuple(near), tuple(nodes.unready(cluster))
         )
+
+
+def resource_sets_are_applied(cluster: Cluster) -> Findings:
+    """For a cluster without a network. A set's name need not show that it holds the plugin."""
+    binding = cluster.management.get(ResourceSetBinding, cluster.key)
+    if binding and binding.unapplied and not _has_a_plugin(cluster):
+        heading = (
+            f"{cluster.key} runs no network plugin that is known here, and these of its "
+            "ClusterResourceSets have not been applied"
+        )
+        text = listing(heading, binding.unapplied)
+        yield Finding(Cause.RESOURCE_SET, text, (binding,), controller=CAPI)
+
+
+def _has_a_plugin(cluster: Cluster) -> bool:
+    ready = (node.is_true("Ready") for node in cluster.workload.all(Node))
+    return bool(plugins.present(cluster)) or any(ready)
 
 
 def _sources_of(cluster: Cluster, plugin: str | None) -> list[Delivery]:

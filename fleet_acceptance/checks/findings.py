@@ -50,6 +50,7 @@ class Cause(StrEnum):
     ADD_ON_ABSENT = "An add-on is not on the cluster"
     NOT_READY = "Fleet does not show the cluster as Ready"
     CNI_MISSING = "Network plugin not delivered"
+    RESOURCE_SET = "A ClusterResourceSet has not been applied"
     CNI_DOWN = "The network plugin is not running"
     WRONG_POOL = "Wrong pod address range"
     NODE_DOWN = "A node is down"
@@ -81,7 +82,10 @@ class Cause(StrEnum):
     NOT_AS_STATED = "Not as the scenario states"
 
 
+# Flaws that several checks can see.
 UNOWNED = "no owner at all"
+UNSELECTED = "a FleetAddonConfig that leaves out what Turtles imports"
+
 # An object, or the kind of one that is missing.
 Concerned: TypeAlias = Resource | type[Resource]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from fleet_acceptance.checks.findings import (
+    UNSELECTED,
     Cause,
     Check,
     Concerned,
@@ -110,6 +111,7 @@ def somebody_registers_it(cluster: Cluster) -> Findings:
             f"Nobody registers {capi} in Fleet. Turtles imports it for {IMPORT_LABEL}={value} and "
             f"leaves Fleet to CAAPF, whose FleetAddonConfig {takes}.",
             (capi, config),
+            flaws=(UNSELECTED,),
         )
 
 

@@ -1,14 +1,16 @@
 """Whether Fleet knows a cluster, and how many times."""
 
 from fleet_acceptance.checks import controllers, preconditions
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing
+from fleet_acceptance.checks.findings import UNSELECTED, Cause, Finding, Findings, listing
 from fleet_acceptance.model.addon_config import OPT_OUT_LABEL
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import CAAPF, FLEET, TURTLES
 from fleet_acceptance.model.core import Deployment, Namespace
-from fleet_acceptance.model.fleet import FleetCluster
+from fleet_acceptance.model.fleet import PREFIX, FleetCluster
 from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.model.rancher import EXTERNALLY_MANAGED, RancherCluster
+
+_LEFT_TO_ANOTHER = f"{PREFIX}cluster-management"
 
 
 def mode_is_as_expected(cluster: Cluster) -> Findings:
@@ -69,7 +71,17 @@ def not_registered(cluster: Cluster) -> Findings:
     text = listing(heading, _rows(cluster.registrations))
     if cluster.mode is Mode.CAAPF and not config.exists:
         text += "\nThere is no FleetAddonConfig, and without one CAAPF takes every cluster."
-    yield Finding(Cause.UNWANTED, text, (*cluster.registrations, cluster.capi))
+    flaws: tuple[str, ...] = ()
+    if cluster.mode is Mode.CAAPF and _is_only_turtles_to_import(cluster):
+        text += "\nTurtles imports it, but CAAPF's FleetAddonConfig does not select it."
+        flaws = (UNSELECTED,)
+    yield Finding(Cause.UNWANTED, text, (*cluster.registrations, cluster.capi), flaws=flaws)
+
+
+def _is_only_turtles_to_import(cluster: Cluster) -> bool:
+    installation, capi = cluster.installation, cluster.capi
+    imported = installation.turtles and installation.turtles_should_import(capi)
+    return bool(imported) and not installation.config.opts_out(capi.labels)
 
 
 def one_registrar(cluster: Cluster) -> Findings:
@@ -101,6 +113,8 @@ def has_its_namespace(cluster: Cluster) -> Findings:
     namespace = cluster.management.get(Namespace, name or "")
     if not name:
         text = f"Fleet has not given {registration} a namespace for its agent and deployments."
+        if manager := registration.labels.get(_LEFT_TO_ANOTHER):
+            text += f" It has the label {_LEFT_TO_ANOTHER}={manager}, for which Fleet skips it."
     elif namespace is None or namespace.deleting:
         state = "is being deleted" if namespace else "does not exist"
         text = f"Fleet's namespace for the cluster {registration}, {name}, {state}."

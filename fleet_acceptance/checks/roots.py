@@ -264,6 +264,7 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
         _on(cni.is_running),
         _PLUGINS,
         _on(cni.calico_hands_out_addresses, cni.pools_lie_in_the_pod_cidr),
+        _on(cni.resource_sets_are_applied),
         _on(cni.some_plugin_is_meant),
         pod_needs.a_dns_server,
         pod_needs.a_network,

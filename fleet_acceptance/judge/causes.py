@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,6 +16,11 @@ Fault = tuple[Cause, str]
 MAX_ALIKE = 5
 # An age grows while a run goes, and the fault stays the same.
 _AGE = re.compile(r"\b[\d.]+[smhd] ago")
+
+
+class _Sign(NamedTuple):
+    cluster: str
+    words: str
 
 
 def fault_of(finding: Finding) -> Fault:
@@ -32,8 +38,9 @@ class Failure:
     blocked: bool = False
     # Every root cause behind it in words, starting with `root`.
     faults: tuple[str, ...] = ()
-    # The errors and flaws that were seen with the root cause.
-    signs: tuple[str, ...] = ()
+    # What was seen with the root cause, and may be seen with another.
+    errors: tuple[str, ...] = ()
+    flaws: tuple[str, ...] = ()
     # Further root causes that its report states.
     also: tuple[Fault, ...] = ()
     # How many links of the import come before the one that it breaks.
@@ -71,31 +78,37 @@ def attribute(rows: list[tuple[Row, Failure | None]]) -> list[Row]:
 
 
 def _reports(reporters: list[tuple[Row, Failure]]) -> dict[Fault, Row]:
-    """Roots with a common sign are one failure, the earliest link's. Two clusters stay apart."""
-    first: dict[tuple[str, str], tuple[Row, Failure]] = {}
+    """Roots with a sign in common are one failure, which the earliest link reports."""
+    leaders: dict[_Sign, tuple[Row, Fault]] = {}
     alike: dict[Fault, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     stated_by: dict[Fault, Row] = {}
     reports = {}
-    for row, failure in sorted(
-        reporters, key=lambda each: (each[0].cluster != MANAGEMENT, each[1].depth)
-    ):
-        places = [(at, sign) for sign in failure.signs for at in (MANAGEMENT, row.cluster)]
-        report = _with_its_faults(row, failure)
+    for row, failure in sorted(reporters, key=lambda e: (e[0].cluster != MANAGEMENT, e[1].depth)):
+        own, report = _signs(failure, row.cluster), _with_its_faults(row, failure)
+        # Within one scenario, the reports already put alike failures together.
+        shared = (e for e in (*_signs(failure, MANAGEMENT), *own) if e in leaders)
+        sign = next((e for e in shared if leaders[e][0].scenario != row.scenario), None)
         if leader := stated_by.get(failure.root):
             report = _following(row, failure, leader)
-        elif place := next((each for each in places if each in first), None):
-            leader, its_failure = first[place]
-            alike[its_failure.root][place[1]].append(failure.headline)
-            message = f"{failure.report}\nAnother failure has {place[1]} too: {_see(row, leader)}"
-            report = _pointing(report, leader, message)
+        elif sign:
+            leader, its_root = leaders[sign]
+            alike[its_root][sign.words].append(failure.headline)
+            pointer = f"Another failure has {sign.words} too: {_see(row, leader)}"
+            report = _pointing(report, leader, f"{failure.report}\n{pointer}")
         else:
-            first.update({(row.cluster, sign): (row, failure) for sign in failure.signs})
+            leaders.update({each: (row, failure.root) for each in own if each not in leaders})
             stated_by.update(dict.fromkeys(failure.also, row))
         reports[failure.root] = report
     for root, by_sign in alike.items():
         lists = (listing(f"Also failing with {k}", v, MAX_ALIKE) for k, v in by_sign.items())
         reports[root] = replace(reports[root], message="\n".join([reports[root].message, *lists]))
     return reports
+
+
+def _signs(failure: Failure, cluster: str) -> list[_Sign]:
+    """Flaws are the management cluster's. Two workload clusters may each have their own error."""
+    errors = (_Sign(cluster, f"the error `{each}`") for each in failure.errors)
+    return [*(_Sign(MANAGEMENT, each) for each in failure.flaws), *errors]
 
 
 def _following(row: Row, failure: Failure, reporter: Row) -> Row:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fleet_acceptance import documents, redaction
-from fleet_acceptance.checks import clues, controllers, pod_needs, roots, signs
+from fleet_acceptance.checks import clues, controllers, pod_needs, roots, shared_errors
 from fleet_acceptance.checks.clues import Clue
 from fleet_acceptance.checks.findings import Cause, Concerned, Finding
 from fleet_acceptance.judge import timeline
@@ -31,7 +31,7 @@ MAX_EXPLAINED = 50
 class _Detail(NamedTuple):
     lines: list[str]
     attachments: tuple[Attachment, ...]
-    signs: tuple[str, ...]
+    errors: tuple[str, ...]
 
 
 class Explainer:
@@ -55,7 +55,7 @@ class Explainer:
         if len(findings) > MAX_FINDINGS:
             said.append(f"And {len(findings) - MAX_FINDINGS} more.")
             faults.append(said[-1])
-        details, attachments, its_signs = self._detail(cluster, root)
+        details, attachments, errors = self._detail(cluster, root)
         others = {fault_of(e): e for each, e in traced if each is e and fault_of(e) != fault}
         for other in list(others.values())[:MAX_FURTHER_CAUSES]:
             if said_of_it := self._detail(cluster, other).lines:
@@ -72,7 +72,8 @@ class Explainer:
             is_the_root,
             blocked,
             tuple(dict.fromkeys(map(redaction.printable, faults))),
-            tuple(map(redaction.printable, its_signs)),
+            tuple(map(redaction.printable, errors)),
+            tuple(map(redaction.printable, root.flaws)),
             tuple(others)[:MAX_FURTHER_CAUSES],
             next((n for n, each in enumerate(stages) if each.note == root.cause), len(stages)),
         )
@@ -84,7 +85,7 @@ class Explainer:
             with self._counting:
                 explained = self._explained[root.cause]
                 if len(explained) >= MAX_EXPLAINED and fault not in explained:
-                    return _Detail(_look(cluster, root, []), (), signs.of(root, []))
+                    return _Detail(_look(cluster, root, []), (), shared_errors.of(root, []))
                 explained.add(fault)
             found = clues.gather(cluster, root)
             lines = [f"  {each.source}: {' '.join(each.quote.split())}" for each in found]
@@ -92,7 +93,7 @@ class Explainer:
             self._details[fault] = _Detail(
                 [*evidence, *_look(cluster, root, found)],
                 tuple(_attachments(cluster, root)),
-                signs.of(root, found),
+                shared_errors.of(root, found),
             )
         return self._details[fault]
 

@@ -128,3 +128,12 @@ class ResourceSetBinding(Resource):
             "bindings": fields("clusterResourceSetName") | {"resources": fields("name applied")}
         },
     }
+
+    @property
+    def unapplied(self) -> list[str]:
+        """The sets that have brought nothing, or not everything."""
+        return [
+            each["clusterResourceSetName"]
+            for each in self.at("spec.bindings", [])
+            if not all(resource.get("applied") for resource in each.get("resources") or [{}])
+        ]

@@ -1,4 +1,4 @@
-"""What shows one fault behind two broken things, of which neither needs the other."""
+"""The errors behind a finding. Two broken things that share one have one fault behind them."""
 
 import re
 from collections.abc import Iterable
@@ -16,13 +16,13 @@ _NO_WAY_OUT = re.compile(r"dial tcp \S+: (i/o timeout|connect: network is unreac
 
 
 def of(finding: Finding, clues: Iterable[Clue]) -> tuple[str, ...]:
-    """Its flaws, and the errors in its own words, in events and in logs."""
+    """Those in its own words, in events and in logs."""
     said = [each for each in clues if not each.is_a_status]
     errors = [
         *map(innermost_error, (*finding.text.splitlines(), *(each.quote for each in said))),
         *(why for each in said if each.on_workload for why in _NO_WAY_OUT.findall(each.quote)),
     ]
-    return tuple(dict.fromkeys([*finding.flaws, *(f"the error `{e}`" for e in errors if e)]))
+    return tuple(dict.fromkeys(filter(None, errors)))
 
 
 def innermost_error(text: str) -> str:
