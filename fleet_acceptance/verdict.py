@@ -14,6 +14,8 @@ FORMAT = 2
 MAX_BYTES = 256 * 2**20
 # Starts an entry of `faults` that stands for a Then which has no answer.
 UNJUDGED = "Not judged after it: "
+# Starts the last part of a message, which is about other rows.
+ALSO_FAILING = "Also failing with"
 
 
 class Status(StrEnum):
@@ -67,6 +69,8 @@ class Row(msgspec.Struct, frozen=True):
     # What a waived row would be, and why it is not.
     unwaived: Status | None = None
     waiver: str = ""
+    # It has a root cause of its own, and follows a row with the same error or flaw.
+    joined: bool = False
 
     @property
     def key(self) -> tuple[str, str]:

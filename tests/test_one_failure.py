@@ -7,16 +7,23 @@ import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
-from support import REAL, edit_yaml
+from support import REAL, cli, edit_yaml
 
 from fleet_acceptance.checks.shared_errors import innermost_error
+from fleet_acceptance.kube import log_entries
 
 EXPIRED = (
     "tls: failed to verify certificate: x509: certificate has expired or is not yet valid: "
     "current time 2027-01-01T05:01:{}Z is after 2027-01-01T04:00:00Z"
 )
 FULL = "etcdserver: mvcc: database space exceeded"
-TIMED_OUT, REFUSED = "dial tcp {}: i/o timeout", "dial tcp {}: connect: connection refused"
+REFUSED = "dial tcp {}: connect: connection refused"
+NO_ROUTE = "dial tcp {}: connect: no route to host"
+UNPLACED = (
+    "0/2 nodes are available: 2 {}. no new claims to deallocate, "
+    "preemption: 0/2 nodes are available: 2 Preemption is not helpful for scheduling."
+)
+IN_RUST = 'reconcile failed: Finalizer(Api(Status {{ code: 500, message: "{}", details: None }}))'
 
 
 @pytest.fixture
@@ -49,28 +56,61 @@ def reported(outcome):
     return [row for row in outcome.rows(status="failed") if not row["follows"]]
 
 
+def crash(folder, *names):
+    for name in names:
+        unready = {"conditions": [{"type": "Ready", "status": "False"}]}
+        change(folder, f"workloads/*/*/namespaces/*/v1/pod/{name}-*.yaml", status=unready)
+
+
 @pytest.mark.parametrize(
-    ("fleets", "ranchers", "failures"),
+    ("fleets", "ranchers", "running", "failures"),
     [
-        (EXPIRED.format(10), EXPIRED.format(11), 1),
-        (FULL, FULL, 1),
-        (TIMED_OUT.format("192.0.2.1:6443"), TIMED_OUT.format("192.0.2.2:443"), 1),
-        (REFUSED.format("192.0.2.1:443"), REFUSED.format("192.0.2.1:443"), 1),
-        (REFUSED.format("192.0.2.1:6443"), REFUSED.format("192.0.2.2:443"), 2),
-        ("context deadline exceeded", "context deadline exceeded", 2),
-        (FULL, EXPIRED.format(10), 2),
+        (EXPIRED.format(10), EXPIRED.format(11), False, 1),
+        (FULL, FULL, False, 1),
+        (FULL, EXPIRED.format(10), False, 2),
+        ("the server could not find the resource", "websocket: bad handshake", True, 1),
     ],
 )
 def test_links_that_break_with_one_error_are_one_failure(
-    run, installation, fleets, ranchers, failures
+    run, installation, fleets, ranchers, running, failures
 ):
     cut_off(installation, fleets, ranchers)
+    crash(installation, *["cattle-cluster-agent"] * (not running))
     outcome = run("--archive", installation)
     assert len(reported(outcome)) == outcome.output.count("FAILED: ") == failures, outcome
-    told = "\n".join(row["message"] for row in reported(outcome))
     assert reported(outcome)[-1]["id"] == "agent-at-work"
-    assert "Rancher is not connected to default/cluster1" in told
-    assert "Failed to connect" in outcome.rows(id="rancher-connected")[0]["message"]
+    for shown in (outcome.output, (outcome.folder / "summary.md").read_text()):
+        for words in ("Rancher is not connected to default/cluster1", fleets, ranchers):
+            assert words in shown
+
+
+def test_a_failure_that_joins_an_old_one_is_news(run, installation, tmp_path):
+    (record,) = installation.glob("management/cluster/management*/cluster/c-*")
+    connected = record.read_text()
+    cut_off(installation, FULL, FULL)
+    disconnected = record.read_text()
+    for text in (connected, disconnected):
+        record.write_text(text)
+        outcome = run("--archive", installation, reports=tmp_path / "nights")
+    assert "Newly broken:\n  The import into Rancher finishes" in outcome.output
+
+
+def test_a_waivers_words_must_be_its_own_failures(run, installation, tmp_path):
+    cut_off(installation, FULL, FULL)
+    known = {"reason": "x", "expires": "2999-01-01"}
+    waivers = [
+        known | {"failure": "agent-at-work", "cause": "Failed to connect"},
+        known | {"failure": "rancher-connected"},
+    ]
+    (tmp_path / "waivers.yaml").write_text(yaml.safe_dump({"waivers": waivers}))
+    assert run("--archive", installation, "--waivers", tmp_path / "waivers.yaml").code == 1
+
+
+def test_sign_off_shows_each_of_the_joined_failures(run, installation, tmp_path):
+    cut_off(installation, FULL, FULL)
+    folder = run("--archive", installation).folder
+    signed = cli("signoff", folder, "--release", "1", "--out", tmp_path / "page.html")
+    assert "“The agent is at work”, “The import into Rancher finishes”" in signed.output
 
 
 @pytest.mark.parametrize(
@@ -115,6 +155,26 @@ def test_a_config_that_selects_nothing_is_one_failure_for_old_and_new_clusters(r
     (row,) = reported(outcome)
     assert "Nobody registers default/new" in row["message"]
     assert "default/cluster1 is not marked for import, but Fleet has it" in row["message"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        (REFUSED.format("192.0.2.1:443"), REFUSED.format("192.0.2.2:443"), False),
+        (NO_ROUTE.format("192.0.2.1:443"), NO_ROUTE.format("192.0.2.2:443"), False),
+        (UNPLACED.format("Insufficient memory"), UNPLACED.format("Insufficient cpu"), False),
+        (UNPLACED.format("Insufficient memory"), UNPLACED.format("Insufficient memory"), True),
+        ("a: context deadline exceeded", "b: context deadline exceeded", False),
+        (
+            "mkdir /new-1234567: read-only file system",
+            "mkdir /new-7654321: read-only file system",
+            True,
+        ),
+        (log_entries.read(IN_RUST.format(FULL), 0).text, FULL, True),
+    ],
+)
+def test_which_errors_are_the_same(one, other, same):
+    assert (innermost_error(one) == innermost_error(other) != "") == same
 
 
 layers = st.lists(st.from_regex(r"[a-z]{1,6}( [a-z]{1,6}){0,3}", fullmatch=True), max_size=4)

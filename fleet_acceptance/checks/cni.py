@@ -133,7 +133,13 @@ def some_plugin_is_meant(cluster: Cluster) -> Findings:
         cni.intent(cluster)
         return
     if not _has_a_plugin(cluster) and (near := _sources_of(cluster, None)):
-        lines = [*_obstacles(cluster, near), *_unready_nodes(cluster)]
+        binding = cluster.management.get(ResourceSetBinding, cluster.key)
+        unapplied = binding.unapplied if binding else []
+        lines = [
+            *_obstacles(cluster, near),
+            *(f"the ClusterResourceSet {each} has not been applied to it" for each in unapplied),
+            *_unready_nodes(cluster),
+        ]
         heading = f"{cluster.key} runs no network plugin that is known here, and none targets it"
         yield Finding(
             Cause.CNI_MISSING, listing(heading, lines), tuple(near), tuple(nodes.unready(cluster))

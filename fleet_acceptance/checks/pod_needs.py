@@ -85,18 +85,16 @@ def services_that_answer(cluster: Cluster, finding: Finding) -> Iterable[Finding
     if not (needed or _NO_API_SERVICE.search(said)):
         return ()
     needed.append(services.proxy_runs)
-    if any(
-        node.name == pod.node
-        for pod in pods
-        if not pod.on_host_network
-        for node in nodes.unready(cluster)
-    ):
+    if _on_an_unready_node(cluster, pods):
         needed.append(nodes.are_ready)
     return in_turn(*map(where_it_applies, needed))(cluster)
 
 
 def addresses_for_the_dns(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
-    return () if _crashes_by_itself(cluster, finding) else nodes.pods_have_addresses(cluster)
+    if _crashes_by_itself(cluster, finding):
+        return ()
+    stranded = _on_an_unready_node(cluster, pods_concerned(cluster, finding))
+    return (nodes.are_ready if stranded else nodes.pods_have_addresses)(cluster)
 
 
 def a_dns_server(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
@@ -104,6 +102,12 @@ def a_dns_server(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
     pods = [each for each in finding.inside if isinstance(each, Pod)]
     if pods and all(pod.addresses and not pod.ready for pod in pods):
         yield from (e for e in services.dns_runs(cluster) if _crashes_by_itself(cluster, e))
+
+
+def _on_an_unready_node(cluster: Cluster, pods: list[Pod]) -> bool:
+    """A pod keeps its address after its node has lost the network."""
+    hosts = {pod.node for pod in pods if not pod.on_host_network}
+    return any(node.name in hosts for node in nodes.unready(cluster))
 
 
 def _crashes_by_itself(cluster: Cluster, finding: Finding) -> bool:

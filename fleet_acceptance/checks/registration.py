@@ -85,7 +85,7 @@ def _is_only_turtles_to_import(cluster: Cluster) -> bool:
 
 
 def one_registrar(cluster: Cluster) -> Findings:
-    yield from controllers.available(cluster, CAAPF)
+    yield from controllers.at_work(CAAPF)(cluster)
     cluster.seen[:] = [cluster.registrar]
     for record in cluster.rancher_clusters:
         if problem := _handover_problem(cluster, record):

@@ -119,7 +119,12 @@ def _its_dependencies(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
 def _in_a_deadlock(cluster: Cluster, waiting: Finding, awaited: Finding) -> Finding | None:
     pods = pod_needs.pods_concerned(cluster, awaited)
     stalled = any(not (pod.on_host_network or pod.addresses) for pod in pods)
-    if not (stalled and _is_the_cni(cluster, waiting)) or plugins.present(cluster):
+    if not stalled or plugins.present(cluster):
+        return None
+    try:
+        if not _is_the_cni(cluster, waiting):
+            return None
+    except NotApplicable:
         return None
     text = f"The network plugin of {cluster.key} depends on an add-on whose pods need a network."
     about = (*waiting.about, *awaited.about)
@@ -140,7 +145,9 @@ def _is_the_cni(cluster: Cluster, finding: Finding) -> bool:
 
 
 def _plugin_runs(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
-    return cni.is_running(cluster) if _is_the_cni(cluster, finding) else ()
+    if not _is_the_cni(cluster, finding):
+        return ()
+    return [*_plugin_is_there(cluster, finding)] or cni.is_running(cluster)
 
 
 def _plugin_arrived(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
@@ -158,7 +165,7 @@ def _nodes_for_its_other_parts(cluster: Cluster, finding: Finding) -> Iterable[F
 def _plugin_is_there(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
     for source in cni_model.intent(cluster).own_sources:
         deployment = bundles.deployment_of(cluster, source)
-        if deployment and deployment.state == "ready":
+        if deployment and deployment.state in ("ready", "modified"):
             found = installed.is_there(cluster, deployment)
             yield from (each for each in found if each.cause is Cause.ADD_ON_ABSENT)
 
@@ -264,8 +271,8 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
         _on(cni.is_running),
         _PLUGINS,
         _on(cni.calico_hands_out_addresses, cni.pools_lie_in_the_pod_cidr),
-        _on(cni.resource_sets_are_applied),
         _on(cni.some_plugin_is_meant),
+        _on(cni.resource_sets_are_applied),
         pod_needs.a_dns_server,
         pod_needs.a_network,
     ),

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fleet_acceptance.checks.findings import Cause, Finding, listing
 from fleet_acceptance.model.cluster import MANAGEMENT
-from fleet_acceptance.verdict import Row, Status
+from fleet_acceptance.verdict import ALSO_FAILING, Row, Status
 
 Fault = tuple[Cause, str]
 MAX_ALIKE = 5
@@ -45,6 +45,8 @@ class Failure:
     also: tuple[Fault, ...] = ()
     # How many links of the import come before the one that it breaks.
     depth: int = 0
+    # The root cause and its latest evidence, on one line.
+    gist: str = ""
 
     @property
     def headline(self) -> str:
@@ -56,9 +58,12 @@ class Failure:
             found_it = later.is_the_root and later.root == self.root
             return dataclasses.replace(self, is_the_root=True) if found_it else self
         also = f"\nAlso: {later.symptom if later.is_the_root else later.headline}"
-        faults = (*self.faults, *new)
         return dataclasses.replace(
-            self, symptom=self.symptom + also, report=self.report + also, faults=faults
+            self,
+            symptom=self.symptom + also,
+            report=self.report + also,
+            faults=(*self.faults, *new),
+            also=(*self.also, *[later.root] * later.is_the_root),
         )
 
 
@@ -92,22 +97,22 @@ def _reports(reporters: list[tuple[Row, Failure]]) -> dict[Fault, Row]:
             report = _following(row, failure, leader)
         elif sign:
             leader, its_root = leaders[sign]
-            alike[its_root][sign.words].append(failure.headline)
-            pointer = f"Another failure has {sign.words} too: {_see(row, leader)}"
-            report = _pointing(report, leader, f"{failure.report}\n{pointer}")
+            alike[its_root][sign.words].append(failure.gist)
+            pointer = f"{ALSO_FAILING} {sign.words}: {_see(row, leader)}"
+            report = _pointing(replace(report, joined=True), leader, f"{failure.report}\n{pointer}")
         else:
             leaders.update({each: (row, failure.root) for each in own if each not in leaders})
             stated_by.update(dict.fromkeys(failure.also, row))
         reports[failure.root] = report
     for root, by_sign in alike.items():
-        lists = (listing(f"Also failing with {k}", v, MAX_ALIKE) for k, v in by_sign.items())
+        lists = (listing(f"{ALSO_FAILING} {k}", v, MAX_ALIKE) for k, v in by_sign.items())
         reports[root] = replace(reports[root], message="\n".join([reports[root].message, *lists]))
     return reports
 
 
 def _signs(failure: Failure, cluster: str) -> list[_Sign]:
     """Flaws are the management cluster's. Two workload clusters may each have their own error."""
-    errors = (_Sign(cluster, f"the error `{each}`") for each in failure.errors)
+    errors = (_Sign(cluster, each) for each in failure.errors)
     return [*(_Sign(MANAGEMENT, each) for each in failure.flaws), *errors]
 
 

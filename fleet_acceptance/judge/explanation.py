@@ -32,6 +32,7 @@ class _Detail(NamedTuple):
     lines: list[str]
     attachments: tuple[Attachment, ...]
     errors: tuple[str, ...]
+    last_quote: str = ""
 
 
 class Explainer:
@@ -55,7 +56,7 @@ class Explainer:
         if len(findings) > MAX_FINDINGS:
             said.append(f"And {len(findings) - MAX_FINDINGS} more.")
             faults.append(said[-1])
-        details, attachments, errors = self._detail(cluster, root)
+        details, attachments, errors, last_quote = self._detail(cluster, root)
         others = {fault_of(e): e for each, e in traced if each is e and fault_of(e) != fault}
         for other in list(others.values())[:MAX_FURTHER_CAUSES]:
             if said_of_it := self._detail(cluster, other).lines:
@@ -76,6 +77,7 @@ class Explainer:
             tuple(map(redaction.printable, root.flaws)),
             tuple(others)[:MAX_FURTHER_CAUSES],
             next((n for n, each in enumerate(stages) if each.note == root.cause), len(stages)),
+            redaction.printable(" ".join([*root.text.split(), *last_quote.split()])),
         )
         return failure, attachments
 
@@ -94,6 +96,7 @@ class Explainer:
                 [*evidence, *_look(cluster, root, found)],
                 tuple(_attachments(cluster, root)),
                 shared_errors.of(root, found),
+                next((each.quote for each in reversed(found) if not each.is_a_status), ""),
             )
         return self._details[fault]
 

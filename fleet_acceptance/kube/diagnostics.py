@@ -12,7 +12,7 @@ _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _REASON_FOLLOWS = re.compile(r"(panicked at \S+:)\r?\n")
 # Fleet logs some dead ends as mere information. "Cannot find" is how every new agent starts.
 _TROUBLE = re.compile(
-    r"error|fail|panic|fatal|warn|unable|forbidden|conflict|cannot (?!find)|not \w+ yet"
+    r"error|fail|panic|fatal|warn|unable|forbidden|conflict|invalid|cannot (?!find)|not \w+ yet"
     r"|, (waiting|requeue)\b|^[EWF]\d{4} ",
     re.I,
 )

@@ -12,6 +12,8 @@ _STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)")
 _KLOG = re.compile(r"^[IWEF](\d\d)(\d\d) (\d\d:\d\d:\d\d)\S* +\d+ \S+\] ")
 _QUOTED = r'"((?:[^"\\]|\\.)*)'
 _MESSAGE = re.compile(rf'(?:"msg": ?|\bmsg=|^){_QUOTED}')
+# CAAPF wraps the API server's answer in a dozen of Rust's types.
+_ANSWER = re.compile(rf"\w+\(\w+\(.*? message: {_QUOTED}.*")
 _ERROR = re.compile(rf'(?:"err(?:or)?": ?|\berr(?:or)?=){_QUOTED}')
 
 
@@ -31,6 +33,7 @@ def read(line: str, not_before: float) -> Entry:
             at = next(filter(lambda t: t and t > not_before - 86400, map(clock.parse, times)), None)
         elif found := _STAMP.search(line, 0, 80):
             at, rest = clock.parse(found[0]), line.removeprefix(found[0]).strip()
+    rest = _ANSWER.sub(lambda found: found[1].replace('\\"', '"'), rest)
     message, error = (pattern.search(rest) for pattern in (_MESSAGE, _ERROR))
     if message:
         parts = (each[1] for each in (message, error) if each and each[1] != "Reconciler error")

@@ -31,14 +31,21 @@ def distinct_failures(record: Verdict) -> list[tuple[Row, str]]:
     groups: dict[tuple[object, ...], list[Row]] = defaultdict(list)
     followers: dict[tuple[str, str], list[Row]] = defaultdict(list)
     told = {e for row in record.results for e in row.faults[: 1 if row.follows else None]}
+    joined = []
     for row in record.bad_rows():
         own = [e for e in row.faults[1:] if e not in told and not e.startswith(UNJUDGED)]
         told.update(own)
-        if row.follows and not own:
-            followers[row.root].append(row)
+        if own or not row.follows:
+            groups[_likeness(row)].append(row)
+        elif row.joined:
+            joined.append(row)
         else:
-            likeness = (row.scenario, row.cause) if row.cause else (_reason_alone(row),)
-            groups[*likeness, row.is_new].append(row)
+            followers[row.root].append(row)
+    # One that is joined to another may be left to it only where that one is shown, and as new.
+    shown = {(rows[0].scenario, rows[0].cluster): rows[0].is_new for rows in groups.values()}
+    listed = {_likeness(e) for e in joined if e.root in shown and shown[e.root] >= e.is_new}
+    for row in joined:
+        (followers[row.root] if _likeness(row) in listed else groups[_likeness(row)]).append(row)
     roots = {row.root for rows in groups.values() for row in rows}
     roots.update((row.scenario, row.cluster) for row in record.bad_rows())
     for root, rows in followers.items():
@@ -141,6 +148,10 @@ def some(names: Iterable[str], most: int = 5) -> str:
     listed = list(names)
     more = f" and {len(listed) - most} more" if len(listed) > most else ""
     return ", ".join(listed[:most]) + more
+
+
+def _likeness(row: Row) -> tuple[object, ...]:
+    return (*((row.scenario, row.cause) if row.cause else (_reason_alone(row),)), row.is_new)
 
 
 def _reason_alone(row: Row) -> str:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from fleet_acceptance import documents, first_titles
 from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.verdict import UNJUDGED, Row, Scenario, Status
+from fleet_acceptance.verdict import ALSO_FAILING, UNJUDGED, Row, Scenario, Status
 
 
 class Waiver(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
@@ -95,7 +95,7 @@ def apply(rows: list[Row], known: list[Known], label: str, today: date) -> Appli
     reported: dict[str, list[Waiver]] = defaultdict(list)
     for row, own in zip(rows, faults, strict=True):
         root = by_place.get(row.root, row)
-        # One that only shares a sign with another is a fault of its own, to be accepted as such.
+        # One that only shares an error with another is a fault of its own, to be accepted as such.
         if own and not (row.follows and root.faults[:1] == row.faults[:1]):
             reported[own[0]] += naming(row, own[0])
             reported[own[0]] += naming(root, own[0]) if own[0] in root.faults[1:] else []
@@ -124,7 +124,7 @@ def _speaks_of(words: str, fault: str, row: Row) -> bool:
     heading, *items = fault.split("\n  ") if row.faults else [fault]
     if holds(heading) or any(map(holds, items)):
         return holds(heading) or all(map(holds, items))
-    return len(row.faults) <= 1 and holds(row.message)
+    return len(row.faults) <= 1 and holds(row.message.partition(f"\n{ALSO_FAILING}")[0])
 
 
 def _notes(

@@ -52,6 +52,8 @@ class Decision:
         self.unneeded = [each.waiver for each in valid if each.waiver not in self.waived]
         bad = ((column, row) for column in self.columns for row in column.rows if row.status.is_bad)
         self.open_rows = sorted(bad, key=lambda each: (bool(each[1].follows), each[1].status.rank))
+        # Whoever signs has each root cause to weigh, also one that is joined to another.
+        self.causes = [(c, row) for c, row in self.open_rows if row.joined or not row.follows]
         self.objections = [
             *self._unfit_runs(),
             *self._incomplete_columns(),
@@ -143,9 +145,8 @@ class Decision:
         outcomes = {Status.FAILED: "failed", Status.INCONCLUSIVE: "could not be judged"}
         for status, words in outcomes.items():
             rows = [row for _, row in self.open_rows if row.status is status]
-            roots = [
-                f"“{name}”" for name in dict.fromkeys(r.scenario for r in rows if not r.follows)
-            ]
+            names = dict.fromkeys(row.scenario for _, row in self.causes if row.status is status)
+            roots = [f"“{name}”" for name in names]
             if rows:
                 detail = f": {some(roots, 3)}" if roots else ", in consequence of other failures"
                 yield f"{len(rows)} {'result' if len(rows) == 1 else 'results'} {words}{detail}."
