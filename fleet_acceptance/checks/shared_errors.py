@@ -10,7 +10,7 @@ _CUT_OFF = "a running agent that does not get through to the management cluster"
 # Fewer would take any two "context deadline exceeded" for one.
 _LEAST_WORDS = 5
 # The time of day, a connection's own port, a temporary name, and the scheduler's closing formula.
-_INCIDENTAL = re.compile(r"(?<=current time) \S+|\S+->|-\d{6,}|(no new claims|preemption:).*")
+_INCIDENTAL = re.compile(r"(?<=current time )\S+|\S+->|-\d{6,}|(no new claims|preemption:).*")
 # The kubelet's words for any pod that is unwell.
 _GENERIC = re.compile(r"probe (failed|errored)|back-off restarting", re.I)
 # A system call's error means little without the address before it.
@@ -27,7 +27,7 @@ def of(finding: Finding, clues: list[Clue]) -> tuple[str, ...]:
 
 def innermost_error(text: str) -> str:
     """Each layer that passes an error on puts its own words and a colon before it."""
-    layers = _INCIDENTAL.sub("", " ".join(text.split())).rstrip(".,;] ").split(": ")
+    layers = _INCIDENTAL.sub("...", " ".join(text.split())).rstrip(".,;] ").split(": ")
     tails = (layers[-count:] for count in range(2, len(layers) + 1))
     errors = (": ".join(each) for each in tails if each[0] not in _CALLS)
     error = next((each for each in errors if len(each.split()) >= _LEAST_WORDS), "")

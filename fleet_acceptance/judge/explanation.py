@@ -77,7 +77,7 @@ class Explainer:
             tuple(map(redaction.printable, root.flaws)),
             tuple(others)[:MAX_FURTHER_CAUSES],
             next((n for n, each in enumerate(stages) if each.note == root.cause), len(stages)),
-            redaction.printable(" ".join([*root.text.split(), *last_quote.split()])),
+            redaction.printable(_on_one_line(root, last_quote)),
         )
         return failure, attachments
 
@@ -99,6 +99,11 @@ class Explainer:
                 next((each.quote for each in reversed(found) if not each.is_a_status), ""),
             )
         return self._details[fault]
+
+
+def _on_one_line(root: Finding, quote: str) -> str:
+    text = root.text.replace(":\n  ", ": ").replace("\n  ", "; ").rstrip(".")
+    return " ".join(f"{text}.{f' Evidence: {quote}' * bool(quote)}".split())
 
 
 def _no_evidence(cluster: Cluster, root: Finding) -> list[str]:
