@@ -73,11 +73,13 @@ class Explainer:
             is_the_root,
             blocked,
             tuple(dict.fromkeys(map(redaction.printable, faults))),
-            tuple(map(redaction.printable, errors)),
-            tuple(map(redaction.printable, root.flaws)),
-            tuple(others)[:MAX_FURTHER_CAUSES],
-            next((n for n, each in enumerate(stages) if each.note == root.cause), len(stages)),
-            redaction.printable(_on_one_line(root, last_quote)),
+            errors=tuple(map(redaction.printable, errors)),
+            flaws=tuple(map(redaction.printable, root.flaws)),
+            also=tuple(others)[:MAX_FURTHER_CAUSES],
+            depth=next(
+                (n for n, each in enumerate(stages) if each.note == root.cause), len(stages)
+            ),
+            gist=redaction.printable(_on_one_line(root, last_quote)),
         )
         return failure, attachments
 
