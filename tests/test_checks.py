@@ -38,6 +38,7 @@ from fleet_acceptance.kube.archive import ArchiveSource
 from fleet_acceptance.kube.mirror import Feed, Mirror, Reading
 from fleet_acceptance.kube.resource import ALL
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
+from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.calico import IpPool, TigeraStatus
 from fleet_acceptance.model.capi import CapiCluster, ResourceSetBinding
 from fleet_acceptance.model.cluster import Baseline, Cluster, Expectations, NotApplicable
@@ -133,6 +134,11 @@ UNINITIALIZED = spec(
     taints=[{"key": "node.cloudprovider.kubernetes.io/uninitialized", "effect": "NoSchedule"}]
 )
 HELM_REFUSES = status(ready=False, conditions=[{"type": "Installed", "status": "False"}])
+
+
+def selecting(operator):
+    selector = {"matchExpressions": [{"key": "absent", "operator": operator}]}
+    return "m", AddonConfig, "", spec(cluster={"selector": selector})
 
 
 def system_pod(name, change):
@@ -382,6 +388,16 @@ def test_a_check_passes_until_one_thing_is_changed(check, edit, words):
                 ("m", HelmOp, "calico", condition("Accepted", "False", "name taken")),
             ],
             Cause.SOURCE,
+        ),
+        (
+            rancher.somebody_registers_it,
+            [NO_REGISTRATION, CAAPF_STOPPED, selecting("NotExists")],
+            Cause.CONTROLLER,
+        ),
+        (
+            rancher.somebody_registers_it,
+            [NO_REGISTRATION, CAAPF_STOPPED, selecting("Exists")],
+            Cause.NO_REGISTRAR,
         ),
         (agent.is_running, [AGENT_CRASHED, CAAPF_STOPPED], Cause.AGENT_DOWN),
         (

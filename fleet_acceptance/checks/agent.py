@@ -14,6 +14,8 @@ from fleet_acceptance.model.shapes import BIND_VARIABLES
 
 # For clocks that differ between a workload cluster and the management cluster.
 CLOCK_ALLOWANCE = 120
+# What an agent logs just before its lease lapses may be the reason.
+_LAST_WORDS = 60
 _BIND_FAILURE = re.compile(r"listen tcp\S* \S*:(\d+): bind: address already in use")
 
 
@@ -117,7 +119,7 @@ def is_running(cluster: Cluster) -> Findings:
             f"The agent of {cluster.key} looks ready, but last renewed its lease "
             f"{clock.span(now - lease.renewed)} ago.",
             inside=(lease, *pods),
-            since=lease.renewed,
+            since=lease.renewed - _LAST_WORDS,
         )
     else:
         cluster.saw(f"{ready[0].name} on {ready[0].spec.get('nodeName')}")

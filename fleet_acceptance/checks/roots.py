@@ -30,9 +30,9 @@ from fleet_acceptance.checks.findings import Cause, Check, Finding, in_turn
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni as cni_model
-from fleet_acceptance.model import targeting
+from fleet_acceptance.model import selectors, targeting
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
-from fleet_acceptance.model.controllers import FLEET, RANCHER
+from fleet_acceptance.model.controllers import CAAPF, FLEET, RANCHER
 from fleet_acceptance.model.core import DaemonSet, Node
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment, FleetCluster, HelmOp
 
@@ -81,6 +81,13 @@ def _without_caapf(check: Check) -> Needs:
 
 def _marked(check: Check) -> Needs:
     return _on(preconditions.is_marked, check)
+
+
+def _readable_selectors(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
+    """CAAPF stops at one that it cannot parse, and its log says so."""
+    settings = cluster.installation.config.cluster
+    valid = (selectors.is_valid(settings.get(e, {})) for e in ("selector", "namespaceSelector"))
+    return () if all(valid) else controllers.at_work(CAAPF)(cluster)
 
 
 def _its_deletion_ends(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
@@ -214,9 +221,12 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     ),
     Cause.RANCHER_LISTING: (_a_deletion_ends,),
     Cause.IMPORT_FAILS: (_CONTROL_PLANE, _NAMESPACE, _AGENT[0]),
-    Cause.NO_REGISTRAR: (_ONCE, _without_caapf(registration.registered)),
+    Cause.NO_REGISTRAR: (_readable_selectors, _ONCE, _without_caapf(registration.registered)),
     Cause.DUPLICATE: (_on(preconditions.imported_by_turtles, rancher.listed_as_marked),),
-    Cause.UNWANTED: (_without_caapf(rancher.listed_as_marked),),
+    Cause.UNWANTED: (
+        _readable_selectors,
+        _without_caapf(rancher.listed_as_marked),
+    ),
     Cause.GROUP: (_REGISTERED, _with_caapf(handover.has_its_labels)),
     Cause.MAPPING: (_REGISTERED,),
     Cause.WORKSPACE: (_REGISTERED,),

@@ -45,8 +45,9 @@ class Failure:
     also: tuple[Fault, ...] = ()
     # How many links of the import come before the one that it breaks.
     depth: int = 0
-    # The root cause and its latest evidence, on one line.
+    # The root cause and its latest evidence, each on one line.
     gist: str = ""
+    quote: str = ""
 
     @property
     def headline(self) -> str:
@@ -87,7 +88,7 @@ def _reports(reporters: list[tuple[Row, Failure]]) -> dict[Fault, Row]:
     leaders: dict[_Sign, tuple[Row, Fault]] = {}
     alike: dict[Fault, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     stated_by: dict[Fault, Row] = {}
-    reports = {}
+    reports: dict[Fault, Row] = {}
     for row, failure in sorted(reporters, key=lambda e: (e[0].cluster != MANAGEMENT, e[1].depth)):
         own, report = _signs(failure, row.cluster), _with_its_faults(row, failure)
         # Within one scenario, the reports already put alike failures together.
@@ -97,7 +98,9 @@ def _reports(reporters: list[tuple[Row, Failure]]) -> dict[Fault, Row]:
             report = _following(row, failure, leader)
         elif sign:
             leader, its_root = leaders[sign]
-            alike[its_root][sign.words].append(failure.gist)
+            is_told = failure.quote in f"{reports[its_root].message} {failure.gist}"
+            evidence = "" if is_told else f" Evidence: {failure.quote}"
+            alike[its_root][sign.words].append(f"{failure.gist.rstrip('.')}.{evidence}")
             pointer = f"{ALSO_FAILING} {sign.words}: {_see(row, leader)}"
             report = _pointing(replace(report, joined=True), leader, f"{failure.report}\n{pointer}")
         else:

@@ -79,7 +79,8 @@ class Explainer:
             depth=next(
                 (n for n, each in enumerate(stages) if each.note == root.cause), len(stages)
             ),
-            gist=redaction.printable(_on_one_line(root, last_quote)),
+            gist=redaction.printable(_on_one_line(root.text)),
+            quote=redaction.printable(_on_one_line(last_quote)),
         )
         return failure, attachments
 
@@ -103,9 +104,8 @@ class Explainer:
         return self._details[fault]
 
 
-def _on_one_line(root: Finding, quote: str) -> str:
-    text = root.text.replace(":\n  ", ": ").replace("\n  ", "; ").rstrip(".")
-    return " ".join(f"{text}.{f' Evidence: {quote}' * bool(quote)}".split())
+def _on_one_line(text: str) -> str:
+    return " ".join(text.replace(":\n  ", ": ").replace("\n  ", "; ").split())
 
 
 def _no_evidence(cluster: Cluster, root: Finding) -> list[str]:

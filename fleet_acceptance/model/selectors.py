@@ -22,6 +22,11 @@ def requirements(selector: Json) -> set[tuple[str, str, tuple[str, ...]]]:
     }
 
 
+def is_valid(selector: Json) -> bool:
+    operators = {operator for _, operator, _ in requirements(selector)}
+    return operators <= {"In", "NotIn", "Exists", "DoesNotExist"}
+
+
 def selects_exactly(selector: Json | None, labels: Mapping[str, str]) -> bool:
     return selector is not None and requirements(selector) == requirements({"matchLabels": labels})
 
