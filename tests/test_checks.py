@@ -133,6 +133,7 @@ RANCHERS_AGENT_WAITS = [
 UNINITIALIZED = spec(
     taints=[{"key": "node.cloudprovider.kubernetes.io/uninitialized", "effect": "NoSchedule"}]
 )
+WORKER_WITHOUT_CNI = "w", Node, "worker", condition("Ready", "False", "no cni")
 HELM_REFUSES = status(ready=False, conditions=[{"type": "Installed", "status": "False"}])
 
 
@@ -398,6 +399,15 @@ def test_a_check_passes_until_one_thing_is_changed(check, edit, words):
             rancher.somebody_registers_it,
             [NO_REGISTRATION, CAAPF_STOPPED, selecting("Exists")],
             Cause.NO_REGISTRAR,
+        ),
+        (nodes.are_ready, [WORKER_WITHOUT_CNI], Cause.NO_NETWORK),
+        (
+            nodes.are_ready,
+            [
+                WORKER_WITHOUT_CNI,
+                ("w", Pod, "calico-node", spec(nodeName="cluster1-control-plane")),
+            ],
+            Cause.NO_PLUGIN_POD,
         ),
         (agent.is_running, [AGENT_CRASHED, CAAPF_STOPPED], Cause.AGENT_DOWN),
         (
@@ -673,6 +683,20 @@ def test_a_controllers_log_is_quoted_where_it_concerns_the_cluster(line, quoted)
     cluster.management.mirror.log = lambda *_: diagnostics.troubled_lines(line)
     (finding,) = registration.registered(cluster)
     assert any("no quota" in each.quote for each in clues.gather(cluster, finding)) == quoted
+
+
+@pytest.mark.parametrize(("age", "quoted"), [(10, True), (7200, False)])
+def test_what_a_pods_node_still_warns_of_is_quoted(age, quoted):
+    cluster = installation(NEVER_SEEN).to_be_explained()
+    event = {
+        "involvedObject": {"kind": "Node", "name": "cluster1-worker"},
+        "type": "Warning",
+        "message": "table full",
+        "lastTimestamp": clock.stamp(cluster.workload.now - age),
+    }
+    cluster.workload.mirror.events = lambda _: [event]
+    (finding,) = agent.has_checked_in(cluster)
+    assert ("table full" in [each.quote for each in clues.gather(cluster, finding)]) == quoted
 
 
 def test_a_degraded_calico_points_at_the_part_that_is_down():

@@ -43,7 +43,7 @@ class Clue:
     # The kubectl arguments that show more.
     command: tuple[str, ...] = ()
     on_workload: bool = False
-    # An object's status also tells of troubles that have nothing to do with the finding.
+    # An object's status, like a node's events, also tells of troubles beside the finding's.
     is_a_status: bool = False
 
 
@@ -107,6 +107,10 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
         node = cluster.workload.get(Node, pod.spec.get("nodeName", ""))
         if node and not pod.is_true("Ready"):
             yield from _conditions(node)
+        if node:  # A node warns of much, so only what it still warns of is quoted.
+            lately = cluster.workload.now - _STALE
+            said = _warnings(mirror, node, max(finding.since or 0, lately))
+            yield from (replace(each, is_a_status=True) for each in said)
         is_agent = pod.labels.get("app") == AGENT
         since = max(finding.since or 0, _settled(cluster) if is_agent else 0)
         yield from _logged(cluster.workload, pod, since)

@@ -52,6 +52,7 @@ class Cause(StrEnum):
     CNI_MISSING = "Network plugin not delivered"
     RESOURCE_SET = "A ClusterResourceSet has not been applied"
     CNI_DOWN = "The network plugin is not running"
+    NO_PLUGIN_POD = "The network plugin leaves a node out"
     WRONG_POOL = "Wrong pod address range"
     NODE_DOWN = "A node is down"
     NODE_CLOSED = "A node takes no new pods"

@@ -33,6 +33,17 @@ def plugins_run(cluster: Cluster) -> Findings:
         yield _no_plugin(cluster)
 
 
+def cover_the_unready_nodes(cluster: Cluster) -> Findings:
+    """A DaemonSet counts only the nodes that it selects, so it can be whole and leave one out."""
+    running = present(cluster)
+    served = {pod.node for daemons in running.values() for pod in cluster.pods_of(daemons)}
+    bare = [e for e in nodes.unready(cluster) if e.needs_a_plugin and e.name not in served]
+    for plugin, daemons in running.items() if bare and served and has_detail(cluster) else ():
+        problem = f"DaemonSet {daemons} has no pod on node {', '.join(e.name for e in bare[:5])}"
+        text = listing(f"{plugin} is not running on every node of {cluster.key}", [problem])
+        yield Finding(Cause.NO_PLUGIN_POD, text, inside=(daemons,))
+
+
 def _no_plugin(cluster: Cluster) -> Finding:
     """Nodes that never had one are not Ready, which is another rule's to report."""
     owed = cni.owed_a_daemon_set(cluster)

@@ -169,6 +169,11 @@ def _nodes_for_its_other_parts(cluster: Cluster, finding: Finding) -> Iterable[F
     return () if whole else nodes.are_initialized(cluster)
 
 
+def _plugin_on_its_nodes(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
+    of_nodes = any(isinstance(each, Node) for each in finding.inside)
+    return plugins.cover_the_unready_nodes(cluster) if of_nodes else ()
+
+
 def _plugin_is_there(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
     for source in cni_model.intent(cluster).own_sources:
         deployment = bundles.deployment_of(cluster, source)
@@ -280,6 +285,7 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
     Cause.NO_NETWORK: (
         _on(cni.is_running),
         _PLUGINS,
+        _plugin_on_its_nodes,
         _on(cni.calico_hands_out_addresses, cni.pools_lie_in_the_pod_cidr),
         _on(cni.some_plugin_is_meant),
         _on(cni.resource_sets_are_applied),
