@@ -38,7 +38,9 @@ def cover_the_unready_nodes(cluster: Cluster) -> Findings:
     running = present(cluster)
     served = {pod.node for daemons in running.values() for pod in cluster.pods_of(daemons)}
     bare = [e for e in nodes.unready(cluster) if e.needs_a_plugin and e.name not in served]
-    for plugin, daemons in running.items() if bare and served and has_detail(cluster) else ():
+    if not (bare and served and has_detail(cluster)):
+        return
+    for plugin, daemons in running.items():
         problem = f"DaemonSet {daemons} has no pod on node {', '.join(e.name for e in bare[:5])}"
         text = listing(f"{plugin} is not running on every node of {cluster.key}", [problem])
         yield Finding(Cause.NO_PLUGIN_POD, text, inside=(daemons,))

@@ -41,7 +41,7 @@ def _static_proxies_run(cluster: Cluster, heading: str) -> Findings:
     pods = {name: view.get(Pod, f"kube-system/kube-proxy-{name}") for name in names}
     if not any(pods.values()):
         raise NotApplicable("It runs no kube-proxy, as a DaemonSet or as static pods.")
-    down = [e for e in pods.values() if e and (not e.ready or e.is_about_to_crash(view.now))]
+    down = [e for e in pods.values() if e and e.is_failing(view.now)]
     problems = [f"{pod}: {pod.trouble}" for pod in down]
     problems += [f"node {name} has no kube-proxy" for name, pod in pods.items() if not pod]
     if problems:

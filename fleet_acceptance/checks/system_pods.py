@@ -17,8 +17,7 @@ class Part:
         """A hosted control plane shows no pods, and then nothing can be said."""
         system = cluster.workload.within(Pod, "kube-system")
         pods = sorted((e for e in system if e.alive and re.search(self.pod_names, e.name)), key=str)
-        now = cluster.workload.now
-        if pods and all(not pod.ready or pod.is_about_to_crash(now) for pod in pods):
+        if pods and all(pod.is_failing(cluster.workload.now) for pod in pods):
             heading = f"The {self.title} of {cluster.key} is not running"
             text = listing(heading, (f"{pod}: {pod.trouble}" for pod in pods))
             yield Finding(Cause.SYSTEM_DOWN, text, inside=tuple(pods))

@@ -13,7 +13,7 @@ _KLOG = re.compile(r"^[IWEF](\d\d)(\d\d) (\d\d:\d\d:\d\d)\S* +\d+ \S+\] ")
 _QUOTED = r'"((?:[^"\\]|\\.)*)'
 _MESSAGE = re.compile(rf'(?:"msg": ?|\bmsg=|^){_QUOTED}')
 # CAAPF wraps the API server's answer in a dozen of Rust's types.
-_ANSWER = re.compile(rf"\w+\(\w+\(.*? message: {_QUOTED}.*")
+_ANSWER = re.compile(rf"\b\w+\(\w+\(.*? message: {_QUOTED}.*")
 _ERROR = re.compile(rf'(?:"err(?:or)?": ?|\berr(?:or)?=){_QUOTED}')
 
 

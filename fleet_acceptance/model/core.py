@@ -165,6 +165,9 @@ class Pod(Resource):
             *self.at("status.containerStatuses", []),
         ]
 
+    def is_failing(self, now: float) -> bool:
+        return not self.ready or self.is_about_to_crash(now)
+
     def is_about_to_crash(self, now: float) -> bool:
         """It loops, and has not yet outlived its last attempt."""
         return any(now - started < 2 * life + 30 for started, life in self._loops())

@@ -1,14 +1,21 @@
 """Kubernetes label selectors."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from fleet_acceptance.kube.resource import Json
+
+_OPERATORS: dict[str, Callable[[str | None, tuple[str, ...]], bool]] = {
+    "In": lambda value, values: value in values,
+    "NotIn": lambda value, values: value not in values,
+    "Exists": lambda value, _: value is not None,
+    "DoesNotExist": lambda value, _: value is None,
+}
 
 
 def matches(selector: Json | None, labels: Mapping[str, str]) -> bool:
     """An empty selector matches everything, an absent one nothing."""
     return selector is not None and all(
-        _satisfies(labels.get(key), operator, values)
+        operator in _OPERATORS and _OPERATORS[operator](labels.get(key), values)
         for key, operator, values in requirements(selector)
     )
 
@@ -23,8 +30,7 @@ def requirements(selector: Json) -> set[tuple[str, str, tuple[str, ...]]]:
 
 
 def is_valid(selector: Json) -> bool:
-    operators = {operator for _, operator, _ in requirements(selector)}
-    return operators <= {"In", "NotIn", "Exists", "DoesNotExist"}
+    return all(operator in _OPERATORS for _, operator, _ in requirements(selector))
 
 
 def selects_exactly(selector: Json | None, labels: Mapping[str, str]) -> bool:
@@ -41,12 +47,3 @@ def describe(selector: Json | None) -> str:
         for key, operator, values in sorted(requirements(selector))
     )
     return ", ".join(parts) or "everything"
-
-
-def _satisfies(value: str | None, operator: str, values: tuple[str, ...]) -> bool:
-    return {
-        "In": value in values,
-        "NotIn": value not in values,
-        "Exists": value is not None,
-        "DoesNotExist": value is None,
-    }.get(operator, False)
