@@ -67,7 +67,7 @@ def add_ons_stay_installed(cluster: Cluster) -> Findings:
     cluster.saw(count(len(left), "add-on") + " left behind")
     if unkept := [each for each in left if not each.spec.get("keepResources")]:
         heading = f"The new agent of {cluster.key} uninstalls these, as they lack keepResources"
-        flaws = tuple(map(sources.left_behind, unkept))
+        flaws = tuple(map(sources.as_a_flaw, unkept))
         yield Finding(
             Cause.STRANDED, listing(heading, map(str, unkept)), tuple(unkept), flaws=flaws
         )

@@ -6,7 +6,7 @@ from fleet_acceptance.checks.clues import Clue
 from fleet_acceptance.checks.findings import Cause, Finding
 from fleet_acceptance.model.core import Pod
 
-_CUT_OFF = "a running agent that does not get through to the management cluster"
+_CUT_OFF = "an agent that runs, logs errors and is out of touch"
 # Fewer would take any two "context deadline exceeded" for one.
 _LEAST_WORDS = 5
 # The time of day, a connection's own port, a temporary name, and the scheduler's closing formula.

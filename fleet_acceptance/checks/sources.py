@@ -153,12 +153,12 @@ def stranded(cluster: Cluster, source: Delivery, remark: str = "") -> Finding:
         Cause.STRANDED,
         f"{source} does not reach {cluster.key} as {registration}{remark}: {obstacle}.",
         (*mappings[:1], source),
-        flaws=(left_behind(source),),
+        flaws=(as_a_flaw(source),),
     )
 
 
-def left_behind(source: Delivery) -> str:
-    return f"{source.key} left behind"
+def as_a_flaw(source: Delivery) -> str:
+    return f"the add-on {source.key}"
 
 
 def lost_on_the_way(cluster: Cluster) -> list[Delivery]:
