@@ -56,6 +56,7 @@ from fleet_acceptance.model.fleet import (
     NamespaceMapping,
 )
 from fleet_acceptance.model.installation import Mode
+from fleet_acceptance.model.policies import NetworkPolicy
 from fleet_acceptance.model.rancher import RancherCluster
 from fleet_acceptance.sandbox.api import merged
 
@@ -530,7 +531,7 @@ def test_a_controller_that_is_up_between_two_crashes(restarts, up_for, fails):
     state = condition("Ready", "True")["status"]
     state["containerStatuses"] = [container | {"lastState": {"terminated": last}}]
     cluster = installation()
-    cluster.management.mirror.pods = lambda _, namespace: [
+    cluster.management.mirror.listed = lambda _, namespace: [
         Pod(metadata(name="p", namespace=namespace, labels={"app": "caapf"}) | {"status": state})
     ]
     assert bool(list(controllers.available(cluster))) == fails
@@ -679,7 +680,7 @@ def test_a_snapshot_may_catch_a_plugin_in_a_rolling_update(age, reason, fails):
 def test_a_controllers_log_is_quoted_where_it_concerns_the_cluster(line, quoted):
     cluster = installation(NO_REGISTRATION)
     pod = metadata(name="p", namespace="fleet-addon-system", labels={"app": "caapf"})
-    cluster.management.mirror.pods = lambda *_: [Pod(pod | spec(containers=[{"name": "a"}]))]
+    cluster.management.mirror.listed = lambda *_: [Pod(pod | spec(containers=[{"name": "a"}]))]
     cluster.management.mirror.log = lambda *_: diagnostics.troubled_lines(line)
     (finding,) = registration.registered(cluster)
     assert any("no quota" in each.quote for each in clues.gather(cluster, finding)) == quoted
@@ -697,6 +698,85 @@ def test_what_a_pods_node_still_warns_of_is_quoted(age, quoted):
     cluster.workload.mirror.events = lambda _: [event]
     (finding,) = agent.has_checked_in(cluster)
     assert ("table full" in [each.quote for each in clues.gather(cluster, finding)]) == quoted
+
+
+def quoted_of_ranchers_agent(logged, *edits, policies=()):
+    deployed = "m", RancherCluster, "c-", condition("AgentDeployed", "True")
+    cluster = installation(deployed, *edits).to_be_explained()
+    held = [NetworkPolicy(metadata(name=f"p{n}") | spec(**e)) for n, e in enumerate(policies)]
+    cluster.workload.mirror.listed = lambda *_: held
+    cluster.workload.mirror.log = lambda _, pod, __: [logged if "cattle" in pod else f"{pod} fails"]
+    (finding,) = rancher.connected(cluster)
+    return " ".join(f"{each.source}: {each.quote}" for each in clues.gather(cluster, finding))
+
+
+DENY = {"podSelector": {}, "policyTypes": ["Egress"]}
+
+
+@pytest.mark.parametrize(
+    ("logged", "policies", "named"),
+    [
+        ("i/o timeout", [DENY], True),
+        ("i/o timeout", [DENY | {"egress": [{"ports": [{"port": 53}]}]}], True),
+        ("x509: certificate has expired", [DENY], False),
+        ("i/o timeout", [DENY | {"policyTypes": ["Ingress"]}], False),
+        ("i/o timeout", [DENY | {"podSelector": {"matchLabels": {"app": "other"}}}], False),
+        ("i/o timeout", [DENY, DENY | {"egress": [{}]}], False),
+    ],
+)
+def test_a_policy_is_named_where_it_stands_before_an_unanswered_call(logged, policies, named):
+    assert ("NetworkPolicy p0" in quoted_of_ranchers_agent(logged, policies=policies)) == named
+
+
+@pytest.mark.parametrize(
+    ("logged", "quoted"),
+    [
+        ("lookup rancher: i/o timeout", {"coredns", "kube-proxy"}),
+        ("dial tcp 10.96.0.1:443: i/o timeout", {"kube-proxy"}),
+        ("dial tcp 192.0.2.7:443: i/o timeout", set()),
+    ],
+)
+def test_a_ready_pod_that_carries_the_call_is_heard_too(logged, quoted):
+    node = {"nodeName": "cluster1-worker"}
+    placed = "w", Pod, "cattle-cluster", spec(**node)
+    said = quoted_of_ranchers_agent(logged, placed, system_pod("kube-proxy-a", spec(**node)))
+    assert {each for each in ("coredns", "kube-proxy") if f"kube-system/{each}" in said} == quoted
+
+
+FILTERED = pod_template(containers=[{"name": "a", "args": ["--watch-filter=team-a"]}])
+UNLISTED = [("m", RancherCluster, "c-", GONE), ("m", Deployment, "turtles", FILTERED)]
+OF_THE_TEAM = "m", CapiCluster, KEY, metadata(labels={"cluster.x-k8s.io/watch-filter": "team-a"})
+PENDING = "m", RancherCluster, "c-", status(conditions=[])
+OLD_AGENT = "w", Deployment, "cattle-cluster", metadata(creationTimestamp=LONG_AGO)
+NO_WORKSPACE = "m", RancherCluster, "c-", spec(fleetWorkspaceName=None)
+UNREGISTERED = "m", FleetCluster, "c-", GONE
+
+
+@pytest.mark.parametrize(
+    ("check", "mode", "with_it", "without", "words"),
+    [
+        (rancher.connected, "caapf", UNLISTED, [*UNLISTED, OF_THE_TEAM], "--watch-filter=team-a"),
+        (rancher.connected, "caapf", [PENDING, OLD_AGENT], [PENDING], "before this import"),
+        (
+            registration.registered,
+            "rancher",
+            [UNREGISTERED, NO_WORKSPACE],
+            [UNREGISTERED],
+            "no fleetW",
+        ),
+    ],
+)
+def test_a_silent_obstacle_is_stated_only_where_it_is(check, mode, with_it, without, words):
+    for edits in (with_it, without):
+        (finding,) = check(installation(*edits, mode=mode).to_be_explained())
+        assert (words in finding.text) == (edits is with_it), finding.text
+
+
+@pytest.mark.parametrize(("image", "fails"), [("fleet:v0.14.0", True), ("exporter:v1", False)])
+def test_each_of_fleets_shards_is_at_work(image, fails):
+    down = status(availableReplicas=None) | pod_template(containers=[{"name": "a", "image": image}])
+    shard = "m", Deployment, "fleet-controller", Copy(metadata(name="helmops-shard-a") | down)
+    assert bool(list(controllers.available(installation(shard)))) == fails
 
 
 def test_a_degraded_calico_points_at_the_part_that_is_down():

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from fleet_acceptance import clock, redaction
-from fleet_acceptance.checks import controllers, pod_needs
-from fleet_acceptance.checks.findings import Finding
+from fleet_acceptance.checks import calls, controllers, pod_needs
+from fleet_acceptance.checks.findings import Finding, count
 from fleet_acceptance.kube import log_entries
 from fleet_acceptance.kube.mirror import Mirror, Unseen, View
 from fleet_acceptance.kube.resource import Resource
@@ -43,8 +43,8 @@ class Clue:
     # The kubectl arguments that show more.
     command: tuple[str, ...] = ()
     on_workload: bool = False
-    # An object's status, like a node's events, also tells of troubles beside the finding's.
-    is_a_status: bool = False
+    # A status, a node's events or another pod's log also tell of troubles beside the finding's.
+    is_background: bool = False
 
 
 def gather(cluster: Cluster, finding: Finding) -> list[Clue]:
@@ -66,7 +66,8 @@ def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
         yield from _said_of(mirror, item, finding)
     for pod in controllers.pods(cluster, (e for e in objects if isinstance(e, Deployment))):
         yield from _of_pod(mirror, pod, finding)
-        yield from _logged(cluster.management, pod, finding.since)
+        yield from (logged := list(_logged(cluster.management, pod, finding.since)))
+        yield from _policies(cluster.management, pod, logged)
     if finding.controller and not any(isinstance(each, Pod) for each in finding.inside):
         yield from _by_its_controller(cluster, finding, objects)
 
@@ -110,10 +111,22 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
         if node:  # A node warns of much, so only what it still warns of is quoted.
             lately = cluster.workload.now - _STALE
             said = _warnings(mirror, node, max(finding.since or 0, lately))
-            yield from (replace(each, is_a_status=True) for each in said)
+            yield from (replace(each, is_background=True) for each in said)
         is_agent = pod.labels.get("app") == AGENT
         since = max(finding.since or 0, _settled(cluster) if is_agent else 0)
-        yield from _logged(cluster.workload, pod, since)
+        yield from (logged := list(_logged(cluster.workload, pod, since)))
+        yield from _policies(cluster.workload, pod, logged)
+        for carrier in calls.carriers(cluster, pod, "\n".join(each.quote for each in logged)):
+            last = list(_logged(cluster.workload, carrier, cluster.workload.now - _STALE))[-1:]
+            yield from (replace(each, command=(), is_background=True) for each in last)
+
+
+def _policies(view: View, pod: Pod, logged: list[Clue]) -> Iterator[Clue]:
+    if any(calls.UNANSWERED.search(each.quote) for each in logged):
+        for policy in calls.limiting_policies(view, pod)[:MAX_OBJECTS]:
+            rules = count(len(policy.rules), "rule") if policy.rules else "no rule"
+            quote = f"restricts the egress of {pod.name}, and has {rules} that would allow some"
+            yield Clue(policy.title, quote, is_background=True)
 
 
 def _settled(cluster: Cluster) -> float:
@@ -141,7 +154,7 @@ def _conditions(item: Resource) -> Iterator[Clue]:
         name, status = condition.get("type", ""), condition.get("status")
         bad = status == "True" if _BAD_WHEN_TRUE.search(name) else status != "True"
         if bad and (quote := item.message_of(name)) and not _MERE_COUNT.fullmatch(quote):
-            yield Clue(f"{item.title}, condition {name}={status}", quote, is_a_status=True)
+            yield Clue(f"{item.title}, condition {name}={status}", quote, is_background=True)
 
 
 def _warnings(mirror: Mirror, item: Resource, since: float | None) -> Iterator[Clue]:

@@ -86,12 +86,12 @@ def at_work(*only: str) -> Check:
 
 
 def parts(cluster: Cluster, product: str) -> list[Deployment]:
-    """Its Deployments."""
-    main, view = product and cluster.installation.controller(product), cluster.management
-    if not main:
+    """Its Deployments. Fleet has one for each of its parts and shards."""
+    if not (main := product and cluster.installation.controller(product)):
         return []
-    beside = (view.get(Deployment, f"{main.namespace}/{name}") for name in FLEET_PARTS)
-    return [main, *filter(None, beside if product == FLEET else ())]
+    beside = cluster.management.within(Deployment, main.namespace) if product == FLEET else []
+    own = (e for e in beside if e.name in FLEET_PARTS or e.image[0] == main.image[0])
+    return [main, *sorted((each for each in own if each.key != main.key), key=str)]
 
 
 def pods(cluster: Cluster, deployments: Iterable[Deployment]) -> list[Pod]:
@@ -99,7 +99,7 @@ def pods(cluster: Cluster, deployments: Iterable[Deployment]) -> list[Pod]:
     mirror, found = cluster.management.mirror, []
     for deployment in deployments:
         with contextlib.suppress(CannotJudge):
-            listed = mirror.pods(Pod, deployment.namespace)
+            listed = mirror.listed(Pod, deployment.namespace)
             found += [pod for pod in listed if deployment.selects(pod) and pod.alive][:_MAX_PODS]
     return found
 

@@ -13,7 +13,7 @@ from fleet_acceptance.checks.findings import (
 from fleet_acceptance.model import cni
 from fleet_acceptance.model.calico import TigeraStatus
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
-from fleet_acceptance.model.core import DaemonSet, Deployment, Node
+from fleet_acceptance.model.core import DaemonSet, Deployment, Node, node_selector
 from fleet_acceptance.model.plugins import CALICO, HELPER_DAEMON_SETS, OTHER_DAEMON_SETS, PLUGINS
 
 _OF_PLUGINS = [name for known in PLUGINS.values() for name in known.daemon_sets]
@@ -41,7 +41,7 @@ def cover_the_unready_nodes(cluster: Cluster) -> Findings:
     if not (bare and served and has_detail(cluster)):
         return
     for plugin, daemons in running.items():
-        problem = f"DaemonSet {daemons} has no pod on node {', '.join(e.name for e in bare[:5])}"
+        problem = _no_pod_on(daemons, bare)
         text = listing(f"{plugin} is not running on every node of {cluster.key}", [problem])
         yield Finding(Cause.NO_PLUGIN_POD, text, inside=(daemons,))
 
@@ -62,7 +62,7 @@ def plugin_runs(cluster: Cluster, plugin: str, daemons: DaemonSet) -> Findings:
     if daemon_sets.is_short(cluster, daemons):
         problems.append(f"DaemonSet {daemon_sets.tally(cluster, daemons)}")
     elif skipped := _skipped_nodes(cluster, daemons):
-        problems.append(f"DaemonSet {daemons} has no pod on node {', '.join(skipped[:5])}")
+        problems.append(_no_pod_on(daemons, skipped))
     companions, serves = _idle_companions(cluster, plugin, daemons), not problems
     if cni.calico(cluster, plugin) and not (in_transit or (status and status.is_true("Available"))):
         problems.append("its operator does not report it as Available")
@@ -99,7 +99,13 @@ def present(cluster: Cluster) -> dict[str, DaemonSet]:
     return {name: each for name, each in found.items() if each and each.wanted}
 
 
-def _skipped_nodes(cluster: Cluster, daemons: DaemonSet) -> list[str]:
+def _no_pod_on(daemons: DaemonSet, bare: list[Node]) -> str:
+    text = f"DaemonSet {daemons} has no pod on node {', '.join(e.name for e in bare[:5])}"
+    selected = daemons.pod_spec.get("nodeSelector", {}).items() <= bare[0].labels.items()
+    return text if selected else f"{text}. Its {node_selector(daemons.pod_spec)}"
+
+
+def _skipped_nodes(cluster: Cluster, daemons: DaemonSet) -> list[Node]:
     """A DaemonSet counts only the nodes that it selects. Another plugin may serve the rest."""
     owed = {e.name for e in cluster.workload.all(Node) if e.needs_a_plugin and e.is_true("Ready")}
     if len(owed) <= daemons.wanted or not has_detail(cluster):
@@ -108,4 +114,5 @@ def _skipped_nodes(cluster: Cluster, daemons: DaemonSet) -> list[str]:
     alike += daemon_sets.named(cluster, *_OF_PLUGINS)
     for each in {*alike, *present(cluster).values()}:
         owed -= {pod.node for pod in cluster.pods_of(each)}
-    return sorted(owed - {node.name for node in nodes.in_transit(cluster)})
+    owed -= {node.name for node in nodes.in_transit(cluster)}
+    return sorted((each for each in cluster.workload.all(Node) if each.name in owed), key=str)

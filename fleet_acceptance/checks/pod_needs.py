@@ -1,20 +1,13 @@
 """What the pods behind a finding need of their cluster, where that is itself broken."""
 
-import re
 from collections.abc import Iterable, Iterator
 
-from fleet_acceptance.checks import nodes, services, system_pods
+from fleet_acceptance.checks import calls, nodes, services, system_pods
 from fleet_acceptance.checks.findings import Cause, Check, Finding, in_turn, where_it_applies
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.model import events
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import Node, Pod, PodController, tolerates
-
-_NO_ANSWER = re.compile(
-    r"lookup \S+.*(i/o timeout|connection refused|misbehaving)|not resolve host"
-)
-# The first address of the Service range is the API server's.
-_NO_API_SERVICE = re.compile(r"dial tcp (\S+\.1|\[\S+::1\]):443: ")
 
 
 def pods_concerned(cluster: Cluster, finding: Finding) -> list[Pod]:
@@ -75,14 +68,9 @@ def a_network(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
 def services_that_answer(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
     """Only for a pod that has logged a lookup, or a call to its API server, without an answer."""
     pods = pods_concerned(cluster, finding)[:2]
-    said = "\n".join(
-        line
-        for pod in pods
-        for container in pod.spec["containers"]
-        for line in cluster.workload.log(pod, container["name"])[-3:]
-    )
-    needed: list[Check] = [services.dns_runs] if _NO_ANSWER.search(said) else []
-    if not (needed or _NO_API_SERVICE.search(said)):
+    said = calls.last_logged(cluster, pods)
+    needed: list[Check] = [services.dns_runs] if calls.TO_THE_DNS.search(said) else []
+    if not (needed or calls.TO_THE_API_SERVICE.search(said)):
         return ()
     needed.append(services.proxy_runs)
     if _on_an_unready_node(cluster, pods):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from fleet_acceptance import clock
+from fleet_acceptance.checks.agent import CLOCK_ALLOWANCE
 from fleet_acceptance.checks.findings import (
     UNSELECTED,
     Cause,
@@ -22,6 +24,7 @@ from fleet_acceptance.model.core import Deployment
 from fleet_acceptance.model.rancher import IMPORT_LABEL, RancherCluster, is_true
 
 _AGENT = "cattle-cluster-agent"
+_WATCH_LABEL = "cluster.x-k8s.io/watch-filter"
 _FINISHED = ("AgentDeployed", "Connected", "Ready")
 _COLUMNS = ("removed from Rancher", "its import label", "its namespace's import label", "listed")
 _LISTED = {"once": True, "never": False}
@@ -74,7 +77,8 @@ def connected(cluster: Cluster) -> Findings:
             )
         inside = to_explain(cluster, lambda: _agents_with_pods(cluster))
         since = record.changed_at("AgentDeployed") or record.created
-        yield Finding(cause, f"{text} {pending}.", (record,), inside, controller, since)
+        older = _from_before(record, inside) if cause is Cause.RANCHER_PENDING else ""
+        yield Finding(cause, f"{text} {pending}.{older}", (record,), inside, controller, since)
 
 
 def agent_runs(cluster: Cluster) -> Findings:
@@ -126,6 +130,24 @@ def _agents_with_pods(cluster: Cluster) -> Iterator[Concerned]:
         yield from cluster.pods_of(agent)
 
 
+def _outside_the_filter(cluster: Cluster) -> str:
+    turtles = cluster.installation.turtles
+    wanted = turtles.flag("watch-filter") if turtles else ""
+    if wanted in ("", cluster.capi.labels.get(_WATCH_LABEL)):
+        return ""
+    return f" Turtles runs with --watch-filter={wanted}, and it lacks {_WATCH_LABEL}={wanted}."
+
+
+def _from_before(record: RancherCluster, inside: tuple[Concerned, ...]) -> str:
+    for agent in (each for each in inside if isinstance(each, Deployment)):
+        if agent.created and agent.created < (record.created or 0) - CLOCK_ALLOWANCE:
+            return (
+                f" Deployment {agent} is from {clock.stamp(agent.created)}, before this import, "
+                "and Turtles does not replace an agent that it finds."
+            )
+    return ""
+
+
 def _mark(labels: Mapping[str, str]) -> str:
     return str(is_true(labels[IMPORT_LABEL])).lower() if IMPORT_LABEL in labels else "none"
 
@@ -144,6 +166,7 @@ def _listed(cluster: Cluster, wanted: bool) -> Findings:
         text = f"Rancher lists {capi} {len(records)} times, expected once: {names}."
     elif capi.available:
         text = f"{capi} is marked for import, but Rancher does not list it."
+        text += _outside_the_filter(cluster)
     else:
         raise Unseen(f"Turtles waits for the control plane of {capi}, which is not available.")
     about = (*records, capi) if records else (RancherCluster, capi)

@@ -40,7 +40,12 @@ def registered(cluster: Cluster) -> Findings:
     if not cluster.capi.available:
         lines.append("Its control plane is initialized, but not yet available.")
     if cluster.mode is Mode.RANCHER:
-        lines += _handover_problems(cluster)
+        lines += _handover_problems(cluster) or [
+            f"Rancher's cluster {each.name} has no fleetWorkspaceName, and gets no Fleet cluster "
+            "without one. Rancher fills it in from its setting fleet-default-workspace-name."
+            for each in cluster.rancher_clusters
+            if not each.workspace
+        ]
     yield Finding(
         Cause.NOT_REGISTERED,
         "\n".join(lines),

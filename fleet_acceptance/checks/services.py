@@ -53,7 +53,7 @@ def _static_proxies_run(cluster: Cluster, heading: str) -> Findings:
 
 def dns_runs(cluster: Cluster) -> Findings:
     needs_detail(cluster, "what this rule reads")
-    heading, servers = f"The DNS of {cluster.key} is down", _dns_servers(cluster)
+    heading, servers = f"The DNS of {cluster.key} is down", dns_servers(cluster)
     if ready := [each for each in servers if cluster.working(each)]:
         cluster.saw(f"{ready[0]} has {ready[0].ready} of {ready[0].wanted} pods ready")
     elif cni.is_managed(cluster) and not any(each.wanted for each in servers):
@@ -70,7 +70,7 @@ def dns_runs(cluster: Cluster) -> Findings:
             yield Finding(Cause.DNS_DOWN, text, inside=(cache,))
 
 
-def _dns_servers(cluster: Cluster) -> list[PodController]:
+def dns_servers(cluster: Cluster) -> list[PodController]:
     view = cluster.workload
     usual = filter(None, (view.get(Deployment, f"kube-system/{name}") for name in _DNS))
     found: list[PodController] = [*usual]

@@ -7,6 +7,9 @@ from fleet_acceptance.checks.findings import Cause, Finding
 from fleet_acceptance.model.core import Pod
 
 _CUT_OFF = "an agent that runs, logs errors and is out of touch"
+_PROXY = "the agent's proxy"
+_OF_THE_AGENT = (Cause.AGENT_SETTINGS, Cause.AGENT_SILENT, Cause.AGENT_DOWN)
+_THROUGH_A_PROXY = re.compile(r"proxyconnect|variable (https?|no)_proxy\b", re.I)
 # Fewer would take any two "context deadline exceeded" for one.
 _LEAST_WORDS = 5
 # The time of day, a connection's own port, a temporary name, and the scheduler's closing formula.
@@ -19,9 +22,11 @@ _CALLS = ("connect", "read", "write")
 
 def of(finding: Finding, clues: list[Clue]) -> tuple[str, ...]:
     """From its own words, events and logs."""
-    said = [each for each in clues if not each.is_a_status]
-    errors = map(innermost_error, (*finding.text.splitlines(), *(each.quote for each in said)))
-    found = [f"the error `{each}`" for each in dict.fromkeys(errors) if each]
+    said = [each for each in clues if not each.is_background]
+    lines = [*finding.text.splitlines(), *(each.quote for each in said)]
+    found = [f"the error `{each}`" for each in dict.fromkeys(map(innermost_error, lines)) if each]
+    if finding.cause in _OF_THE_AGENT and any(map(_THROUGH_A_PROXY.search, lines)):
+        found.append(_PROXY)
     return (*found, *[_CUT_OFF] * _is_cut_off(finding, said))
 
 

@@ -99,7 +99,7 @@ class Explainer:
                 [*evidence, *_look(cluster, root, found)],
                 tuple(_attachments(cluster, root)),
                 shared_errors.of(root, found),
-                next((each.quote for each in reversed(found) if not each.is_a_status), ""),
+                next((each.quote for each in reversed(found) if not each.is_background), ""),
             )
         return self._details[fault]
 

@@ -57,6 +57,7 @@ class SnapshotIndex(msgspec.Struct):
     # What was read to explain a failure, by namespace.
     events: dict[str, list[Json]] = {}
     pods: dict[str, list[Json]] = {}
+    networkpolicies: dict[str, list[Json]] = {}
 
 
 class _Type(msgspec.Struct, rename="camel"):
@@ -151,14 +152,17 @@ class ArchiveMirror(Mirror):
             self.events_read[namespace] = diagnostics.trimmed_events(found)
         return self.events_read[namespace]
 
-    def pods(self, kind: type[R], namespace: str) -> list[R]:
-        if namespace not in self.pods_read:
-            files = self._inside(f"namespaces/{namespace}/v1/pod/*.yaml")
-            stored = self.index.pods.get(namespace, []) if self.index else []
-            found = stored or map(documents.read_stored, files)
-            self.pods_read[namespace] = [kind.read(each, "v1") for each in found]
-        pods: list[Any] = self.pods_read[namespace]
-        return pods
+    def listed(self, kind: type[R], namespace: str) -> list[R]:
+        version, read = kind.api_versions()[0], self.lists_read[kind.plural]
+        if namespace not in read:
+            files = self._inside(f"namespaces/{namespace}/{kind_folder(version, kind.kind)}/*.yaml")
+            stored = getattr(self.index, kind.plural).get(namespace, []) if self.index else []
+            items = stored or map(documents.read_stored, files)
+            read[namespace] = [
+                _typed(kind, e | {"apiVersion": version}, self.folder) for e in items
+            ]
+        found: list[Any] = read[namespace]
+        return found
 
     def log(self, namespace: str, pod: str, container: str) -> list[str]:
         key = namespace, pod, container

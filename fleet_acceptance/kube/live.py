@@ -62,14 +62,15 @@ class LiveMirror(Mirror):
     def events(self, namespace: str) -> list[Json]:
         with self._if_due(address := Address("v1", "events", namespace)) as due:
             if due:
-                self.events_read[namespace] = diagnostics.trimmed_events(self._listed(address))
+                self.events_read[namespace] = diagnostics.trimmed_events(self._items(address))
         return self.events_read.get(namespace, [])
 
-    def pods(self, kind: type[R], namespace: str) -> list[R]:
-        with self._if_due(address := Address("v1", "pods", namespace)) as due:
+    def listed(self, kind: type[R], namespace: str) -> list[R]:
+        version, read = kind.api_versions()[0], self.lists_read[kind.plural]
+        with self._if_due(address := Address(version, kind.plural, namespace)) as due:
             if due:
-                self.pods_read[namespace] = [kind.read(e, "v1") for e in self._listed(address)]
-        found: list[Any] = self.pods_read.get(namespace, [])
+                read[namespace] = [kind.read(each, version) for each in self._items(address)]
+        found: list[Any] = read.get(namespace, [])
         return found
 
     def log(self, namespace: str, pod: str, container: str) -> list[str]:
@@ -81,7 +82,7 @@ class LiveMirror(Mirror):
                 self.logs_read[key] = diagnostics.troubled_lines(text)
         return self.logs_read.get(key, [])
 
-    def _listed(self, address: Address) -> list[Json]:
+    def _items(self, address: Address) -> list[Json]:
         return self.client.get(address.path, patience=0, limit=1000)["items"] or []
 
     @contextlib.contextmanager

@@ -145,7 +145,8 @@ class Mirror:
         self.logs_read: dict[tuple[str, str, str], list[str]] = {}
         # By namespace.
         self.events_read: dict[str, list[Json]] = {}
-        self.pods_read: dict[str, list[Resource]] = {}
+        # By plural, then by namespace.
+        self.lists_read: dict[str, dict[str, list[Resource]]] = defaultdict(dict)
 
     @property
     def skew(self) -> float:
@@ -165,7 +166,8 @@ class Mirror:
     def events(self, namespace: str) -> list[Json]:
         return []
 
-    def pods(self, kind: type[R], namespace: str) -> list[R]:
+    def listed(self, kind: type[R], namespace: str) -> list[R]:
+        """Of a kind that is not followed."""
         return []
 
     def log(self, namespace: str, pod: str, container: str) -> list[str]:

@@ -102,7 +102,10 @@ def _write(
         settings,
         mirror.detail,
         {name: diagnostics.trimmed_events(found) for name, found in mirror.events_read.items()},
-        {name: [*filter(None, map(_raw, found))] for name, found in mirror.pods_read.items()},
+        **{
+            plural: {name: [*filter(None, map(_raw, found))] for name, found in read.items()}
+            for plural, read in mirror.lists_read.items()
+        },
     )
     (folder / "capture.json").write_bytes(msgspec.json.encode(index))
 

@@ -12,9 +12,12 @@ from fleet_acceptance.model.shapes import CONDITIONS, METADATA, fields
 AGENT = "fleet-agent"
 
 
-def _feature_gates(arguments: list[str]) -> list[str]:
-    gates = re.findall(r"use-caapf=\w+", " ".join(map(str, arguments)))
-    return [f"--feature-gates={gate}" for gate in gates]
+def _known_flags(arguments: list[str]) -> list[str]:
+    line = " ".join(map(str, arguments))
+    return [
+        *(f"--feature-gates={gate}" for gate in re.findall(r"use-caapf=\w+", line)),
+        *(f"--watch-filter={value}" for value in re.findall(r"-watch-filter[= ](\w[\w.-]*)", line)),
+    ]
 
 
 def _bind_variables(variables: list[Json]) -> list[Json]:
@@ -23,8 +26,8 @@ def _bind_variables(variables: list[Json]) -> list[Json]:
     return shapes.environment([e for e in variables if e["name"] in shapes.BIND_VARIABLES])
 
 
-_POD_SPEC: Shape = fields("hostNetwork tolerations nodeName") | {
-    "containers": fields("name image") | {"args": _feature_gates, "env": _bind_variables}
+_POD_SPEC: Shape = fields("hostNetwork tolerations nodeName nodeSelector") | {
+    "containers": fields("name image") | {"args": _known_flags, "env": _bind_variables}
 }
 _ENDING: Shape = fields("reason exitCode startedAt finishedAt") | {"message": shapes.message}
 _CONTAINER_STATUS: Shape = fields("name ready restartCount") | {
@@ -209,7 +212,13 @@ class Pod(Resource):
                     f"times, last ended by {last.get('reason')} with code {last.get('exitCode')}"
                 )
         if self.condition("PodScheduled").get("status") == "False":
-            return f"it cannot be scheduled: {self.message_of('PodScheduled')}"
+            why = self.message_of("PodScheduled")
+            asks = (
+                f" Its {node_selector(self.spec)}."
+                if "selector" in why and self.spec.get("nodeSelector")
+                else ""
+            )
+            return f"it cannot be scheduled: {why}{asks}"
         return f"it is {self.status.get('phase', 'Pending')} and not ready"
 
 
@@ -236,6 +245,11 @@ class PodController(Resource):
     def pod_spec(self) -> Json:
         spec: Json = self.at("spec.template.spec", {})
         return spec
+
+    def flag(self, name: str) -> str:
+        """Its last value, of the few flags that are kept."""
+        given = (e for each in self.pod_spec.get("containers") or [] for e in each.get("args", []))
+        return ["", *(e.rpartition("=")[2] for e in given if e.startswith(f"--{name}="))][-1]
 
     @property
     def image(self) -> tuple[str, str]:
@@ -289,6 +303,10 @@ class StatefulSet(PodController):
 
 class DaemonSet(PodController):
     kind, plural = "DaemonSet", "daemonsets"
+
+
+def node_selector(pod_spec: Json) -> str:
+    return f"node selector is {selectors.describe({'matchLabels': pod_spec.get('nodeSelector')})}"
 
 
 def tolerates(tolerations: list[Json], taint: Json) -> bool:

@@ -58,9 +58,8 @@ class Installation:
             if has_caapf or self.config.exists:
                 return Mode.CAAPF, "CAAPF is installed without Turtles"
             return None, "neither Turtles nor CAAPF is installed"
-        containers = self.turtles.pod_spec["containers"]
-        if gates := [gate for each in containers for gate in each.get("args", [])]:
-            if rancher.is_true(gates[-1].rpartition("=")[2]):
+        if gate := self.turtles.flag("feature-gates=use-caapf"):
+            if rancher.is_true(gate):
                 return Mode.CAAPF, "Turtles' use-caapf gate is on"
             return Mode.RANCHER, "Turtles' use-caapf gate is off"
         if (self.turtles.release or ()) >= _FIRST_TURTLES_WITH_GATE:

@@ -21,6 +21,7 @@ DEPLOYMENT, STATEFUL_SET, DAEMON_SET, REPLICA_SET = (
 JOB = _kind("batch", "v1", "Job")
 LEASE = _kind("coordination.k8s.io", "v1", "Lease")
 SERVICE = _kind("", "v1", "Service")
+NETWORK_POLICY = _kind("networking.k8s.io", "v1", "NetworkPolicy", "networkpolicies")
 CLUSTER_ROLE_BINDING = _kind("rbac.authorization.k8s.io", "v1", "ClusterRoleBinding")
 CRD = _kind("apiextensions.k8s.io", "v1", "CustomResourceDefinition")
 
@@ -70,6 +71,6 @@ MANAGEMENT = (*MANAGEMENT_CUSTOM, DEPLOYMENT, POD, NODE, SECRET, CONFIG_MAP, NAM
 CALICO = (INSTALLATION, TIGERA_STATUS, IP_POOL)
 WORKLOAD = (
     *CALICO, DEPLOYMENT, STATEFUL_SET, DAEMON_SET, REPLICA_SET, POD, NODE, CONFIG_MAP, LEASE,
-    JOB, NAMESPACE,
+    JOB, NETWORK_POLICY, NAMESPACE,
 )  # fmt: skip
 CLUSTER_SCOPED = (ADDON_CONFIG, RANCHER_CLUSTER, *CALICO)

@@ -83,12 +83,19 @@ def _flicker_a_second_agent(world: World) -> None:
         writer.delete(workload.api.get(kinds.STATEFUL_SET, "default", "fleet-agent"))
 
 
-def _distrusts_the_server(world: World, write: Write) -> bool:
-    error = 'Post \\"https://rancher/apis\\": x509: certificate signed by unknown authority'
+def _cannot_register(why: str, world: World, write: Write) -> bool:
+    error = f'Post \\"https://rancher/apis\\": {why}'
     for workload in world.workloads:
         for pod in workload.api.within(kinds.POD, "cattle-fleet-system"):
             world.log(pod.name, f'{{"msg":"Failed to register agent","error":"{error}"}}')
     return write.kind is not kinds.LEASE
+
+
+def _deny_all_egress(world: World) -> None:
+    policy = {"spec": {"podSelector": {}, "policyTypes": ["Egress"]}}
+    for workload in world.workloads:
+        writer = world.writer("user", workload)
+        writer.apply(kinds.NETWORK_POLICY, "cattle-fleet-system", "deny-all", policy)
 
 
 def _enforce_pod_security(world: World) -> None:
@@ -117,6 +124,8 @@ def _add_a_neighbour(world: World) -> None:
     message_bundle(world, "classes", "monitoring", targets=targets)
 
 
+_DISTRUSTED = "x509: certificate signed by unknown authority"
+_UNANSWERED = "dial tcp 192.0.2.7:443: i/o timeout"
 _EDGE_VALUES = {"Cluster": {"spec": {"clusterNetwork": {"pods": {"cidrBlocks": ["10.9.0.0/16"]}}}}}
 
 FAULTS = (
@@ -130,7 +139,15 @@ FAULTS = (
         "agent-distrusts-the-server",
         "The agent runs, but Fleet gave it the wrong certificate authority",
         r"(?s)never checked in.*Log of .*signed by unknown authority",
-        tampering=(drop("agent", when=_distrusts_the_server),),
+        tampering=(drop("agent", when=partial(_cannot_register, _DISTRUSTED)),),
+    ),
+    Fault(
+        "agent-cut-off-by-policy",
+        "A network policy lets nothing out of the agent's namespace",
+        r"(?s)never checked in.*i/o timeout.*NetworkPolicy cattle-fleet-system/deny-all",
+        setup={"mode": "rancher"},
+        tampering=(drop("agent", when=partial(_cannot_register, _UNANSWERED)),),
+        strike=_deny_all_egress,
     ),
     Fault(
         "agent-pod-not-admitted",
