@@ -36,6 +36,7 @@ from fleet_acceptance.judge import age
 from fleet_acceptance.kube import diagnostics
 from fleet_acceptance.kube.archive import ArchiveSource
 from fleet_acceptance.kube.mirror import Feed, Mirror, Reading
+from fleet_acceptance.kube.projection import project
 from fleet_acceptance.kube.resource import ALL
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
 from fleet_acceptance.model.addon_config import AddonConfig
@@ -770,6 +771,38 @@ def test_a_silent_obstacle_is_stated_only_where_it_is(check, mode, with_it, with
     for edits in (with_it, without):
         (finding,) = check(installation(*edits, mode=mode).to_be_explained())
         assert (words in finding.text) == (edits is with_it), finding.text
+
+
+def test_a_caapf_that_runs_although_it_is_turned_off_is_named():
+    gate = pod_template(containers=[{"name": "a", "args": ["--feature-gates=use-caapf=false"]}])
+    edits = ("m", Deployment, "turtles", gate), ("m", FleetCluster, KEY, ELSEWHERE)
+    for check in (registration.not_registered_twice, migration.no_caapf_finalizer):
+        (running,) = check(installation(*edits))
+        (stopped,) = check(installation(*edits, CAAPF_STOPPED))
+        assert "CAAPF still runs" in running.text
+        assert "CAAPF still runs" not in stopped.text
+        assert running.flaws != stopped.flaws == ()
+
+
+def test_a_namespace_says_what_holds_up_its_deletion():
+    held = condition("NamespaceDeletionDiscoveryFailure", "True", "stale metrics API")
+    going = project(metadata(deletionTimestamp=LONG_AGO) | held, Namespace.keep)
+    cluster = installation(("m", Namespace, "cluster-default", going))
+    (finding,) = registration.has_its_namespace(cluster)
+    assert "stale metrics API" in [each.quote for each in clues.gather(cluster, finding)]
+
+
+@pytest.mark.parametrize(
+    ("age", "ready", "quoted"), [(10, "True", True), (7200, "True", False), (7200, "False", True)]
+)
+def test_a_controller_that_works_has_got_over_its_old_errors(age, ready, quoted):
+    cluster = installation(("m", Deployment, "caapf", ELSEWHERE))
+    pod = metadata(name="p", namespace="elsewhere", labels={"app": "caapf"})
+    pod |= spec(containers=[{"name": "a"}]) | condition("Ready", ready)
+    cluster.management.mirror.listed = lambda kind, _: [Pod(pod)] * (kind is Pod)
+    cluster.management.mirror.log = lambda *_: [f"{ago(age)} ERROR no quota"]
+    (finding,) = controllers.installed_once(cluster)
+    assert any("no quota" in each.quote for each in clues.gather(cluster, finding)) == quoted
 
 
 @pytest.mark.parametrize(("image", "fails"), [("fleet:v0.14.0", True), ("exporter:v1", False)])

@@ -247,6 +247,12 @@ def test_replaying_the_evidence_gives_the_same_results(stage, run, scene):
     assert (replayed.verdict["target"], replayed.verdict["rehearsal"]) == ("archive", True)
 
 
+def test_evidence_keeps_the_policy_that_a_failure_names(stage, run):
+    live = run("--kubeconfig", stage("agent-cut-off-by-policy").kubeconfig, *QUICK)
+    for outcome in (live, run("--archive", live.folder / "evidence")):
+        assert "NetworkPolicy cattle-fleet-system/deny-all" in outcome.output, outcome
+
+
 def test_a_failure_attaches_objects_events_and_logs(stage, run):
     outcome = run(
         "--kubeconfig", stage("host-port-taken").kubeconfig, "--tags", "@turtles-2173", *QUICK

@@ -138,6 +138,16 @@ def test_a_fault_that_a_failure_states_beside_another_is_not_reported_again(run,
     assert row["message"].count("is scaled to zero.") == 2
 
 
+@pytest.mark.parametrize(("variable", "failures"), [("HTTPS_PROXY", 1), ("GOMAXPROCS", 2)])
+def test_a_stray_proxy_and_the_agent_that_it_cuts_off(run, installation, variable, failures):
+    cut_off(installation, "proxyconnect tcp: dial tcp 192.0.2.80:3128: i/o timeout", FULL)
+    stray = {"agentEnvVars": [{"name": variable, "value": "4"}]}
+    change(installation, "management/namespaces/default/fleet*/cluster/*", spec=stray)
+    outcome = run("--archive", installation)
+    assert len(reported(outcome)) == failures, outcome
+    assert all(words in outcome.output for words in (variable, "proxyconnect"))
+
+
 def test_a_config_that_selects_nothing_is_one_failure_for_old_and_new_clusters(run, installation):
     (config,) = installation.glob("management/cluster/*/fleetaddonconfig/*")
     edit_yaml(config, lambda item: item["spec"].pop("cluster"))

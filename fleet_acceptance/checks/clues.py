@@ -66,7 +66,9 @@ def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
         yield from _said_of(mirror, item, finding)
     for pod in controllers.pods(cluster, (e for e in objects if isinstance(e, Deployment))):
         yield from _of_pod(mirror, pod, finding)
-        yield from (logged := list(_logged(cluster.management, pod, finding.since)))
+        now = cluster.management.now
+        since = finding.since or (None if pod.is_failing(now) else now - _STALE)
+        yield from (logged := list(_logged(cluster.management, pod, since)))
         yield from _policies(cluster.management, pod, logged)
     if finding.controller and not any(isinstance(each, Pod) for each in finding.inside):
         yield from _by_its_controller(cluster, finding, objects)
@@ -77,8 +79,7 @@ def _by_its_controller(cluster: Cluster, finding: Finding, objects: list[Resourc
     names = {each.name for each in objects} | _names_of(cluster)
     mention = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
     since = finding.since or max((each.created or 0 for each in objects), default=0)
-    if finding.controller in (FLEET, CAAPF):  # A check-in says nothing of the others' work.
-        since = max(since, _settled(cluster))
+    since = max(since, (_settled if finding.controller in (FLEET, CAAPF) else _connected)(cluster))
     view = cluster.management
     pods = controllers.pods(cluster, controllers.parts(cluster, finding.controller))
     own = [clue for pod in pods for clue in _logged(view, pod, since, mention)]
@@ -135,6 +136,15 @@ def _settled(cluster: Cluster) -> float:
         if cluster.key != MANAGEMENT and (seen := cluster.registration.last_seen):
             registered = chain.reached_at(cluster, chain.Link.AGENT_REGISTERED)
             return min(seen, registered + _FIRST_CHECK_IN) if registered else 0
+    return 0
+
+
+def _connected(cluster: Cluster) -> float:
+    """The same for the import into Rancher, of which a check-in says nothing."""
+    with contextlib.suppress(Unseen, NotApplicable):
+        if cluster.key != MANAGEMENT:
+            done = (each for each in cluster.rancher_clusters if each.is_true("Connected"))
+            return min((each.changed_at("Connected") or 0 for each in done), default=0)
     return 0
 
 

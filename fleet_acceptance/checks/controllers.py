@@ -43,6 +43,9 @@ def installed_once(cluster: Cluster, *only: str) -> Findings:
             cluster.saw(f"{product} {controller.version} in {controller.namespace}")
         elif product in (FLEET, CAAPF):  # Rancher and Cluster API may run under other names.
             text = f"{product} is not installed: no Deployment is called {DEPLOYMENTS[product]}."
+            mode, reason = cluster.installation.detect_mode()
+            if product == CAAPF and mode is Mode.CAAPF and cluster.installation.turtles:
+                text += f" Yet {reason}."
             yield Finding(Cause.CONTROLLER, text, (Deployment,))
 
 
@@ -83,6 +86,15 @@ def at_work(*only: str) -> Check:
         lambda cluster: available(cluster, *only),
         where_it_applies(lambda cluster: renew_their_leases(cluster, *only)),
     )
+
+
+def caapf_left_running(cluster: Cluster) -> str:
+    """A sentence, if it runs where Rancher is to register the clusters."""
+    caapf = cluster.installation.controller(CAAPF)
+    mode, reason = cluster.installation.detect_mode()
+    if not (caapf and caapf.status.get("availableReplicas") and mode is Mode.RANCHER):
+        return ""
+    return f"CAAPF still runs, as Deployment {caapf}, although {reason}."
 
 
 def parts(cluster: Cluster, product: str) -> list[Deployment]:

@@ -85,6 +85,7 @@ class Cause(StrEnum):
 
 # Flaws that several checks can see.
 UNOWNED = "no owner at all"
+STILL_RUNS = "a CAAPF that still runs"
 UNSELECTED = "a FleetAddonConfig that leaves out what Turtles imports"
 
 # An object, or the kind of one that is missing.

@@ -2,8 +2,16 @@
 
 from collections.abc import Iterator
 
-from fleet_acceptance.checks import preconditions, sources
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, has_detail, listing
+from fleet_acceptance.checks import controllers, preconditions, sources
+from fleet_acceptance.checks.findings import (
+    STILL_RUNS,
+    Cause,
+    Finding,
+    Findings,
+    count,
+    has_detail,
+    listing,
+)
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CAAPF_FINALIZER
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
@@ -45,14 +53,14 @@ def _traces_of_caapf(cluster: Cluster) -> Iterator[str]:
 
 def no_caapf_finalizer(cluster: Cluster) -> Findings:
     cluster.saw(f"finalizers: {', '.join(cluster.capi.finalizers) or 'none'}")
-    if CAAPF_FINALIZER in cluster.capi.finalizers:
-        yield Finding(
-            Cause.FINALIZER,
-            f"CAAPF is not in use, but {cluster.key} still has its finalizer {CAAPF_FINALIZER}, "
-            "so deleting the cluster would never finish.",
-            (cluster.capi,),
-            controller=TURTLES,
-        )
+    if CAAPF_FINALIZER not in cluster.capi.finalizers:
+        return
+    kept = f"{cluster.key} still has its finalizer {CAAPF_FINALIZER}"
+    if running := controllers.caapf_left_running(cluster):
+        yield Finding(Cause.FINALIZER, f"{running} {kept}.", (cluster.capi,), flaws=(STILL_RUNS,))
+    else:
+        text = f"CAAPF is not in use, but {kept}, so deleting the cluster would never finish."
+        yield Finding(Cause.FINALIZER, text, (cluster.capi,), controller=TURTLES)
 
 
 def add_ons_still_arrive(cluster: Cluster) -> Findings:

@@ -1,7 +1,14 @@
 """Whether Fleet knows a cluster, and how many times."""
 
 from fleet_acceptance.checks import controllers, preconditions
-from fleet_acceptance.checks.findings import UNSELECTED, Cause, Finding, Findings, listing
+from fleet_acceptance.checks.findings import (
+    STILL_RUNS,
+    UNSELECTED,
+    Cause,
+    Finding,
+    Findings,
+    listing,
+)
 from fleet_acceptance.model.addon_config import OPT_OUT_LABEL
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import CAAPF, FLEET, TURTLES
@@ -57,8 +64,10 @@ def registered(cluster: Cluster) -> Findings:
 def not_registered_twice(cluster: Cluster) -> Findings:
     if len(found := cluster.registrations) > 1:
         heading = f"{cluster.key} is registered in Fleet {len(found)} times, expected once"
-        text = "\n".join([listing(heading, _rows(found)), *_handover_problems(cluster)])
-        yield Finding(Cause.DUPLICATE, text, (*found, *cluster.rancher_clusters))
+        running = controllers.caapf_left_running(cluster)
+        lines = listing(heading, _rows(found)), running, *_handover_problems(cluster)
+        about, flaws = (*found, *cluster.rancher_clusters), (STILL_RUNS,) * bool(running)
+        yield Finding(Cause.DUPLICATE, "\n".join(filter(None, lines)), about, flaws=flaws)
 
 
 def registered_once(cluster: Cluster) -> list[Finding]:

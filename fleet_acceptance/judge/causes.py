@@ -85,32 +85,55 @@ def attribute(rows: list[tuple[Row, Failure | None]]) -> list[Row]:
 
 def _reports(reporters: list[tuple[Row, Failure]]) -> dict[Fault, Row]:
     """Roots with a sign in common are one failure, which the earliest link reports."""
-    leaders: dict[_Sign, tuple[Row, Fault]] = {}
-    alike: dict[Fault, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    stated_by: dict[Fault, Row] = {}
-    reports: dict[Fault, Row] = {}
+    reports = _Reports()
     for row, failure in sorted(reporters, key=lambda e: (e[0].cluster != MANAGEMENT, e[1].depth)):
-        own, report = _signs(failure, row.cluster), _with_its_faults(row, failure)
-        # Within one scenario, the reports already put alike failures together.
-        shared = (e for e in (*_signs(failure, MANAGEMENT), *own) if e in leaders)
-        sign = next((e for e in shared if leaders[e][0].scenario != row.scenario), None)
-        if leader := stated_by.get(failure.root):
-            report = _following(row, failure, leader)
-        elif sign:
-            leader, its_root = leaders[sign]
-            is_told = failure.quote in f"{reports[its_root].message} {failure.gist}"
-            evidence = "" if is_told else f" Evidence: {failure.quote}"
-            alike[its_root][sign.words].append(f"{failure.gist.rstrip('.')}.{evidence}")
-            pointer = f"{ALSO_FAILING} {sign.words}: {_see(row, leader)}"
-            report = _pointing(replace(report, joined=True), leader, f"{failure.report}\n{pointer}")
+        reports.add(row, failure)
+    return reports.by_root()
+
+
+class _Reports:
+    def __init__(self) -> None:
+        self._rows: dict[Fault, Row] = {}
+        self._leaders: dict[_Sign, Fault] = {}
+        self._stated_by: dict[Fault, Row] = {}
+        self._alike: dict[Fault, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+
+    def add(self, row: Row, failure: Failure) -> None:
+        if leader := self._stated_by.get(failure.root):
+            self._rows[failure.root] = _following(row, failure, leader)
+        elif sign := self._shared_sign(row, failure):
+            self._rows[failure.root] = self._join(row, failure, sign)
         else:
-            leaders.update({each: (row, failure.root) for each in own if each not in leaders})
-            stated_by.update(dict.fromkeys(failure.also, row))
-        reports[failure.root] = report
-    for root, by_sign in alike.items():
-        lists = (listing(f"{ALSO_FAILING} {k}", v, MAX_ALIKE) for k, v in by_sign.items())
-        reports[root] = replace(reports[root], message="\n".join([reports[root].message, *lists]))
-    return reports
+            self._rows[failure.root] = self._lead(row, failure)
+
+    def by_root(self) -> dict[Fault, Row]:
+        return {root: self._with_the_alike(root, row) for root, row in self._rows.items()}
+
+    def _shared_sign(self, row: Row, failure: Failure) -> _Sign | None:
+        """Within one scenario, the reports already put alike failures together."""
+        for sign in (*_signs(failure, MANAGEMENT), *_signs(failure, row.cluster)):
+            if sign in self._leaders and self._rows[self._leaders[sign]].scenario != row.scenario:
+                return sign
+        return None
+
+    def _lead(self, row: Row, failure: Failure) -> Row:
+        for sign in _signs(failure, row.cluster):
+            self._leaders.setdefault(sign, failure.root)
+        self._stated_by.update(dict.fromkeys(failure.also, row))
+        return _with_its_faults(row, failure)
+
+    def _join(self, row: Row, failure: Failure, sign: _Sign) -> Row:
+        leader = self._rows[root := self._leaders[sign]]
+        is_told = failure.quote in f"{leader.message} {failure.gist}"
+        evidence = "" if is_told else f" Evidence: {failure.quote}"
+        self._alike[root][sign.words].append(f"{failure.gist.rstrip('.')}.{evidence}")
+        message = f"{failure.report}\n{ALSO_FAILING} {sign.words}: {_see(row, leader)}"
+        return _pointing(replace(_with_its_faults(row, failure), joined=True), leader, message)
+
+    def _with_the_alike(self, root: Fault, row: Row) -> Row:
+        alike = self._alike.get(root, {}).items()
+        lists = (listing(f"{ALSO_FAILING} {words}", each, MAX_ALIKE) for words, each in alike)
+        return replace(row, message="\n".join([row.message, *lists]))
 
 
 def _signs(failure: Failure, cluster: str) -> list[_Sign]:

@@ -26,6 +26,7 @@ MAX_FINDINGS = MAX_OBJECTS = 20
 MAX_FURTHER_CAUSES = 2
 # Logs and events cost requests, and the fifty-first of a kind teaches nothing new.
 MAX_EXPLAINED = 50
+_TELLING_LENGTH = 40
 
 
 class _Detail(NamedTuple):
@@ -93,7 +94,7 @@ class Explainer:
                     return _Detail(_look(cluster, root, []), (), shared_errors.of(root, []))
                 explained.add(fault)
             found = clues.gather(cluster, root)
-            lines = [f"  {each.source}: {' '.join(each.quote.split())}" for each in found]
+            lines = [f"  {e.source}: {' '.join(e.quote.split())}" for e in _said_once(found)]
             evidence = ["Evidence:", *lines] if lines else _no_evidence(cluster, root)
             self._details[fault] = _Detail(
                 [*evidence, *_look(cluster, root, found)],
@@ -102,6 +103,17 @@ class Explainer:
                 next((each.quote for each in reversed(found) if not each.is_background), ""),
             )
         return self._details[fault]
+
+
+def _said_once(found: list[Clue]) -> Iterator[Clue]:
+    """A condition or an event often repeats another, with words of its own before it."""
+    said = ""
+    for clue in found:
+        rest = clue.quote.partition(": ")[2]
+        repeats = (rest if len(rest) >= _TELLING_LENGTH else clue.quote) in said
+        if clue.command[:1] == ("logs",) or not repeats:
+            yield clue
+        said += f"{clue.quote}\n"
 
 
 def _on_one_line(text: str) -> str:

@@ -53,7 +53,7 @@ def _running_since(container: Json) -> float | None:
 
 class Namespace(Resource):
     kind, plural, never_empty = "Namespace", "namespaces", True
-    keep = {"metadata": METADATA}
+    keep = {"metadata": METADATA, "status": {"conditions": CONDITIONS}}
 
     def index_keys(self) -> Iterable[IndexKey]:
         if self.fleet_cluster:
