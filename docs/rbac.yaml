@@ -51,6 +51,9 @@ rules:
   - apiGroups: [""]
     resources: [events, pods, pods/log]
     verbs: [get, list]
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
+    verbs: [list]
   # For @workload scenarios. The kubeconfigs in these Secrets are not read-only, so narrow this
   # with resourceNames (CLUSTER-kubeconfig), or drop it and set `workloads` in the settings.
   - apiGroups: [""]

@@ -58,7 +58,7 @@ Feature: The network plugin arrives through Fleet
       Whoever was to bring the network, and whichever plugin it is.
 
       Given a cluster that is marked for import
-      And its control plane is up
+      And it is far enough along to need a network
       Then all its nodes are Ready
       And its pods have addresses
       And those addresses lie in its pod CIDR, if its CNI from Fleet is to use that

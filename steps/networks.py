@@ -5,6 +5,7 @@ from behave.runner import Context
 
 from fleet_acceptance.checks import (
     cni,
+    first_release,
     nodes,
     plugins,
     preconditions,
@@ -13,12 +14,16 @@ from fleet_acceptance.checks import (
     stated,
 )
 
+_INTENT_IS_KNOWN = (
+    preconditions.control_plane_is_up,
+    first_release.asked_for_the_cni,
+    cni.intent_is_known,
+)
+
 
 @given("it is meant to get its CNI from Fleet")
 def cni_from_fleet(context: Context) -> None:
-    context.judge.require(
-        preconditions.control_plane_is_up, cni.intent_is_known, cni.comes_from_fleet
-    )
+    context.judge.require(*_INTENT_IS_KNOWN, cni.comes_from_fleet)
 
 
 @given("it has no network until then")
@@ -29,9 +34,13 @@ def no_other_network(context: Context) -> None:
 
 @given("it is meant to get its addresses from a Calico that Fleet delivers")
 def calico_from_fleet(context: Context) -> None:
-    context.judge.require(
-        preconditions.control_plane_is_up, cni.intent_is_known, cni.calico_hands_out_addresses
-    )
+    context.judge.require(*_INTENT_IS_KNOWN, cni.calico_hands_out_addresses)
+
+
+@given("it is far enough along to need a network")
+def needs_a_network(context: Context) -> None:
+    """Its control plane is up."""
+    context.judge.require(preconditions.control_plane_is_up, first_release.asked_for_nodes)
 
 
 @step("Fleet has installed the CNI")

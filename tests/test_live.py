@@ -126,7 +126,7 @@ def test_the_documented_role_is_enough_and_each_gap_is_named(stage, run, tmp_pat
     outcome = run("--kubeconfig", path, "--hold", "1s")
     assert outcome.code == 0, outcome
     assert outcome.rows("No controller has silently stopped")[0]["status"] == "passed"
-    optional = {"leases", "gitrepos", "events"}
+    optional = {"leases", "gitrepos", "events", "networkpolicies"}
     role["rules"] = [rule for rule in role["rules"] if not optional & set(rule["resources"])]
     sandbox.admin.apply("clusterroles", role)
     outcome = run("--kubeconfig", path, "--hold", "1s")

@@ -1,28 +1,26 @@
 """Runs of release 0.1.0 on its own scenes, replayed and compared with their verdicts row by row."""
 
 import json
+import shutil
 import tarfile
 
 import pytest
-from support import ROOT
+from support import ROOT, edit_yaml
 
 from fleet_acceptance import first_titles
 
-# Only the rules that docs/reports.md lists as corrected may differ.
-BLOCKED_THEN = {"nodes-ready": ("inconclusive", "failed")}
-LEFT_OUT_THEN = {"nodes-ready": ("not-applicable", "passed")}
-NOW_ASKED = ("not-applicable", "inconclusive")
+# Only a false pass and a false alarm, which docs/reports.md lists, may differ.
 CORRECTED = {
     "healthy": {},
     "caapf-down": {},
     "double-registration": {},
     "group-version-churn": {},
-    "host-port-taken": BLOCKED_THEN,
-    "mapping-missing": BLOCKED_THEN,
-    "healthy-rancher-mode": LEFT_OUT_THEN,
-    "healthy-resource-set": LEFT_OUT_THEN,
-    "migration-loses-targeting": LEFT_OUT_THEN,
-    "nobody-registers": LEFT_OUT_THEN | {"cni-installed": NOW_ASKED, "calico-pool": NOW_ASKED},
+    "host-port-taken": {},
+    "mapping-missing": {},
+    "healthy-rancher-mode": {},
+    "healthy-resource-set": {},
+    "migration-loses-targeting": {},
+    "nobody-registers": {},
     "healthy-statefulset-agent": {"bind-addresses": ("passed", "not-applicable")},
     "template-values-stale": {"calico-pool": ("failed", "passed")},
 }
@@ -56,3 +54,13 @@ def test_a_rule_that_old_evidence_cannot_answer_says_so(run, old_runs):
         (row,) = outcome.rows(id=rule)
         assert row["status"] == "not-applicable"
         assert "a release that did not keep" in row["message"]
+
+
+@pytest.mark.parametrize("scene", ["healthy", "healthy-rancher-mode", "healthy-resource-set"])
+def test_keeping_an_old_result_hides_no_failure(run, old_runs, tmp_path, scene):
+    evidence = shutil.copytree(old_runs / scene / "evidence", tmp_path / "evidence")
+    unready = {"conditions": [{"type": "Ready", "status": "False", "message": "no cni"}]}
+    for node in evidence.glob("workloads/*/*/cluster/v1/node/*.yaml"):
+        edit_yaml(node, lambda item: item.update(status=unready))
+    outcome = run("--archive", evidence)
+    assert (outcome.code, outcome.rows(id="nodes-ready")[0]["status"]) == (1, "failed"), outcome
