@@ -54,6 +54,9 @@ rules:
   - apiGroups: [networking.k8s.io]
     resources: [networkpolicies]
     verbs: [list]
+  - apiGroups: [turtles-capi.cattle.io]
+    resources: [capiproviders]
+    verbs: [list]
   # For @workload scenarios. The kubeconfigs in these Secrets are not read-only, so narrow this
   # with resourceNames (CLUSTER-kubeconfig), or drop it and set `workloads` in the settings.
   - apiGroups: [""]

@@ -784,6 +784,23 @@ def test_a_caapf_that_runs_although_it_is_turned_off_is_named():
         assert running.flaws != stopped.flaws == ()
 
 
+def test_a_pod_that_no_node_takes_is_shown_the_taints():
+    taints = [{"key": "gpu", "value": "a", "effect": e} for e in ("NoSchedule", "PreferNoSchedule")]
+    taints[1]["key"] = "spot"
+    barred = UNPLACED | condition("PodScheduled", "False", "2 node(s) had untolerated taint(s)")
+    edits = ("w", Node, "cluster1", spec(taints=taints)), ("w", Pod, "cattle-cluster", barred)
+    said = quoted_of_ranchers_agent("", *edits)
+    assert "does not tolerate: gpu=a" in said
+    assert "spot" not in said
+
+
+def test_an_import_that_cannot_look_rancher_up_follows_from_the_dns():
+    cluster = installation(PENDING, ("w", Deployment, "coredns", STOPPED)).to_be_explained()
+    cluster.workload.mirror.log = lambda *_: ["ERROR: Could not resolve host: rancher"]
+    (finding,) = rancher.connected(cluster)
+    assert roots.root_of(cluster, finding).cause is Cause.DNS_DOWN
+
+
 def test_a_namespace_says_what_holds_up_its_deletion():
     held = condition("NamespaceDeletionDiscoveryFailure", "True", "stale metrics API")
     going = project(metadata(deletionTimestamp=LONG_AGO) | held, Namespace.keep)

@@ -7,7 +7,7 @@ import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
-from support import REAL, cli, edit_yaml
+from support import REAL, as_gathered, cli, edit_yaml
 
 from fleet_acceptance.checks.shared_errors import innermost_error
 from fleet_acceptance.kube import log_entries
@@ -146,6 +146,24 @@ def test_a_stray_proxy_and_the_agent_that_it_cuts_off(run, installation, variabl
     outcome = run("--archive", installation)
     assert len(reported(outcome)) == failures, outcome
     assert all(words in outcome.output for words in (variable, "proxyconnect"))
+
+
+def test_a_caapf_that_never_came_is_explained_by_its_provider(run, tmp_path):
+    management = tmp_path / "archive/management"
+    as_gathered(management, tmp_path / "archive/workloads/default/cluster1")
+    (controller,) = management.glob("namespaces/*/apps-v1/deployment/caapf-*")
+    controller.unlink()
+    home = management / "namespaces/a/turtles-capi.cattle.io-v1alpha1/capiprovider"
+    home.mkdir(parents=True)
+    for name in ("fleet", "aws"):
+        failed = {"type": "ProviderInstalled", "status": "False", "message": f"no {name} release"}
+        item = {"metadata": {"name": name, "namespace": "a"}, "status": {"conditions": [failed]}}
+        (home / f"{name}.yaml").write_text(yaml.safe_dump(item))
+    first = run("--archive", tmp_path / "archive")
+    for outcome in (first, run("--archive", first.folder / "evidence")):
+        (row,) = reported(outcome)
+        assert "a/fleet, condition ProviderInstalled=False: no fleet release" in row["message"]
+        assert "no aws release" not in row["message"]
 
 
 def test_a_config_that_selects_nothing_is_one_failure_for_old_and_new_clusters(run, installation):

@@ -1,10 +1,8 @@
 """What a pod's call depends on, for a pod that has logged one that got no answer."""
 
-import contextlib
 import re
 
 from fleet_acceptance.checks import services
-from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.mirror import View
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import Pod
@@ -28,10 +26,8 @@ def last_logged(cluster: Cluster, pods: list[Pod]) -> str:
 
 
 def limiting_policies(view: View, pod: Pod) -> list[NetworkPolicy]:
-    """Policies add up, so one that allows everything lifts the others. Reading them is optional."""
-    found = []
-    with contextlib.suppress(CannotJudge):
-        found = [e for e in view.mirror.listed(NetworkPolicy, pod.namespace) if e.governs(pod)]
+    """Policies add up, so one that allows everything lifts the others."""
+    found = [e for e in view.mirror.listed(NetworkPolicy, pod.namespace) if e.governs(pod)]
     return [] if any(each.allows_all for each in found) else sorted(found, key=str)
 
 

@@ -106,6 +106,9 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
         yield from _said_of(mirror, item, finding)
     for pod in pod_needs.pods_concerned(cluster, finding)[:MAX_PODS]:
         yield from _of_pod(mirror, pod, finding)
+        if taints := pod_needs.barring_taints(cluster, pod):
+            quote = ", ".join(taints[:MAX_OBJECTS])
+            yield Clue(f"Taints that {pod.name} does not tolerate", quote, is_background=True)
         node = cluster.workload.get(Node, pod.spec.get("nodeName", ""))
         if node and not pod.is_true("Ready"):
             yield from _conditions(node)

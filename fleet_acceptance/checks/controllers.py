@@ -1,6 +1,5 @@
 """Whether each controller is installed once and is at work."""
 
-import contextlib
 from collections.abc import Iterable
 
 from fleet_acceptance import clock
@@ -13,9 +12,9 @@ from fleet_acceptance.checks.findings import (
     in_turn,
     listing,
     needs_detail,
+    to_explain,
     where_it_applies,
 )
-from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import (
     CAAPF,
@@ -24,6 +23,7 @@ from fleet_acceptance.model.controllers import (
     FLEET_PARTS,
     TURTLES,
     ControllerLease,
+    Provider,
 )
 from fleet_acceptance.model.core import Deployment, Pod
 from fleet_acceptance.model.fleet import HelmOp
@@ -42,11 +42,7 @@ def installed_once(cluster: Cluster, *only: str) -> Findings:
         elif controller := cluster.installation.controller(product):
             cluster.saw(f"{product} {controller.version} in {controller.namespace}")
         elif product in (FLEET, CAAPF):  # Rancher and Cluster API may run under other names.
-            text = f"{product} is not installed: no Deployment is called {DEPLOYMENTS[product]}."
-            mode, reason = cluster.installation.detect_mode()
-            if product == CAAPF and mode is Mode.CAAPF and cluster.installation.turtles:
-                text += f" Yet {reason}."
-            yield Finding(Cause.CONTROLLER, text, (Deployment,))
+            yield _not_installed(cluster, product)
 
 
 def available(cluster: Cluster, *only: str) -> Findings:
@@ -110,10 +106,19 @@ def pods(cluster: Cluster, deployments: Iterable[Deployment]) -> list[Pod]:
     """None, if the run may not list them."""
     mirror, found = cluster.management.mirror, []
     for deployment in deployments:
-        with contextlib.suppress(CannotJudge):
-            listed = mirror.listed(Pod, deployment.namespace)
-            found += [pod for pod in listed if deployment.selects(pod) and pod.alive][:_MAX_PODS]
+        listed = mirror.listed(Pod, deployment.namespace)
+        found += [pod for pod in listed if deployment.selects(pod) and pod.alive][:_MAX_PODS]
     return found
+
+
+def _not_installed(cluster: Cluster, product: str) -> Finding:
+    text = f"{product} is not installed: no Deployment is called {DEPLOYMENTS[product]}."
+    mode, reason = cluster.installation.detect_mode()
+    if not (product == CAAPF and mode is Mode.CAAPF and cluster.installation.turtles):
+        return Finding(Cause.CONTROLLER, text, (Deployment,))
+    mirror = cluster.management.mirror
+    providers = to_explain(cluster, lambda: (e for e in mirror.listed(Provider, "") if e.is_caapf))
+    return Finding(Cause.CONTROLLER, f"{text} Yet {reason}.", (*providers, Deployment))
 
 
 def _between_crashes(cluster: Cluster, product: str, part: Deployment) -> Findings:

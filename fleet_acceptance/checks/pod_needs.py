@@ -92,6 +92,17 @@ def a_dns_server(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
         yield from (e for e in services.dns_runs(cluster) if _crashes_by_itself(cluster, e))
 
 
+def barring_taints(cluster: Cluster, pod: Pod) -> list[str]:
+    """The scheduler counts the nodes that have one, and no longer names it."""
+    if pod.node or "untolerated" not in pod.message_of("PodScheduled"):
+        return []
+    taints = (taint for node in cluster.workload.all(Node) for taint in node.taints)
+    barring = (
+        e for e in taints if e["effect"] != "PreferNoSchedule" and not _admit([pod.spec], [e])
+    )
+    return sorted({f"{each['key']}={each.get('value', '')}".rstrip("=") for each in barring})
+
+
 def _on_an_unready_node(cluster: Cluster, pods: list[Pod]) -> bool:
     """A pod keeps its address after its node has lost the network."""
     hosts = {pod.node for pod in pods if not pod.on_host_network}

@@ -214,7 +214,11 @@ _ROUTES = (
 )
 # Beyond these, everything needs the controller whose job it is and the node that it runs on.
 _NEEDS: dict[Cause, tuple[Needs, ...]] = {
-    Cause.RANCHER_PENDING: (_on(controllers.at_work(RANCHER)), pod_needs.a_network),
+    Cause.RANCHER_PENDING: (
+        _on(controllers.at_work(RANCHER)),
+        pod_needs.a_network,
+        pod_needs.services_that_answer,
+    ),
     Cause.DISCONNECTED: (_CONTROL_PLANE, pod_needs.a_network, pod_needs.services_that_answer),
     Cause.RANCHER_UNREADY: (_CONTROL_PLANE,),
     Cause.RANCHER_AGENT_DOWN: (pod_needs.a_network, pod_needs.services_that_answer),

@@ -16,7 +16,7 @@ from fleet_acceptance import clock, documents
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube import diagnostics
 from fleet_acceptance.kube.live import Kinds
-from fleet_acceptance.kube.mirror import Change, Feed, Mirror, R, Unseen
+from fleet_acceptance.kube.mirror import Change, Feed, Mirror, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.kube.trimmed import Trimmed
 
@@ -58,6 +58,7 @@ class SnapshotIndex(msgspec.Struct):
     events: dict[str, list[Json]] = {}
     pods: dict[str, list[Json]] = {}
     networkpolicies: dict[str, list[Json]] = {}
+    capiproviders: dict[str, list[Json]] = {}
 
 
 class _Type(msgspec.Struct, rename="camel"):
@@ -152,17 +153,16 @@ class ArchiveMirror(Mirror):
             self.events_read[namespace] = diagnostics.trimmed_events(found)
         return self.events_read[namespace]
 
-    def listed(self, kind: type[R], namespace: str) -> list[R]:
+    def _read(self, kind: type[Resource], namespace: str) -> None:
         version, read = kind.api_versions()[0], self.lists_read[kind.plural]
         if namespace not in read:
-            files = self._inside(f"namespaces/{namespace}/{kind_folder(version, kind.kind)}/*.yaml")
+            place = f"namespaces/{namespace or '*'}/{kind_folder(version, kind.kind)}"
+            files = self._inside(f"{place}/*.yaml")
             stored = getattr(self.index, kind.plural).get(namespace, []) if self.index else []
             items = stored or map(documents.read_stored, files)
             read[namespace] = [
                 _typed(kind, e | {"apiVersion": version}, self.folder) for e in items
             ]
-        found: list[Any] = read[namespace]
-        return found
 
     def log(self, namespace: str, pod: str, container: str) -> list[str]:
         key = namespace, pod, container

@@ -7,14 +7,13 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from fleet_acceptance import clock
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube import diagnostics, kubeconfig
 from fleet_acceptance.kube.client import Address, ApiError, Client
 from fleet_acceptance.kube.kubeconfig import Access
-from fleet_acceptance.kube.mirror import Mirror, R, Unseen
+from fleet_acceptance.kube.mirror import Mirror, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.kube.stream import Stream, StreamPool
 
@@ -65,13 +64,11 @@ class LiveMirror(Mirror):
                 self.events_read[namespace] = diagnostics.trimmed_events(self._items(address))
         return self.events_read.get(namespace, [])
 
-    def listed(self, kind: type[R], namespace: str) -> list[R]:
+    def _read(self, kind: type[Resource], namespace: str) -> None:
         version, read = kind.api_versions()[0], self.lists_read[kind.plural]
         with self._if_due(address := Address(version, kind.plural, namespace)) as due:
             if due:
                 read[namespace] = [kind.read(each, version) for each in self._items(address)]
-        found: list[Any] = read.get(namespace, [])
-        return found
 
     def log(self, namespace: str, pod: str, container: str) -> list[str]:
         key, path = (namespace, pod, container), Address("v1", "pods", namespace, pod).path + "/log"

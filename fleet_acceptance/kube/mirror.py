@@ -1,5 +1,6 @@
 """A local copy of one cluster that remembers its changes, and views of it at any moment."""
 
+import contextlib
 import threading
 from bisect import bisect_right
 from collections import defaultdict
@@ -8,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from fleet_acceptance import clock
+from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.resource import ALL, IndexKey, Json, Resource
 
 R = TypeVar("R", bound=Resource)
@@ -167,8 +169,14 @@ class Mirror:
         return []
 
     def listed(self, kind: type[R], namespace: str) -> list[R]:
-        """Of a kind that is not followed."""
-        return []
+        """Of a kind that is not followed: in every namespace for "", and none if it is refused."""
+        with contextlib.suppress(CannotJudge):
+            self._read(kind, namespace)
+        found: list[Any] = self.lists_read[kind.plural].get(namespace, [])
+        return found
+
+    def _read(self, kind: type[Resource], namespace: str) -> None:
+        """Brings `lists_read` up to date."""
 
     def log(self, namespace: str, pod: str, container: str) -> list[str]:
         return []

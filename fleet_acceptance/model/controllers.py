@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from fleet_acceptance.kube.resource import IndexKey
+from fleet_acceptance.kube.resource import IndexKey, Resource
 from fleet_acceptance.model.core import Lease
+from fleet_acceptance.model.shapes import CONDITIONS, METADATA, fields
 
 RANCHER, TURTLES, CAAPF, FLEET, CAPI = "Rancher", "Turtles", "CAAPF", "Fleet", "CAPI"
 DEPLOYMENTS = {
@@ -36,3 +37,15 @@ class ControllerLease(Lease):
     def index_keys(self) -> Iterable[IndexKey]:
         if product := LEASES.get(self.name):
             yield ("held-by", product)
+
+
+class Provider(Resource):
+    """What Turtles installs a controller from. It is read only to explain one that is missing."""
+
+    kind, plural = "CAPIProvider", "capiproviders"
+    group, versions = "turtles-capi.cattle.io", ("v1alpha1",)
+    keep = {"metadata": METADATA, "spec": fields("name"), "status": {"conditions": CONDITIONS}}
+
+    @property
+    def is_caapf(self) -> bool:
+        return (self.spec.get("name") or self.name) in ("fleet", "rancher-fleet")
