@@ -58,7 +58,7 @@ from fleet_acceptance.model.fleet import (
 )
 from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.model.policies import NetworkPolicy
-from fleet_acceptance.model.rancher import RancherCluster
+from fleet_acceptance.model.rancher import EXTERNALLY_MANAGED, RancherCluster
 from fleet_acceptance.sandbox.api import merged
 
 KEY, LONG_AGO = "default/cluster1", "2020-01-01T00:00:00Z"
@@ -158,6 +158,11 @@ BROKEN = [
         registration.one_registrar,
         ("m", RancherCluster, "c-", metadata(annotations=None)),
         "lacks the annotation",
+    ),
+    (
+        registration.one_registrar,
+        ("m", RancherCluster, "c-", metadata(annotations={EXTERNALLY_MANAGED: "false"})),
+        'set to "false"',
     ),
     (rancher.listed_as_marked, ("m", RancherCluster, "c-", GONE), "does not list it"),
     (rancher.connected, ("m", RancherCluster, "c-", status(conditions=[])), "not finished"),
@@ -723,6 +728,7 @@ DENY = {"podSelector": {}, "policyTypes": ["Egress"]}
         ("i/o timeout", [DENY | {"policyTypes": ["Ingress"]}], False),
         ("i/o timeout", [DENY | {"podSelector": {"matchLabels": {"app": "other"}}}], False),
         ("i/o timeout", [DENY, DENY | {"egress": [{}]}], False),
+        ("i/o timeout", [DENY | {"egress": [{"to": [{"ipBlock": {"cidr": "0.0.0.0/0"}}]}]}], False),
     ],
 )
 def test_a_policy_is_named_where_it_stands_before_an_unanswered_call(logged, policies, named):
@@ -790,8 +796,17 @@ def test_a_pod_that_no_node_takes_is_shown_the_taints():
     barred = UNPLACED | condition("PodScheduled", "False", "2 node(s) had untolerated taint(s)")
     edits = ("w", Node, "cluster1", spec(taints=taints)), ("w", Pod, "cattle-cluster", barred)
     said = quoted_of_ranchers_agent("", *edits)
-    assert "does not tolerate: gpu=a" in said
+    assert "does not tolerate gpu=a" in said
     assert "spot" not in said
+
+
+@pytest.mark.parametrize(("pool", "named"), [("a", False), ("b", True)])
+def test_a_node_selector_is_named_only_if_no_node_meets_it(pool, named):
+    barred = condition("PodScheduled", "False", "didn't match Pod's node affinity/selector")
+    barred |= spec(nodeName=None, nodeSelector={"pool": pool})
+    nodes = "w", Node, "worker", metadata(labels={"pool": "a"})
+    said = quoted_of_ranchers_agent("", nodes, ("w", Pod, "cattle-cluster", barred))
+    assert ("no node has the labels pool=" in said) == named
 
 
 def test_an_import_that_cannot_look_rancher_up_follows_from_the_dns():
@@ -822,11 +837,99 @@ def test_a_controller_that_works_has_got_over_its_old_errors(age, ready, quoted)
     assert any("no quota" in each.quote for each in clues.gather(cluster, finding)) == quoted
 
 
-@pytest.mark.parametrize(("image", "fails"), [("fleet:v0.14.0", True), ("exporter:v1", False)])
-def test_each_of_fleets_shards_is_at_work(image, fails):
-    down = status(availableReplicas=None) | pod_template(containers=[{"name": "a", "image": image}])
-    shard = "m", Deployment, "fleet-controller", Copy(metadata(name="helmops-shard-a") | down)
-    assert bool(list(controllers.available(installation(shard)))) == fails
+def shard(change=None):
+    return (
+        "m",
+        Deployment,
+        "fleet-controller",
+        Copy(metadata(name="helmops-shard-a") | (change or {})),
+    )
+
+
+SHARD_DOWN = shard(status(availableReplicas=None))
+SHARD_LEASE = metadata(name="fleet-helmops-leader-election-shard-a") | spec(renewTime=LONG_AGO)
+OTHER_IMAGE = pod_template(containers=[{"name": "a", "image": "exporter:v1"}])
+
+
+@pytest.mark.parametrize(
+    ("edits", "fails"),
+    [
+        ([shard()], False),
+        ([SHARD_DOWN], True),
+        ([shard(), ("m", ControllerLease, "fleet-helmops", Copy(SHARD_LEASE))], True),
+        ([("m", ControllerLease, "fleet-helmops", Copy(SHARD_LEASE))], False),
+        ([shard(status(availableReplicas=None) | spec(replicas=0))], False),
+        ([shard(status(availableReplicas=None) | OTHER_IMAGE)], False),
+    ],
+)
+def test_each_of_fleets_shards_is_at_work(edits, fails):
+    assert bool(controllers.at_work()(installation(*edits))) == fails
+
+
+@pytest.mark.parametrize(("label", "cause"), [("a", Cause.CONTROLLER), ("b", Cause.BUNDLES)])
+def test_a_shard_explains_only_what_is_labelled_for_it(label, cause):
+    labelled = "m", HelmOp, "calico", metadata(labels={"fleet.cattle.io/shard-ref": label})
+    cluster = installation(SHARD_DOWN, labelled, ("m", Bundle, "calico", GONE))
+    (finding,) = bundles.has_its_bundles(cluster)
+    assert roots.root_of(cluster, finding).cause is cause
+
+
+def test_shards_that_share_a_selector_each_have_their_own_pods():
+    cluster = installation(shard())
+    main, other = sorted(cluster.management.within(Deployment, "cattle-fleet-system"), key=str)
+    labels = (
+        main.at("spec.selector.matchLabels") | {"fleet.cattle.io/shard-id": e} for e in ("", "a")
+    )
+    pods = [Pod(metadata(name="p", namespace=main.namespace, labels=each)) for each in labels]
+    cluster.management.mirror.listed = lambda *_: pods
+    assert [controllers.pods(cluster, [each]) for each in (main, other)] == [pods[:1], pods[1:]]
+
+
+STOPPED_AT_A_PARTITION = {"unavailablePartitions": 1, "maxUnavailablePartitions": 0}
+
+
+@pytest.mark.parametrize(
+    ("partitions", "staged", "version", "held"),
+    [
+        (STOPPED_AT_A_PARTITION, "a" * 61, "1.0", False),
+        (STOPPED_AT_A_PARTITION, "b" * 61, "1.0", True),
+        (STOPPED_AT_A_PARTITION, "a" * 61, "0.9", True),
+        (STOPPED_AT_A_PARTITION | {"maxUnavailablePartitions": 1}, "b" * 61, "0.9", False),
+    ],
+)
+def test_a_later_partition_looks_ready_while_the_rollout_is_held(partitions, staged, version, held):
+    bundle = spec(helm={"version": "1.0"}) | status(resourcesSha256Sum="a" * 64, **partitions)
+    ids = dict.fromkeys(("deploymentID", "stagedDeploymentID"), f"s-{staged}:options")
+    own = spec(stagedOptions={"helm": {"version": version}}, **ids)
+    own |= status(appliedDeploymentID=ids["deploymentID"])
+    peer = metadata(namespace="peer", labels={"fleet.cattle.io/cluster": "canary"})
+    cluster = installation(
+        ("m", Bundle, "calico", project(project(bundle, Bundle.keep), Bundle.keep)),
+        ("m", BundleDeployment, "calico", project(own, BundleDeployment.keep)),
+        ("m", BundleDeployment, "calico", Copy(peer | status(appliedDeploymentID=None))),
+    )
+    found = [each.text for each in bundles.has_its_bundles(cluster)]
+    assert ["default/canary: not applied" in each for each in found] == [True] * held
+
+
+@pytest.mark.parametrize(("wanted", "fails"), [("vsphere", True), ("other", False)])
+def test_an_add_on_in_the_workspace_misses_a_cluster_whose_label_was_not_copied(wanted, fails):
+    targets = [{"clusterSelector": {"matchLabels": {"csi": wanted}}}]
+    labels = {"fleet.cattle.io/cluster": "peer", "fleet.cattle.io/bundle-name": "csi"}
+    cluster = installation(
+        ("m", CapiCluster, KEY, metadata(labels={"csi": "vsphere"})),
+        ("m", Bundle, "fleet-agent-c-", Copy(metadata(name="csi") | spec(targets=targets))),
+        ("m", BundleDeployment, "fleet-agent-c-", Copy(metadata(namespace="peer", labels=labels))),
+        mode="rancher",
+    )
+    assert bool(list(sources.none_passes_it_by(cluster))) == fails
+
+
+@pytest.mark.parametrize(("name", "left"), [("local", False), ("c-gone", True)])
+def test_ranchers_own_cluster_is_no_leftover(name, left):
+    other = metadata(name=name, labels={"management.cattle.io/cluster-name": name})
+    cluster = installation(("m", FleetCluster, "c-", Copy(other)), mode="rancher")
+    assert bool(list(housekeeping.nothing_is_left_behind(cluster))) == left
 
 
 def test_a_degraded_calico_points_at_the_part_that_is_down():

@@ -24,6 +24,16 @@ CORRECTED = {
     "healthy-statefulset-agent": {"bind-addresses": ("passed", "not-applicable")},
     "template-values-stale": {"calico-pool": ("failed", "passed")},
 }
+LAST_STATE = '["status"]["containerStatuses"][0].get("lastState")'
+OWN_STEP = """
+from behave import then
+from fleet_acceptance import check
+
+@then("no pod has it")
+@check
+def none_has_it(cluster):
+    assert all(pod{} != "bad" for pod in cluster.workload.list("v1", "Pod"))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -64,3 +74,18 @@ def test_keeping_an_old_result_hides_no_failure(run, old_runs, tmp_path, scene):
         edit_yaml(node, lambda item: item.update(status=unready))
     outcome = run("--archive", evidence)
     assert (outcome.code, outcome.rows(id="nodes-ready")[0]["status"]) == (1, "failed"), outcome
+
+
+@pytest.mark.parametrize(
+    ("field", "code"),
+    [('["status"].get("phase")', 0), ('["spec"].get("nodeSelector")', 2), (LAST_STATE, 2)],
+)
+def test_a_users_step_does_not_take_what_was_dropped_for_absent(
+    run, old_runs, tmp_path, field, code
+):
+    (tmp_path / "own/steps").mkdir(parents=True)
+    (tmp_path / "own/a.feature").write_text(
+        "Feature: a\n  Scenario: b\n    Given any cluster\n    Then no pod has it\n"
+    )
+    (tmp_path / "own/steps/a.py").write_text(OWN_STEP.format(field))
+    assert run(tmp_path / "own", "--archive", old_runs / "healthy/evidence").code == code

@@ -9,8 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import REAL, as_gathered, cli, edit_yaml
 
+from fleet_acceptance.checks.findings import Cause
 from fleet_acceptance.checks.shared_errors import innermost_error
+from fleet_acceptance.judge.causes import Failure, attribute
 from fleet_acceptance.kube import log_entries
+from fleet_acceptance.verdict import Row, Status
 
 EXPIRED = (
     "tls: failed to verify certificate: x509: certificate has expired or is not yet valid: "
@@ -164,6 +167,24 @@ def test_a_caapf_that_never_came_is_explained_by_its_provider(run, tmp_path):
         (row,) = reported(outcome)
         assert "a/fleet, condition ProviderInstalled=False: no fleet release" in row["message"]
         assert "no aws release" not in row["message"]
+
+
+@pytest.mark.parametrize(("peer", "failures"), [("a/offline", 1), ("a/unjudged", 2)])
+def test_a_rollout_that_waits_for_a_failing_cluster_is_that_clusters_failure(peer, failures):
+    def failing(scenario, cluster, root, **more):
+        failure = Failure("", root, (Cause.BUNDLES, root), gist=root, **more)
+        return Row("", "", scenario, [], cluster, Status.FAILED), failure
+
+    rows = attribute(
+        [
+            failing("bundles", "a/waiting", "held", is_the_root=True, held_by=(peer,)),
+            failing("bundles", "a/offline", "silent", is_the_root=False),
+            failing("checked in", "a/offline", "silent", is_the_root=True),
+        ]
+    )
+    shown = [row.message for row in rows if not row.follows]
+    assert len(shown) == failures
+    assert all(each in " ".join(shown) for each in ("held", "silent"))
 
 
 def test_a_config_that_selects_nothing_is_one_failure_for_old_and_new_clusters(run, installation):

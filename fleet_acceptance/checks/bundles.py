@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 
 from fleet_acceptance import clock
 from fleet_acceptance.checks import installed
@@ -16,9 +15,11 @@ from fleet_acceptance.checks.findings import (
     listing,
     to_explain,
 )
+from fleet_acceptance.model import identity
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.fleet import (
+    DISPLAY_NAME_LABEL,
     PREFIX,
     Bundle,
     BundleDeployment,
@@ -54,6 +55,8 @@ def delivered(cluster: Cluster, source: Delivery) -> Findings:
     bundle, deployment = cluster.management.get(Bundle, source.key), deployment_of(cluster, source)
     if bundle is None:
         yield Finding(Cause.BUNDLES, f"{source} {without_a_bundle(source)}", (source,), (), FLEET)
+    elif bundle.stops_at_a_partition and _is_left_for_later(cluster, bundle, deployment):
+        yield _held(cluster, bundle, f"{bundle} has a change that has not reached {cluster.key}.")
     elif deployment is None:
         text = f"{source} targets {cluster.key}, but has no deployment for it."
         about = tuple(dict.fromkeys((bundle, cluster.registration, source)))
@@ -125,10 +128,7 @@ def is_ready(cluster: Cluster) -> Findings:
 def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> Finding:
     text = f"{bundle} is {deployment.state} on {cluster.key}."
     if deployment.state == "out of date":
-        peers = list(islice(_holding_peers(cluster, bundle), 5))
-        if peers:
-            text = listing(f"The rollout of {bundle} waits for clusters that are not ready", peers)
-        return Finding(Cause.ROLLOUT_HELD, text, (bundle,), (), FLEET)
+        return _held(cluster, bundle, text)
     if deployment.state == "not applied":
         pods = () if deployment.complaint else to_explain(cluster, lambda: cluster.agent_pods)
         return Finding(Cause.NOT_APPLIED, text, (deployment,), pods, since=deployment.created)
@@ -136,16 +136,32 @@ def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> 
     return Finding(Cause.ADD_ON_UNREADY, text, (deployment,), inside)
 
 
-def _holding_peers(cluster: Cluster, bundle: Bundle) -> Iterator[str]:
+def _is_left_for_later(cluster: Cluster, bundle: Bundle, own: BundleDeployment | None) -> bool:
+    if own is None:
+        return bool(_holding(cluster, bundle))
+    return own.state == "ready" and not own.held_back and bundle.is_ahead_of(own)
+
+
+def _holding(cluster: Cluster, bundle: Bundle) -> list[BundleDeployment]:
     """Each cluster that has the change and is not ready with it uses up the rollout's allowance."""
-    view = cluster.management
-    for peer in sorted(view.find(BundleDeployment, "bundle", bundle.key), key=str):
-        if peer.state in ("not applied", "not ready"):
-            owner = view.get(FleetCluster, peer.cluster_key or "")
-            agent = "its agent has never checked in"
-            if owner and owner.last_seen:
-                agent = f"its agent last checked in {clock.span(view.now - owner.last_seen)} ago"
-            yield f"{peer.cluster_key}: {peer.state}, and {agent}. {peer.complaint}".strip()
+    every = cluster.management.find(BundleDeployment, "bundle", bundle.key)
+    return sorted((e for e in every if e.state in ("not applied", "not ready")), key=str)
+
+
+def _held(cluster: Cluster, bundle: Bundle, without_a_peer: str) -> Finding:
+    view, lines, owners = cluster.management, [], []
+    for peer in _holding(cluster, bundle)[:5]:
+        owner = view.get(FleetCluster, peer.cluster_key or "")
+        agent = "its agent has never checked in"
+        if owner and owner.last_seen:
+            agent = f"its agent last checked in {clock.span(view.now - owner.last_seen)} ago"
+        shown = owner and owner.labels.get(DISPLAY_NAME_LABEL)
+        name = f"{peer.cluster_key} ({shown})" if shown else peer.cluster_key
+        lines.append(f"{name}: {peer.state}, and {agent}. {peer.complaint}".strip())
+        owners += identity.capi_keys(view, owner) if owner else []
+    heading = f"The rollout of {bundle} waits for clusters that are not ready"
+    text = listing(heading, lines) if lines else without_a_peer
+    return Finding(Cause.ROLLOUT_HELD, text, (bundle,), (), FLEET, held_by=tuple(owners))
 
 
 def _surplus(cluster: Cluster) -> Iterator[str]:

@@ -68,8 +68,7 @@ def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
         yield from _of_pod(mirror, pod, finding)
         now = cluster.management.now
         since = finding.since or (None if pod.is_failing(now) else now - _STALE)
-        yield from (logged := list(_logged(cluster.management, pod, since)))
-        yield from _policies(cluster.management, pod, logged)
+        yield from _heard_from(cluster.management, pod, since)
     if finding.controller and not any(isinstance(each, Pod) for each in finding.inside):
         yield from _by_its_controller(cluster, finding, objects)
 
@@ -82,9 +81,9 @@ def _by_its_controller(cluster: Cluster, finding: Finding, objects: list[Resourc
     since = max(since, (_settled if finding.controller in (FLEET, CAAPF) else _connected)(cluster))
     view = cluster.management
     pods = controllers.pods(cluster, controllers.parts(cluster, finding.controller))
-    own = [clue for pod in pods for clue in _logged(view, pod, since, mention)]
+    own = [clue for pod in pods for clue in _heard_from(view, pod, since, mention)]
     lately = max(since, view.now - _LATELY)
-    return own or [clue for pod in pods for clue in _logged(view, pod, lately, _CANNOT_READ)]
+    return own or [clue for pod in pods for clue in _heard_from(view, pod, lately, _CANNOT_READ)]
 
 
 def _names_of(cluster: Cluster) -> set[str]:
@@ -106,9 +105,8 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
         yield from _said_of(mirror, item, finding)
     for pod in pod_needs.pods_concerned(cluster, finding)[:MAX_PODS]:
         yield from _of_pod(mirror, pod, finding)
-        if taints := pod_needs.barring_taints(cluster, pod):
-            quote = ", ".join(taints[:MAX_OBJECTS])
-            yield Clue(f"Taints that {pod.name} does not tolerate", quote, is_background=True)
+        for obstacle in pod_needs.what_bars(cluster, pod):
+            yield Clue(f"Pod {pod}", obstacle, is_background=True)
         node = cluster.workload.get(Node, pod.spec.get("nodeName", ""))
         if node and not pod.is_true("Ready"):
             yield from _conditions(node)
@@ -118,19 +116,21 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
             yield from (replace(each, is_background=True) for each in said)
         is_agent = pod.labels.get("app") == AGENT
         since = max(finding.since or 0, _settled(cluster) if is_agent else 0)
-        yield from (logged := list(_logged(cluster.workload, pod, since)))
-        yield from _policies(cluster.workload, pod, logged)
+        yield from (logged := list(_heard_from(cluster.workload, pod, since)))
         for carrier in calls.carriers(cluster, pod, "\n".join(each.quote for each in logged)):
             last = list(_logged(cluster.workload, carrier, cluster.workload.now - _STALE))[-1:]
             yield from (replace(each, command=(), is_background=True) for each in last)
 
 
-def _policies(view: View, pod: Pod, logged: list[Clue]) -> Iterator[Clue]:
+def _heard_from(
+    view: View, pod: Pod, since: float | None, mention: re.Pattern[str] | None = None
+) -> Iterator[Clue]:
+    yield from (logged := list(_logged(view, pod, since, mention)))
     if any(calls.UNANSWERED.search(each.quote) for each in logged):
         for policy in calls.limiting_policies(view, pod)[:MAX_OBJECTS]:
-            rules = count(len(policy.rules), "rule") if policy.rules else "no rule"
-            quote = f"restricts the egress of {pod.name}, and has {rules} that would allow some"
-            yield Clue(policy.title, quote, is_background=True)
+            rules = count(len(policy.rules), "egress rule") if policy.rules else "no egress rule"
+            quote = f"its calls are restricted by {policy.title}, which has {rules}"
+            yield Clue(f"Pod {pod}", quote, is_background=True)
 
 
 def _settled(cluster: Cluster) -> float:

@@ -154,7 +154,8 @@ def resource_sets_are_applied(cluster: Cluster) -> Findings:
             f"{cluster.key} runs no network plugin that is known here, and these of its "
             "ClusterResourceSets have not been applied"
         )
-        text = listing(heading, binding.unapplied)
+        effects = (f"\nMeanwhile {each}." for each in _unready_nodes(cluster))
+        text = "".join([listing(heading, binding.unapplied), *effects])
         yield Finding(Cause.RESOURCE_SET, text, (binding,), controller=CAPI)
 
 

@@ -21,15 +21,17 @@ from fleet_acceptance.model.controllers import (
     DEPLOYMENTS,
     FLEET,
     FLEET_PARTS,
+    SHARDED,
     TURTLES,
     ControllerLease,
     Provider,
 )
 from fleet_acceptance.model.core import Deployment, Pod
-from fleet_acceptance.model.fleet import HelmOp
+from fleet_acceptance.model.fleet import PREFIX, HelmOp
 from fleet_acceptance.model.installation import Mode
 
 _MAX_PODS = 2
+_SHARD = "-shard-"
 
 
 def installed_once(cluster: Cluster, *only: str) -> Findings:
@@ -48,13 +50,9 @@ def installed_once(cluster: Cluster, *only: str) -> Findings:
 def available(cluster: Cluster, *only: str) -> Findings:
     for product in _needed(cluster, only):
         for part in parts(cluster, product):
-            if replicas := part.status.get("availableReplicas"):
-                cluster.saw(f"{part.name}: {count(replicas, 'replica')}")
-                yield from _between_crashes(cluster, product, part)
-                continue
-            state = "is scaled to zero" if not part.wanted else "has no available replica"
-            text = f"{product}'s controller, Deployment {part}, {state}."
-            yield Finding(Cause.CONTROLLER, text, (part,))
+            yield from _is_available(cluster, product, part)
+    for shard in () if only else _shards(cluster):
+        yield from _is_available(cluster, FLEET, shard)
 
 
 def renew_their_leases(cluster: Cluster, *only: str) -> Findings:
@@ -64,16 +62,17 @@ def renew_their_leases(cluster: Cluster, *only: str) -> Findings:
     held = {product: _leases(cluster, product) for product in _needed(cluster, only)}
     if not any(held.values()):
         raise NotApplicable("No controller holds a lease here.")
-    now = cluster.management.now
     for product, leases in held.items():
-        stale = [e for e in leases if now > e.expires + cluster.expectations.lease_slack]
-        if stale:
-            heading = f"{product}'s controller is not at work: nobody renews its lease"
-            lines = (f"Lease {e} was renewed {clock.span(now - e.renewed)} ago" for e in stale)
-            text, about = listing(heading, lines), (*stale, *parts(cluster, product))
-            yield Finding(Cause.CONTROLLER, text, about, (), product, stale[0].renewed)
-        elif leases:
-            cluster.saw(f"{product}: {count(len(leases), 'lease')} renewed")
+        yield from _renewed(cluster, product, leases, parts(cluster, product))
+    for shard in () if only else _shards(cluster):
+        yield from _renewed(cluster, FLEET, _leases_of_shard(cluster, shard), [shard])
+
+
+def shard_at_work(cluster: Cluster, name: str) -> Findings:
+    """A shard does nothing for what is not labelled for it."""
+    for shard in (each for each in _shards(cluster) if each.name.endswith(f"{_SHARD}{name}")):
+        yield from _is_available(cluster, FLEET, shard)
+        yield from _renewed(cluster, FLEET, _leases_of_shard(cluster, shard), [shard])
 
 
 def at_work(*only: str) -> Check:
@@ -94,12 +93,11 @@ def caapf_left_running(cluster: Cluster) -> str:
 
 
 def parts(cluster: Cluster, product: str) -> list[Deployment]:
-    """Its Deployments. Fleet has one for each of its parts and shards."""
+    """Its Deployments, but for Fleet's shards."""
     if not (main := product and cluster.installation.controller(product)):
         return []
-    beside = cluster.management.within(Deployment, main.namespace) if product == FLEET else []
-    own = (e for e in beside if e.name in FLEET_PARTS or e.image[0] == main.image[0])
-    return [main, *sorted((each for each in own if each.key != main.key), key=str)]
+    beside = _beside_fleet(cluster) if product == FLEET else []
+    return [main, *(each for each in beside if _SHARD not in each.name)]
 
 
 def pods(cluster: Cluster, deployments: Iterable[Deployment]) -> list[Pod]:
@@ -107,8 +105,59 @@ def pods(cluster: Cluster, deployments: Iterable[Deployment]) -> list[Pod]:
     mirror, found = cluster.management.mirror, []
     for deployment in deployments:
         listed = mirror.listed(Pod, deployment.namespace)
-        found += [pod for pod in listed if deployment.selects(pod) and pod.alive][:_MAX_PODS]
+        own = (pod for pod in listed if deployment.selects(pod) and pod.alive)
+        # Fleet's shards share one selector.
+        found += [e for e in own if _shard_of(e) == deployment.name.partition(_SHARD)[2]][
+            :_MAX_PODS
+        ]
     return found
+
+
+def _shard_of(pod: Pod) -> str:
+    return pod.labels.get(f"{PREFIX}shard-id", "")
+
+
+def _beside_fleet(cluster: Cluster) -> list[Deployment]:
+    if not (main := cluster.installation.controller(FLEET)):
+        return []
+    others = (e for e in cluster.management.within(Deployment, main.namespace) if e.key != main.key)
+    own = (e for e in others if e.name in FLEET_PARTS or (e.wanted and e.image == main.image))
+    return sorted(own, key=str)
+
+
+def _shards(cluster: Cluster) -> list[Deployment]:
+    return [each for each in _beside_fleet(cluster) if _SHARD in each.name]
+
+
+def _leases_of_shard(cluster: Cluster, shard: Deployment) -> list[ControllerLease]:
+    part, _, name = shard.name.partition(_SHARD)
+    lease = cluster.management.get(ControllerLease, f"{shard.namespace}/{SHARDED.get(part)}-{name}")
+    return [lease] if lease else []
+
+
+def _is_available(cluster: Cluster, product: str, part: Deployment) -> Findings:
+    if replicas := part.status.get("availableReplicas"):
+        cluster.saw(f"{part.name}: {count(replicas, 'replica')}")
+        yield from _between_crashes(cluster, product, part)
+    else:
+        state = "is scaled to zero" if not part.wanted else "has no available replica"
+        text = f"{product}'s controller, Deployment {part}, {state}."
+        yield Finding(Cause.CONTROLLER, text, (part,))
+
+
+def _renewed(
+    cluster: Cluster, product: str, leases: list[ControllerLease], holders: list[Deployment]
+) -> Findings:
+    now = cluster.management.now
+    if stale := [e for e in leases if now > e.expires + cluster.expectations.lease_slack]:
+        heading = f"{product}'s controller is not at work: nobody renews its lease"
+        lines = (f"Lease {e} was renewed {clock.span(now - e.renewed)} ago" for e in stale)
+        about = (*stale, *holders)
+        yield Finding(
+            Cause.CONTROLLER, listing(heading, lines), about, (), product, stale[0].renewed
+        )
+    elif leases:
+        cluster.saw(f"{product}: {count(len(leases), 'lease')} renewed")
 
 
 def _not_installed(cluster: Cluster, product: str) -> Finding:

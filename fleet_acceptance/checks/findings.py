@@ -111,6 +111,8 @@ class Finding:
     lead: str = ""
     # What is wrong, in words that fit any other object with the same mistake.
     flaws: tuple[str, ...] = ()
+    # Other clusters that it waits for.
+    held_by: tuple[str, ...] = ()
 
 
 Findings: TypeAlias = Iterator[Finding]

@@ -3,10 +3,11 @@
 What it stored keeps the results that it had, unless that would hide a failure.
 """
 
-from fleet_acceptance.checks import cni, nodes, preconditions
+from fleet_acceptance.checks import cni, nodes
 from fleet_acceptance.checks.findings import Check, Finding, has_detail, in_turn, where_it_applies
-from fleet_acceptance.model.cluster import Cluster, Deleted, NotApplicable
-from fleet_acceptance.model.cni import intent
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.cni import NoneIntended, intent
+from fleet_acceptance.model.installation import Mode
 
 _KNOWN_THEN = ("calico", "kindnet")
 
@@ -17,7 +18,7 @@ def asked_for_nodes(cluster: Cluster) -> list[Finding]:
     rules = nodes.are_ready, nodes.pods_have_addresses, strays
     if has_detail(cluster) or not _was_asked(cluster, *rules):
         return []
-    return list(cni.is_running(cluster))
+    return list(where_it_applies(cni.is_running)(cluster))
 
 
 def asked_for_the_cni(cluster: Cluster) -> list[Finding]:
@@ -29,14 +30,22 @@ def asked_for_the_cni(cluster: Cluster) -> list[Finding]:
 
 def _was_asked(cluster: Cluster, *rules: Check) -> bool:
     """False only where one of the rules fails although it was not."""
+    if cluster.mode is Mode.CAAPF and _plugin(cluster) in _KNOWN_THEN:
+        return True
+    if in_turn(*map(where_it_applies, rules))(cluster):
+        return False
+    raise NotApplicable(
+        "This snapshot is from a release that judged a network only under CAAPF, with Calico or "
+        "kindnet from Fleet."
+    )
+
+
+def _plugin(cluster: Cluster) -> str | None:
+    """It took a label's word, too."""
+    labelled = cluster.capi.labels.get("cni")
     try:
-        preconditions.uses_caapf(cluster)
-        if (plugin := intent(cluster).plugin) not in _KNOWN_THEN:
-            raise NotApplicable(f"Its CNI is {plugin}.")
-    except Deleted:
-        raise
-    except NotApplicable as reason:
-        if in_turn(*map(where_it_applies, rules))(cluster):
-            return False
-        raise NotApplicable(f"The release that took this snapshot left it out. {reason}") from None
-    return True
+        return intent(cluster).plugin
+    except NoneIntended:
+        return labelled
+    except NotApplicable:
+        return None

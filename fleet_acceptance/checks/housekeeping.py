@@ -142,6 +142,7 @@ def _of_capi_clusters(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
             yield registration, "the CAPI cluster that it describes is gone"
         elif (
             registration.registrar == "Rancher"
+            and registration.rancher_name != "local"  # Rancher's own, which is never deleted.
             and view.serves(RancherCluster)
             and not view.get(RancherCluster, registration.rancher_name or "")
         ):

@@ -13,7 +13,7 @@ from fleet_acceptance.checks.findings import (
 from fleet_acceptance.model import cni
 from fleet_acceptance.model.calico import TigeraStatus
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
-from fleet_acceptance.model.core import DaemonSet, Deployment, Node, node_selector
+from fleet_acceptance.model.core import DaemonSet, Deployment, Node, unmet_selector
 from fleet_acceptance.model.plugins import CALICO, HELPER_DAEMON_SETS, OTHER_DAEMON_SETS, PLUGINS
 
 _OF_PLUGINS = [name for known in PLUGINS.values() for name in known.daemon_sets]
@@ -101,8 +101,8 @@ def present(cluster: Cluster) -> dict[str, DaemonSet]:
 
 def _no_pod_on(daemons: DaemonSet, bare: list[Node]) -> str:
     text = f"DaemonSet {daemons} has no pod on node {', '.join(e.name for e in bare[:5])}"
-    selected = daemons.pod_spec.get("nodeSelector", {}).items() <= bare[0].labels.items()
-    return text if selected else f"{text}. Its {node_selector(daemons.pod_spec)}"
+    unmet = unmet_selector(daemons.pod_spec, bare)
+    return f"{text}. It selects nodes labelled {unmet}" if unmet else text
 
 
 def _skipped_nodes(cluster: Cluster, daemons: DaemonSet) -> list[Node]:

@@ -7,7 +7,7 @@ from fleet_acceptance.checks.findings import Cause, Check, Finding, in_turn, whe
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.model import events
 from fleet_acceptance.model.cluster import Cluster
-from fleet_acceptance.model.core import Node, Pod, PodController, tolerates
+from fleet_acceptance.model.core import Node, Pod, PodController, tolerates, unmet_selector
 
 
 def pods_concerned(cluster: Cluster, finding: Finding) -> list[Pod]:
@@ -92,15 +92,16 @@ def a_dns_server(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
         yield from (e for e in services.dns_runs(cluster) if _crashes_by_itself(cluster, e))
 
 
-def barring_taints(cluster: Cluster, pod: Pod) -> list[str]:
-    """The scheduler counts the nodes that have one, and no longer names it."""
-    if pod.node or "untolerated" not in pod.message_of("PodScheduled"):
-        return []
-    taints = (taint for node in cluster.workload.all(Node) for taint in node.taints)
-    barring = (
-        e for e in taints if e["effect"] != "PreferNoSchedule" and not _admit([pod.spec], [e])
-    )
-    return sorted({f"{each['key']}={each.get('value', '')}".rstrip("=") for each in barring})
+def what_bars(cluster: Cluster, pod: Pod) -> Iterator[str]:
+    """The scheduler counts the nodes that it rules out, and names neither taint nor label."""
+    nodes = cluster.workload.all(Node)
+    said = "" if pod.node else pod.message_of("PodScheduled")
+    taints = (e for node in nodes for e in node.taints if e["effect"] != "PreferNoSchedule")
+    barring = (e for e in taints if "untolerated" in said and not _admit([pod.spec], [e]))
+    if names := sorted({f"{e['key']}={e.get('value', '')}".rstrip("=") for e in barring}):
+        yield f"it does not tolerate {', '.join(names[:5])}"
+    if "selector" in said and (unmet := unmet_selector(pod.spec, nodes)):
+        yield f"no node has the labels {unmet} that it selects"
 
 
 def _on_an_unready_node(cluster: Cluster, pods: list[Pod]) -> bool:

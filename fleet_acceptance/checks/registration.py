@@ -147,6 +147,8 @@ def _handover_problem(cluster: Cluster, record: RancherCluster) -> str:
         if record.leaves_fleet_alone:
             return f"{subject} has the annotation {EXTERNALLY_MANAGED}, but CAAPF is not in use."
     elif not record.leaves_fleet_alone:
+        if (value := record.annotations.get(EXTERNALLY_MANAGED)) is not None:
+            return f'{subject} has the annotation {EXTERNALLY_MANAGED} set to "{value}".'
         return f"{subject} lacks the annotation {EXTERNALLY_MANAGED}."
     elif record.workspace:
         return f"{subject} is in workspace {record.workspace}, although CAAPF is in charge."

@@ -34,7 +34,7 @@ from fleet_acceptance.model import selectors, targeting
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import CAAPF, FLEET, RANCHER
 from fleet_acceptance.model.core import DaemonSet, Node
-from fleet_acceptance.model.fleet import Bundle, BundleDeployment, FleetCluster, HelmOp
+from fleet_acceptance.model.fleet import PREFIX, Bundle, BundleDeployment, FleetCluster, HelmOp
 
 _AWAITED = re.compile(r"dependent bundle\(s\) are not ready: \[(.*?)\]")
 Needs = Callable[[Cluster, Finding], Iterable[Finding]]
@@ -44,6 +44,7 @@ def root_of(cluster: Cluster, finding: Finding, passed: tuple[Finding, ...] = ()
     """A need that cannot be seen, that does not apply, or that leads back, is no cause."""
     for need in (
         _its_controller,
+        _its_shard,
         pod_needs.a_node,
         pod_needs.system_controllers,
         *_NEEDS.get(finding.cause, ()),
@@ -65,6 +66,12 @@ def _leads_back(earlier: Finding, finding: Finding, passed: tuple[Finding, ...])
 
 def _its_controller(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
     return controllers.at_work(finding.controller)(cluster) if finding.controller else ()
+
+
+def _its_shard(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
+    for item in (each for each in finding.about if isinstance(each, Resource)):
+        if finding.controller == FLEET and (name := item.labels.get(f"{PREFIX}shard-ref")):
+            yield from controllers.shard_at_work(cluster, name)
 
 
 def _on(*checks: Check) -> Needs:
@@ -264,6 +271,7 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
         _HANDED_OVER,
         _a_peer_cannot_be_rendered,
     ),
+    Cause.ROLLOUT_HELD: (_NAMESPACE,),
     Cause.NOT_APPLIED: (*_STEADY, *_AGENT, _its_dependencies),
     Cause.AGENT_REPLACED: _STEADY[:1],
     Cause.CONFLICT: _STEADY[:1],

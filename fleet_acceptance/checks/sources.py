@@ -15,6 +15,7 @@ from fleet_acceptance.model.fleet import (
     HelmApp,
     HelmOp,
 )
+from fleet_acceptance.model.installation import Mode
 
 # Fleet adds a jitter, and a restart delays every poll.
 _POLL_SLACK = 3 * 3600
@@ -166,10 +167,27 @@ def lost_on_the_way(cluster: Cluster) -> list[Delivery]:
     return [each for each in meant_for_it(cluster) if each.name not in arriving]
 
 
+def _lost_for_a_label(cluster: Cluster) -> list[Bundle]:
+    """Without CAAPF, add-ons live in the workspace, and a label has to be copied to get there."""
+    if cluster.mode is not Mode.RANCHER:
+        return []
+    labelled = targeting.with_all_its_labels(
+        cluster.installation, cluster.registration, cluster.capi
+    )
+    arriving = {each.name for each in bundles.aimed(cluster)}
+    return [
+        e
+        for e in targeting.aimed_at(cluster.installation, labelled, Bundle)
+        if e.name not in arriving
+    ]
+
+
 def none_passes_it_by(cluster: Cluster) -> Findings:
     """One that serves only other workspaces may never have been meant for this cluster."""
     cluster.saw(count(len(meant_for_it(cluster)), "add-on") + " meant for it")
-    for source in lost_on_the_way(cluster):
+    for source in {
+        e.key: e for e in (*_lost_for_a_label(cluster), *lost_on_the_way(cluster))
+    }.values():
         reached = cluster.management.find(BundleDeployment, "bundle", source.key)
         peers = (each.cluster_key or "" for each in reached if not each.deleting)
         workspace = f"{cluster.registration.namespace}/"

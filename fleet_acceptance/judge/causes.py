@@ -41,6 +41,7 @@ class Failure:
     # What was seen with the root cause, and may be seen with another.
     errors: tuple[str, ...] = ()
     flaws: tuple[str, ...] = ()
+    held_by: tuple[str, ...] = ()
     # Further root causes that its report states.
     also: tuple[Fault, ...] = ()
     # How many links of the import come before the one that it breaks.
@@ -74,7 +75,8 @@ def attribute(rows: list[tuple[Row, Failure | None]]) -> list[Row]:
     reporters: dict[Fault, tuple[Row, Failure]] = {}
     for row, failure in sorted(failed, key=lambda each: (not each[1].is_the_root, each[1].blocked)):
         reporters.setdefault(failure.root, (row, failure))
-    reports = _reports(list(reporters.values()))
+    roots = {(row.scenario, row.cluster): failure.root for row, failure in failed}
+    reports = _Reports(roots).of(list(reporters.values()))
 
     def attributed(row: Row, failure: Failure) -> Row:
         reporter = reporters[failure.root][0]
@@ -83,31 +85,34 @@ def attribute(rows: list[tuple[Row, Failure | None]]) -> list[Row]:
     return [attributed(row, failure) if failure else row for row, failure in rows]
 
 
-def _reports(reporters: list[tuple[Row, Failure]]) -> dict[Fault, Row]:
-    """Roots with a sign in common are one failure, which the earliest link reports."""
-    reports = _Reports()
-    for row, failure in sorted(reporters, key=lambda e: (e[0].cluster != MANAGEMENT, e[1].depth)):
-        reports.add(row, failure)
-    return reports.by_root()
-
-
 class _Reports:
-    def __init__(self) -> None:
+    """Roots with a sign in common are one failure, which the earliest link reports."""
+
+    def __init__(self, roots: dict[tuple[str, str], Fault]) -> None:
+        self._roots = roots
         self._rows: dict[Fault, Row] = {}
         self._leaders: dict[_Sign, Fault] = {}
         self._stated_by: dict[Fault, Row] = {}
         self._alike: dict[Fault, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
 
-    def add(self, row: Row, failure: Failure) -> None:
-        if leader := self._stated_by.get(failure.root):
-            self._rows[failure.root] = _following(row, failure, leader)
-        elif sign := self._shared_sign(row, failure):
-            self._rows[failure.root] = self._join(row, failure, sign)
-        else:
-            self._rows[failure.root] = self._lead(row, failure)
+    def of(self, reporters: list[tuple[Row, Failure]]) -> dict[Fault, Row]:
+        def turn(each: tuple[Row, Failure]) -> tuple[bool, bool, int]:
+            return each[0].cluster != MANAGEMENT, bool(each[1].held_by), each[1].depth
 
-    def by_root(self) -> dict[Fault, Row]:
+        for row, failure in sorted(reporters, key=turn):
+            self._rows[failure.root] = self._report(row, failure)
         return {root: self._with_the_alike(root, row) for root, row in self._rows.items()}
+
+    def _report(self, row: Row, failure: Failure) -> Row:
+        if leader := self._stated_by.get(failure.root):
+            return _following(row, failure, leader)
+        if sign := self._shared_sign(row, failure):
+            return self._join(row, failure, self._leaders[sign], sign.words)
+        for peer in failure.held_by:
+            root = self._roots.get((row.scenario, peer))
+            if root in self._rows and not self._rows[root].follows:
+                return self._join(row, failure, root, f"the cluster {peer}")
+        return self._lead(row, failure)
 
     def _shared_sign(self, row: Row, failure: Failure) -> _Sign | None:
         """Within one scenario, the reports already put alike failures together."""
@@ -122,12 +127,12 @@ class _Reports:
         self._stated_by.update(dict.fromkeys(failure.also, row))
         return _with_its_faults(row, failure)
 
-    def _join(self, row: Row, failure: Failure, sign: _Sign) -> Row:
-        leader = self._rows[root := self._leaders[sign]]
+    def _join(self, row: Row, failure: Failure, root: Fault, words: str) -> Row:
+        leader = self._rows[root]
         is_told = failure.quote in f"{leader.message} {failure.gist}"
         evidence = "" if is_told else f" Evidence: {failure.quote}"
-        self._alike[root][sign.words].append(f"{failure.gist.rstrip('.')}.{evidence}")
-        message = f"{failure.report}\n{ALSO_FAILING} {sign.words}: {_see(row, leader)}"
+        self._alike[root][words].append(f"{failure.gist.rstrip('.')}.{evidence}")
+        message = f"{failure.report}\n{ALSO_FAILING} {words}: {_see(row, leader)}"
         return _pointing(replace(_with_its_faults(row, failure), joined=True), leader, message)
 
     def _with_the_alike(self, root: Fault, row: Row) -> Row:

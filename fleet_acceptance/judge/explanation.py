@@ -76,6 +76,7 @@ class Explainer:
             tuple(dict.fromkeys(map(redaction.printable, faults))),
             errors=tuple(map(redaction.printable, errors)),
             flaws=tuple(map(redaction.printable, root.flaws)),
+            held_by=root.held_by,
             also=tuple(others)[:MAX_FURTHER_CAUSES],
             depth=next(
                 (n for n, each in enumerate(stages) if each.note == root.cause), len(stages)

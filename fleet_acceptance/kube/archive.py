@@ -18,7 +18,7 @@ from fleet_acceptance.kube import diagnostics
 from fleet_acceptance.kube.live import Kinds
 from fleet_acceptance.kube.mirror import Change, Feed, Mirror, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
-from fleet_acceptance.kube.trimmed import Trimmed
+from fleet_acceptance.kube.trimmed import Trimmed, at_detail_1
 
 # Where evidence keeps the baseline that its run was held against.
 BASELINE = "baseline"
@@ -115,6 +115,8 @@ class ArchiveMirror(Mirror):
         if not (self.index and feed and isinstance(feed.kind.keep, dict)):
             return items
         shape = feed.kind.keep | {"apiVersion": True, "kind": True}
+        if self.detail == 1:
+            shape = at_detail_1(shape, feed.kind.resource_name())
         return [Trimmed(each, shape, kind) for each in items]
 
     def _feed_of(self, api_version: str, kind: str) -> Feed | None:

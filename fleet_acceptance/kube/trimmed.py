@@ -1,5 +1,6 @@
 """A snapshot's object for a user's step, which must not take a dropped field for an absent one."""
 
+import re
 from typing import Any, NoReturn
 
 from fleet_acceptance.kube.mirror import Unseen
@@ -8,6 +9,20 @@ from fleet_acceptance.kube.resource import Json
 
 # The only rewrite that leaves what a step would look for.
 _MASKED = "message"
+_SINCE_DETAIL_2 = re.compile(
+    r".*\.(lastUpdateTime|lastState|terminated|nodeInfo|acquireTime|assignmentMode|disablePolling"
+    r"|pollingInterval|revision|commit|lastPollingTriggered|spec\.labels|spec\.cni|helm\.version"
+    r"|status\.resources|waiting\.message)|.*\.(apps|management\.cattle\.io)\.status\.conditions"
+)
+
+
+def at_detail_1(shape: dict[str, Shape], path: str) -> dict[str, Shape]:
+    """What release 0.1.0 kept of a kind. The path starts with the resource's name."""
+    return {
+        key: at_detail_1(inner, f"{path}.{key}") if isinstance(inner, dict) else inner
+        for key, inner in shape.items()
+        if not _SINCE_DETAIL_2.fullmatch(f"{path}.{key}")
+    }
 
 
 class Trimmed(dict[str, Any]):

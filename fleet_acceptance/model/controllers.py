@@ -19,6 +19,7 @@ FLEET_PARTS = {
     "helmops": "fleet-helmops-leader-election-shard",
     "gitjob": "fleet-gitops-leader-election-shard",
 }
+SHARDED = {DEPLOYMENTS[FLEET]: "fleet-controller-leader-election-shard", **FLEET_PARTS}
 # CAAPF elects no leader.
 LEASES = {
     "cattle-controllers": RANCHER,

@@ -26,8 +26,9 @@ def _bind_variables(variables: list[Json]) -> list[Json]:
     return shapes.environment([e for e in variables if e["name"] in shapes.BIND_VARIABLES])
 
 
-_POD_SPEC: Shape = fields("hostNetwork tolerations nodeName nodeSelector") | {
-    "containers": fields("name image") | {"args": _known_flags, "env": _bind_variables}
+_POD_SPEC: Shape = fields("hostNetwork tolerations nodeName") | {
+    "nodeSelector": dict,
+    "containers": fields("name image") | {"args": _known_flags, "env": _bind_variables},
 }
 _ENDING: Shape = fields("reason exitCode startedAt finishedAt") | {"message": shapes.message}
 _CONTAINER_STATUS: Shape = fields("name ready restartCount") | {
@@ -53,7 +54,7 @@ def _running_since(container: Json) -> float | None:
 
 class Namespace(Resource):
     kind, plural, never_empty = "Namespace", "namespaces", True
-    keep = {"metadata": METADATA, "status": {"conditions": CONDITIONS}}
+    keep = {"metadata": METADATA, "status": ({"conditions": CONDITIONS}, dict)}
 
     def index_keys(self) -> Iterable[IndexKey]:
         if self.fleet_cluster:
@@ -212,13 +213,7 @@ class Pod(Resource):
                     f"times, last ended by {last.get('reason')} with code {last.get('exitCode')}"
                 )
         if self.condition("PodScheduled").get("status") == "False":
-            why = self.message_of("PodScheduled")
-            asks = (
-                f" Its {node_selector(self.spec)}."
-                if "selector" in why and self.spec.get("nodeSelector")
-                else ""
-            )
-            return f"it cannot be scheduled: {why}{asks}"
+            return f"it cannot be scheduled: {self.message_of('PodScheduled')}"
         return f"it is {self.status.get('phase', 'Pending')} and not ready"
 
 
@@ -305,8 +300,11 @@ class DaemonSet(PodController):
     kind, plural = "DaemonSet", "daemonsets"
 
 
-def node_selector(pod_spec: Json) -> str:
-    return f"node selector is {selectors.describe({'matchLabels': pod_spec.get('nodeSelector')})}"
+def unmet_selector(pod_spec: Json, nodes: Iterable[Node]) -> str:
+    """Its node selector, if none of these nodes has those labels."""
+    selector = {"matchLabels": pod_spec.get("nodeSelector")}
+    met = any(selectors.matches(selector, node.labels) for node in nodes)
+    return "" if met or not pod_spec.get("nodeSelector") else selectors.describe(selector)
 
 
 def tolerates(tolerations: list[Json], taint: Json) -> bool:

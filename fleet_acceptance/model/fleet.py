@@ -33,7 +33,9 @@ _EXACT_VERSION = re.compile(r"v?(\d+\.\d+\.\d+(-[\w.-]+)?)(\+.*)?")
 _TARGET: Shape = fields(
     "clusterName clusterSelector clusterGroup clusterGroupSelector doNotDeploy"
 ) | {"helm": _HELM}
-_OPTIONS: Shape = {"helm": dict.fromkeys(("values", "templateValues"), shapes.withheld)}
+_OPTIONS: Shape = {
+    "helm": {"values": shapes.withheld, "templateValues": shapes.withheld, "version": str}
+}
 _TEMPLATE_VALUES: Shape = {
     "Cluster": {"metadata": fields("name uid"), "spec": capi.CLUSTER_SPEC},
     "ControlPlane": {},
@@ -44,6 +46,16 @@ _TEMPLATE_VALUES: Shape = {
 def _client_id(value: str) -> str:
     redaction.remember(value, "clientID")
     return redaction.fingerprint(value)
+
+
+def _content_id(digest: str) -> str:
+    """Fleet cuts the digest of a bundle's resources to make an id of it."""
+    return redaction.fingerprint(digest.removeprefix("s-")[:61])
+
+
+def _deployment_id(value: str) -> str:
+    content, colon, options = value.partition(":")
+    return _content_id(content) + colon + redaction.fingerprint(options)
 
 
 def _template_values(values: Json) -> Json:
@@ -214,7 +226,8 @@ class Delivery(FleetResource):
             "resources": plugins.in_resources,
         },
         "status": fields("observedGeneration commit lastPollingTriggered")
-        | {"conditions": CONDITIONS},
+        | dict.fromkeys(("unavailablePartitions", "maxUnavailablePartitions"), int)
+        | {"resourcesSha256Sum": _content_id, "conditions": CONDITIONS},
     }
 
     def index_keys(self) -> Iterable[IndexKey]:
@@ -290,6 +303,22 @@ class Bundle(Delivery):
         return bool(message and not self.ready and not re.search(r"\w\(\d+\)( \[|$)", message))
 
     @property
+    def stops_at_a_partition(self) -> bool:
+        """Fleet then leaves the deployments of the later ones as they are, Ready included."""
+        allowed = self.at("status.maxUnavailablePartitions", 0)
+        return bool(self.at("status.unavailablePartitions", 0) > allowed)
+
+    def is_ahead_of(self, deployment: "BundleDeployment") -> bool:
+        """In its resources or its chart's version. Values differ by cluster, and cannot tell."""
+        content = deployment.spec.get("stagedDeploymentID", "").rpartition(":")[0]
+        version = deployment.at("spec.stagedOptions.helm.version")
+        asked = {each.get("helm", {}).get("version") for each in (self.spec, *self.targets)}
+        return bool(
+            (content and self.status.get("resourcesSha256Sum") not in (None, "", content))
+            or (version and version not in asked)
+        )
+
+    @property
     def agent_of(self) -> str | None:
         """The Fleet cluster whose agent this bundle holds. Long names are cut, targets are not."""
         name = self.targets[0].get("clusterName") if len(self.targets) == 1 else None
@@ -336,10 +365,10 @@ class BundleDeployment(FleetResource):
         "metadata": METADATA,
         "spec": fields("paused offSchedule")
         | dict.fromkeys(("options", "stagedOptions"), _OPTIONS)
-        | dict.fromkeys(("deploymentID", "stagedDeploymentID"), redaction.fingerprint),
+        | dict.fromkeys(("deploymentID", "stagedDeploymentID"), _deployment_id),
         "status": fields("ready nonModified")
         | {"resources": fields("apiVersion kind namespace name")}
-        | {"appliedDeploymentID": redaction.fingerprint, "conditions": CONDITIONS},
+        | {"appliedDeploymentID": _deployment_id, "conditions": CONDITIONS},
     }
 
     @classmethod

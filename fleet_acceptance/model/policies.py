@@ -5,6 +5,8 @@ from fleet_acceptance.model import selectors
 from fleet_acceptance.model.core import Pod
 from fleet_acceptance.model.shapes import fields
 
+_ANYWHERE = {"ipBlock": {"cidr": "0.0.0.0/0"}}
+
 
 class NetworkPolicy(Resource):
     kind, plural, group = "NetworkPolicy", "networkpolicies", "networking.k8s.io"
@@ -23,4 +25,5 @@ class NetworkPolicy(Resource):
 
     @property
     def allows_all(self) -> bool:
-        return any(not (rule.get("to") or rule.get("ports")) for rule in self.rules)
+        peers = (rule.get("to") or [_ANYWHERE] for rule in self.rules if not rule.get("ports"))
+        return any(_ANYWHERE in each for each in peers)

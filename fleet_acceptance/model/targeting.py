@@ -83,6 +83,13 @@ def as_intended(installation: Installation, cluster: CapiCluster) -> Recipient:
     return recipient
 
 
+def with_all_its_labels(
+    installation: Installation, cluster: FleetCluster, capi: CapiCluster
+) -> Recipient:
+    """Where it is registered, if it also had those of its CAPI cluster."""
+    return _recipient(installation, cluster.namespace, cluster.name, capi.labels | cluster.labels)
+
+
 def aimed_at(installation: Installation, recipient: Recipient, *kinds: type[D]) -> list[D]:
     candidates = {
         str(delivery): delivery

@@ -143,7 +143,7 @@ FAULTS = (
     ),
     Fault(
         "agent-cut-off-by-policy",
-        "A network policy lets nothing out of the agent's namespace",
+        "Fleet's policy for the agent's namespace is replaced by one that lets nothing out",
         r"(?s)never checked in.*i/o timeout.*NetworkPolicy cattle-fleet-system/deny-all",
         setup={"mode": "rancher"},
         tampering=(drop("agent", when=partial(_cannot_register, _UNANSWERED)),),
