@@ -912,6 +912,19 @@ def test_a_later_partition_looks_ready_while_the_rollout_is_held(partitions, sta
     assert ["default/canary: not applied" in each for each in found] == [True] * held
 
 
+@pytest.mark.parametrize(
+    ("edited", "given", "held"), [(5, "new", True), (10**8, "new", False), (5, "", False)]
+)
+def test_so_it_does_when_only_values_have_changed(edited, given, held):
+    bundle = metadata(managedFields=[{"time": ago(edited)}]) | status(**STOPPED_AT_A_PARTITION)
+    peer = metadata(namespace="peer") | status(appliedDeploymentID=None)
+    peer |= spec(stagedDeploymentID=given) if given else {}
+    cluster = installation(
+        ("m", Bundle, "calico", bundle), ("m", BundleDeployment, "calico", Copy(peer))
+    )
+    assert [e.cause for e in bundles.has_its_bundles(cluster)] == [Cause.ROLLOUT_HELD] * held
+
+
 @pytest.mark.parametrize(("wanted", "fails"), [("vsphere", True), ("other", False)])
 def test_an_add_on_in_the_workspace_misses_a_cluster_whose_label_was_not_copied(wanted, fails):
     targets = [{"clusterSelector": {"matchLabels": {"csi": wanted}}}]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import inf
 
 from fleet_acceptance import clock
 from fleet_acceptance.checks import installed
@@ -137,9 +138,13 @@ def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> 
 
 
 def _is_left_for_later(cluster: Cluster, bundle: Bundle, own: BundleDeployment | None) -> bool:
+    """A change of values shows only in that the others were given something after an edit."""
+    others = {each.spec.get("stagedDeploymentID") for each in _holding(cluster, bundle)}
     if own is None:
-        return bool(_holding(cluster, bundle))
-    return own.state == "ready" and not own.held_back and bundle.is_ahead_of(own)
+        return bool(others)
+    differs = others and own.spec.get("stagedDeploymentID") not in others
+    behind = bundle.is_ahead_of(own) or (differs and (bundle.edited or 0) > (own.edited or inf))
+    return own.state == "ready" and not own.held_back and bool(behind)
 
 
 def _holding(cluster: Cluster, bundle: Bundle) -> list[BundleDeployment]:
