@@ -141,7 +141,15 @@ def _search(folder: Path, depth: int) -> Iterator[Path]:
             yield from inner
         elif (child / "capture.json").exists():
             continue
-        elif _MANAGEMENT.fullmatch(name):
-            yield child.with_name(name)
-        elif half := _WORKLOAD.fullmatch(name):
-            yield child.with_name(f"{half[1]}-bootstrap-{half[2]}")
+        else:
+            yield from _management_half(child.with_name(name))
+
+
+def _management_half(folder: Path) -> Iterator[Path]:
+    """A cluster's own name may hold either word."""
+    half = _WORKLOAD.fullmatch(folder.name)
+    other = folder.with_name(f"{half[1]}-bootstrap-{half[2]}") if half else None
+    if _MANAGEMENT.fullmatch(folder.name) and not (other and other.is_dir()):
+        yield folder
+    elif other:
+        yield other

@@ -816,6 +816,27 @@ def test_an_import_that_cannot_look_rancher_up_follows_from_the_dns():
     assert roots.root_of(cluster, finding).cause is Cause.DNS_DOWN
 
 
+def test_a_plugin_that_is_down_on_a_ready_node_names_it():
+    short = "w", DaemonSet, "calico-node", status(numberReady=1)
+    crashed = "w", Pod, "calico-node", LOOPING | spec(nodeName="worker-7")
+    (finding,) = plugins.plugins_run(installation(short, crashed))
+    assert "in trouble on worker-7" in finding.text
+
+
+@pytest.mark.parametrize(("name", "cause"), [("antrea", Cause.BUNDLES), ("dns", Cause.NO_NETWORK)])
+def test_a_plugin_that_is_not_known_here_may_be_what_has_not_arrived(name, cause):
+    cluster = installation(
+        ("m", HelmOp, "calico", metadata(name=name) | spec(helm={"chart": name})),
+        ("m", Bundle, "calico", GONE),
+        *(("m", e, KEY, metadata(labels={"cni": "other"})) for e in (CapiCluster, FleetCluster)),
+        ("m", HelmOp, name, spec(targets=[{"clusterSelector": {}}])),
+        ("w", Node, "cluster1", condition("Ready", "False", "no cni")),
+        NO_CALICO_NODE,
+    )
+    (finding,) = nodes.are_ready(cluster)
+    assert roots.root_of(cluster, finding).cause is cause
+
+
 def test_a_namespace_says_what_holds_up_its_deletion():
     held = condition("NamespaceDeletionDiscoveryFailure", "True", "stale metrics API")
     going = project(metadata(deletionTimestamp=LONG_AGO) | held, Namespace.keep)

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 from support import as_gathered, edit_yaml
 
-from fleet_acceptance import download
+from fleet_acceptance import download, specs
 from fleet_acceptance.errors import CannotJudge
 
 BROKEN = "cluster1-bootstrap-second"
@@ -42,6 +42,14 @@ def test_each_pair_is_judged_in_one_report(run, nightly, form):
     assert run("--archive", outcome.folder).statuses() == outcome.statuses()
     again = run("--archive", nightly, "--rerun", outcome.folder)
     assert {row["alias"] for row in again.rows()} == {BROKEN}
+
+
+@pytest.mark.parametrize("word", ["bootstrap", "workload"])
+def test_a_clusters_name_may_hold_the_words_that_mark_the_halves(tmp_path, word):
+    for half in ("bootstrap", "workload"):
+        (folder := tmp_path / f"a-{word}-b-{half}-spec").mkdir()
+        (folder / "version.yaml").touch()
+    assert [each.name for each in specs.find(tmp_path)] == [f"a-{word}-b-bootstrap-spec"]
 
 
 def test_a_spec_that_made_no_cluster_is_not_a_pass(run, nightly):

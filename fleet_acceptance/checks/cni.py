@@ -146,6 +146,13 @@ def some_plugin_is_meant(cluster: Cluster) -> Findings:
         )
 
 
+def another_plugin_has_arrived(cluster: Cluster) -> Findings:
+    """For a cluster without a network, to which Fleet brings a plugin that is not known here."""
+    if cluster.expected_registration and not _has_a_plugin(cluster):
+        for source in filter(cni.sounds_like_one, bundles.aimed(cluster)):
+            yield from (e for e in _arrived(cluster, source) if e.cause is not Cause.ADD_ON_UNREADY)
+
+
 def resource_sets_are_applied(cluster: Cluster) -> Findings:
     """For a cluster without a network. A set's name need not show that it holds the plugin."""
     binding = cluster.management.get(ResourceSetBinding, cluster.key)

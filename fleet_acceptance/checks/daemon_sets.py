@@ -18,6 +18,8 @@ def is_short(cluster: Cluster, daemons: DaemonSet) -> bool:
 def tally(cluster: Cluster, daemons: DaemonSet) -> str:
     crashing = daemons.ready - cluster.working(daemons)
     remark = f", on {crashing} of them only between two crashes" * bool(crashing)
+    if hosts := sorted({pod.node for pod in cluster.troubled_pods_of(daemons)} - {""}):
+        remark += f" (in trouble on {', '.join(hosts[:5])})" * is_short(cluster, daemons)
     return f"{daemons} is ready on {daemons.ready} of {daemons.wanted} nodes{remark}"
 
 

@@ -299,6 +299,7 @@ _NEEDS: dict[Cause, tuple[Needs, ...]] = {
         _PLUGINS,
         _plugin_on_its_nodes,
         _on(cni.calico_hands_out_addresses, cni.pools_lie_in_the_pod_cidr),
+        _on(cni.another_plugin_has_arrived),
         _on(cni.some_plugin_is_meant),
         _on(cni.resource_sets_are_applied),
         pod_needs.a_dns_server,
