@@ -38,7 +38,7 @@ from fleet_acceptance.kube.archive import ArchiveSource
 from fleet_acceptance.kube.mirror import Feed, Mirror, Reading
 from fleet_acceptance.kube.projection import project
 from fleet_acceptance.kube.resource import ALL
-from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
+from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS, controller_parts
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.calico import IpPool, TigeraStatus
 from fleet_acceptance.model.capi import CapiCluster, ResourceSetBinding
@@ -903,7 +903,10 @@ def test_shards_that_share_a_selector_each_have_their_own_pods():
     )
     pods = [Pod(metadata(name="p", namespace=main.namespace, labels=each)) for each in labels]
     cluster.management.mirror.listed = lambda *_: pods
-    assert [controllers.pods(cluster, [each]) for each in (main, other)] == [pods[:1], pods[1:]]
+    assert [controller_parts.pods(cluster, [each]) for each in (main, other)] == [
+        pods[:1],
+        pods[1:],
+    ]
 
 
 STOPPED_AT_A_PARTITION = {"unavailablePartitions": 1, "maxUnavailablePartitions": 0}

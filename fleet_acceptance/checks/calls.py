@@ -1,6 +1,7 @@
 """What a pod's call depends on, for a pod that has logged one that got no answer."""
 
 import re
+from itertools import islice
 
 from fleet_acceptance.checks import services
 from fleet_acceptance.kube.mirror import View
@@ -33,13 +34,13 @@ def limiting_policies(view: View, pod: Pod) -> list[NetworkPolicy]:
 
 def carriers(cluster: Cluster, pod: Pod, said: str) -> list[Pod]:
     """The DNS server and the node's kube-proxy, which can both be ready and yet not work."""
-    lookup, found = TO_THE_DNS.search(said), []
+    lookup = TO_THE_DNS.search(said)
+    found: list[Pod] = []
     if pod.on_host_network and not TO_THE_API_SERVICE.search(said):
         return []
     if lookup:
-        found += [e for each in services.dns_servers(cluster)[:1] for e in cluster.pods_of(each)][
-            :1
-        ]
+        servers = (e for each in services.dns_servers(cluster) for e in cluster.pods_of(each))
+        found += islice(servers, 1)
     if lookup or TO_THE_API_SERVICE.search(said):
         beside = (e for e in cluster.workload.within(Pod, "kube-system") if e.node == pod.node)
         found += [e for e in beside if e.alive and e.name.startswith("kube-proxy-")]

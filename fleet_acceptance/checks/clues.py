@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from fleet_acceptance import clock, redaction
-from fleet_acceptance.checks import calls, controllers, pod_needs
+from fleet_acceptance.checks import calls, pod_needs
 from fleet_acceptance.checks.findings import Finding, count
 from fleet_acceptance.kube import log_entries
 from fleet_acceptance.kube.mirror import Mirror, Unseen, View
 from fleet_acceptance.kube.resource import Resource
-from fleet_acceptance.model import chain, events
+from fleet_acceptance.model import chain, controller_parts, events
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.controllers import CAAPF, FLEET
 from fleet_acceptance.model.core import AGENT, Deployment, Node, Pod
@@ -64,7 +64,7 @@ def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Clue]:
     objects = [each for each in finding.about if isinstance(each, Resource)][:MAX_OBJECTS]
     for item in objects:
         yield from _said_of(mirror, item, finding)
-    for pod in controllers.pods(cluster, (e for e in objects if isinstance(e, Deployment))):
+    for pod in controller_parts.pods(cluster, (e for e in objects if isinstance(e, Deployment))):
         yield from _of_pod(mirror, pod, finding)
         now = cluster.management.now
         since = finding.since or (None if pod.is_failing(now) else now - _STALE)
@@ -80,7 +80,7 @@ def _by_its_controller(cluster: Cluster, finding: Finding, objects: list[Resourc
     since = finding.since or max((each.created or 0 for each in objects), default=0)
     since = max(since, (_settled if finding.controller in (FLEET, CAAPF) else _connected)(cluster))
     view = cluster.management
-    pods = controllers.pods(cluster, controllers.parts(cluster, finding.controller))
+    pods = controller_parts.pods(cluster, controller_parts.parts(cluster, finding.controller))
     own = [clue for pod in pods for clue in _heard_from(view, pod, since, mention)]
     lately = max(since, view.now - _LATELY)
     return own or [clue for pod in pods for clue in _heard_from(view, pod, lately, _CANNOT_READ)]

@@ -11,6 +11,7 @@ from fleet_acceptance.judge.judging import Deadlines
 from fleet_acceptance.judge.waiting import Outcome
 from fleet_acceptance.kube.mirror import Feed, Reading, Unseen
 from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.model import controller_parts
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.controllers import DEPLOYMENTS
 from fleet_acceptance.model.core import AGENT, Lease, Pod, PodController
@@ -47,7 +48,7 @@ def last_change(cluster: Cluster, findings: list[Finding]) -> float:
     own_pods: list[Pod] = []
     with contextlib.suppress(Unseen, NotApplicable):
         for product in DEPLOYMENTS:
-            own_pods += controllers.pods(whole, controllers.parts(whole, product))
+            own_pods += controller_parts.pods(whole, controller_parts.parts(whole, product))
         list(controllers.at_work()(whole))
     with contextlib.suppress(Unseen, NotApplicable):
         if cluster.key != MANAGEMENT:

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fleet_acceptance import documents, redaction
-from fleet_acceptance.checks import clues, controllers, pod_needs, roots, shared_errors
+from fleet_acceptance.checks import clues, pod_needs, roots, shared_errors
 from fleet_acceptance.checks.clues import Clue
 from fleet_acceptance.checks.findings import Cause, Concerned, Finding
 from fleet_acceptance.judge import timeline
 from fleet_acceptance.judge.causes import Failure, Fault, fault_of
 from fleet_acceptance.kube.mirror import Mirror, Unseen
 from fleet_acceptance.kube.resource import Resource
-from fleet_acceptance.model import events
+from fleet_acceptance.model import controller_parts, events
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import Pod
 from fleet_acceptance.report.steps import Attachment
@@ -125,7 +125,7 @@ def _no_evidence(cluster: Cluster, root: Finding) -> list[str]:
     """Only where the text itself leaves the reason open."""
     if root.cause not in _SYMPTOMS:
         return []
-    installed = bool(controllers.parts(cluster, root.controller))
+    installed = bool(controller_parts.parts(cluster, root.controller))
     ruled_out = f" {root.controller} was not seen to be down." * installed
     return [f"No condition, event or logged error about it was found.{ruled_out}"]
 
@@ -164,7 +164,7 @@ def _get(objects: tuple[Concerned, ...]) -> tuple[str, ...]:
 def _attachments(cluster: Cluster, root: Finding) -> Iterator[Attachment]:
     management = cluster.management.mirror
     placed = [(management, each) for each in root.about]
-    pods = controllers.pods(cluster, controllers.parts(cluster, root.controller))
+    pods = controller_parts.pods(cluster, controller_parts.parts(cluster, root.controller))
     logs = {"Controller logs": _logs(management, pods), "Pod logs": []}
     with contextlib.suppress(Unseen, NotApplicable):
         if root.inside:
