@@ -1,6 +1,7 @@
 """Nightly use: baselines, waivers, and what the morning's summary leads with."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -173,3 +174,16 @@ def test_what_could_not_be_judged_last_night_is_mended_too(run, archive, tmp_pat
     shutil.rmtree(archive / "workloads")
     assert run("--archive", archive, reports=tmp_path / "nights").code == 2
     assert "**Mended**" in summary(run("--archive", RECORDING, reports=tmp_path / "nights"))
+
+
+@pytest.mark.parametrize(("generation", "rolled"), [(0, False), (1, True)])
+def test_the_management_cluster_alone_shows_a_rolled_agent(run, tmp_path, generation, rolled):
+    """Each run has fingerprints of its own, so those tell nothing."""
+    now = shutil.copytree(REAL / "caapf", tmp_path / "now")
+    (agent,) = now.glob("management/namespaces/*/*/bundledeployment/fleet-agent-*")
+    agent.write_text(re.sub(r"hidden-\w+", "hidden-" + "0" * 12, agent.read_text()))
+    edit_yaml(
+        agent, lambda e: e["metadata"].update(generation=e["metadata"]["generation"] + generation)
+    )
+    outcome = run("--archive", now, "--baseline", REAL / "caapf", "--tags", "not @workload")
+    assert bool(outcome.verdict["upgrade"]["agents_rolled"]) == rolled, outcome

@@ -65,13 +65,13 @@ def _how_rolled(cluster: Cluster) -> str:
         if {each.uid for each in then.agent_pods} == {each.uid for each in cluster.agent_pods}:
             return ""
     except Unseen:
-        old, new = (_agent_release(each) for each in (then, cluster))
-        return "Fleet sent it a new agent" * (old != new)
+        changed = _agent_release(then) != _agent_release(cluster)
+        return "Fleet has changed its agent's deployment" * changed
     old, new = then.agent.version, cluster.agent.version
     return "new pod" if old == new else f"{old} -> {new}"
 
 
-def _agent_release(cluster: Cluster) -> str:
-    """As far as the management cluster shows it."""
+def _agent_release(cluster: Cluster) -> list[tuple[str, int | None]]:
+    """As far as the management cluster shows it. Fingerprints do not compare across runs."""
     agents = filter(cluster.holds_its_agent, cluster.deployments)
-    return " ".join(each.spec.get("deploymentID", "") for each in agents)
+    return [(each.uid, each.metadata.get("generation")) for each in agents]

@@ -127,6 +127,7 @@ def _agent(world: World, cluster: Resource, namespace: str) -> Json:
         {"app": AGENT}, f"{AGENT}:sandbox", hostNetwork=on_host, tolerations=tolerations
     )
     pod = spec["template"]["spec"]
+    pod["nodeSelector"] = {"kubernetes.io/os": "linux"}
     pod["containers"][0]["env"] = cluster.spec.get("agentEnvVars", [])
     spec["replicas"] = setup.agent_replicas
     if setup.agent_kind == "StatefulSet":

@@ -86,6 +86,8 @@ def _deploy(world: World, bundle: Resource, existing: list[Resource]) -> None:
             writer.delete(each)
     counts, problem = summary(existing)
     status = {"observedGeneration": bundle.metadata["generation"], "summary": counts}
+    if resources := bundle.spec.get("resources"):
+        status["resourcesSha256Sum"] = _digest(resources)
     writer.status(bundle, status | {"conditions": objects.ready_condition(problem)})
 
 
@@ -123,7 +125,9 @@ def _deployment(bundle: Resource, cluster: Resource) -> Json:
         for key, template in bundle.at("spec.helm.templateValues", {}).items()
     }
     options = {"helm": {"values": bundle.at("spec.helm.values", {}) | values}}
-    identifier = "s-" + hashlib.sha256(json.dumps([bundle.spec, values]).encode()).hexdigest()[:40]
+    resources = bundle.spec.get("resources")
+    content = f"s-{_digest(resources)}"[:63] if resources else ""
+    identifier = f"{content}:{_digest([bundle.spec, values])}"
     labels = bundle.labels | {
         BUNDLE_NAME: bundle.name,
         BUNDLE_NAMESPACE: bundle.namespace,
@@ -134,6 +138,10 @@ def _deployment(bundle: Resource, cluster: Resource) -> Json:
     if bundle.spec.get("paused"):
         spec["paused"] = True
     return {"metadata": {"labels": labels, "finalizers": [_DEPLOYMENT_FINALIZER]}, "spec": spec}
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
 
 
 def _render(template: str, context: Json) -> str:

@@ -9,3 +9,4 @@ metadata:
   creationTimestamp: '2027-01-01T05:00:03Z'
   annotations:
     objectset.rio.cattle.io/id: fleet-bootstrap-data
+status: {}

@@ -12,3 +12,4 @@ metadata:
     fleet.cattle.io/cluster-namespace: default
   managedFields:
   - time: '2027-01-01T05:00:28Z'
+status: {}

@@ -10,3 +10,4 @@ metadata:
     field.cattle.io/allow-fleetworkspace-creation-for-existing-namespace: 'true'
   managedFields:
   - time: '2027-01-01T05:00:28Z'
+status: {}

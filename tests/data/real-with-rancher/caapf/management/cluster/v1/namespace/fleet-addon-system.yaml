@@ -6,3 +6,4 @@ metadata:
   labels:
     kubernetes.io/metadata.name: fleet-addon-system
   creationTimestamp: '2027-01-01T05:00:03Z'
+status: {}

@@ -8,3 +8,4 @@ metadata:
   creationTimestamp: '2027-01-01T05:00:00Z'
   managedFields:
   - time: '2027-01-01T05:00:00Z'
+status: {}

@@ -8,3 +8,4 @@ metadata:
   creationTimestamp: '2027-01-01T04:28:55Z'
   managedFields:
   - time: '2027-01-01T04:28:55Z'
+status: {}

@@ -9,3 +9,4 @@ metadata:
   creationTimestamp: '2027-01-01T04:28:21Z'
   annotations:
     objectset.rio.cattle.io/id: fleet-bootstrap-data
+status: {}

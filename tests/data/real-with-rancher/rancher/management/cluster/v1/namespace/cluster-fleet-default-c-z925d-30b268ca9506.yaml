@@ -12,3 +12,4 @@ metadata:
     fleet.cattle.io/cluster-namespace: fleet-default
   managedFields:
   - time: '2027-01-01T04:29:13Z'
+status: {}

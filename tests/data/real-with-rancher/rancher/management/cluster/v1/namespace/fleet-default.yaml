@@ -6,3 +6,4 @@ metadata:
   labels:
     kubernetes.io/metadata.name: fleet-default
   creationTimestamp: '2027-01-01T04:28:21Z'
+status: {}

@@ -19,10 +19,10 @@ spec:
         cni: calico
   helm:
     chart: tigera-operator
-    repo: hidden-666f26749ee9/
+    repo: hidden-082b864159af/
     version: 0.0.1
     templateValues:
-      fleet-acceptance/fingerprint: hidden-4484173239b1
+      fleet-acceptance/fingerprint: hidden-618b03339f32
 status:
   conditions:
   - type: Ready

@@ -14,7 +14,7 @@ metadata:
   generation: 2
   creationTimestamp: '2027-01-01T05:00:03Z'
   annotations:
-    example.com/team: hidden-f9b3a300ebf1
+    example.com/team: hidden-021e9c262804
   managedFields:
   - time: '2027-01-01T05:00:28Z'
 spec:

@@ -32,6 +32,7 @@ spec:
   resources: []
 status:
   observedGeneration: 1
+  resourcesSha256Sum: hidden-774f5e26805a
   conditions:
   - type: Ready
     status: 'True'

@@ -14,7 +14,7 @@ metadata:
   generation: 2
   creationTimestamp: '2027-01-01T05:00:28Z'
   annotations:
-    example.com/team: hidden-f9b3a300ebf1
+    example.com/team: hidden-021e9c262804
   ownerReferences:
   - apiVersion: cluster.x-k8s.io/v1beta2
     kind: Cluster
@@ -47,7 +47,7 @@ spec:
     key: node.kubernetes.io/not-ready
     operator: Exists
   hostNetwork: true
-  clientID: hidden-c7ef06b2a92d
+  clientID: hidden-23c3eda72af8
   agentEnvVars:
   - name: FLEET_AGENT_METRICS_BIND_ADDRESS
     value: :18080

@@ -13,7 +13,7 @@ metadata:
   generation: 2
   creationTimestamp: '2027-01-01T04:28:22Z'
   annotations:
-    example.com/team: hidden-ad0f50595848
+    example.com/team: hidden-b3ff7f519efc
   managedFields:
   - time: '2027-01-01T04:28:52Z'
 spec:

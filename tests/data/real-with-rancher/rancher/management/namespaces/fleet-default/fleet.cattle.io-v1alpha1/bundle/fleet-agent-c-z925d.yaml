@@ -32,6 +32,7 @@ spec:
   resources: []
 status:
   observedGeneration: 1
+  resourcesSha256Sum: hidden-6772de089bbe
   conditions:
   - type: Ready
     status: 'True'

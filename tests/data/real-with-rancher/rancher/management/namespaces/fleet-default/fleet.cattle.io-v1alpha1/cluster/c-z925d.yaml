@@ -14,12 +14,12 @@ metadata:
   generation: 2
   creationTimestamp: '2027-01-01T04:29:13Z'
   annotations:
-    objectset.rio.cattle.io/applied: hidden-fef68b273b66
+    objectset.rio.cattle.io/applied: hidden-3bd3899d2ce0
     objectset.rio.cattle.io/id: fleet-cluster
-    objectset.rio.cattle.io/owner-gvk: hidden-6818a75a9026
-    objectset.rio.cattle.io/owner-name: hidden-0994d0507b94
-    objectset.rio.cattle.io/owner-namespace: hidden-af981dcbd6a2
-    rancher.io/imported-cluster-version-management: hidden-89f32e3edae0
+    objectset.rio.cattle.io/owner-gvk: hidden-6e212760d274
+    objectset.rio.cattle.io/owner-name: hidden-015d604ada90
+    objectset.rio.cattle.io/owner-namespace: hidden-b19faa7525a9
+    rancher.io/imported-cluster-version-management: hidden-12fa39af3b8e
   managedFields:
   - manager: rancher-part
     fieldsV1:
@@ -35,7 +35,7 @@ metadata:
 spec:
   kubeConfigSecret: c-z925d-kubeconfig
   kubeConfigSecretNamespace: fleet-default
-  clientID: hidden-7152679284ef
+  clientID: hidden-a80ab27ea4a8
 status:
   namespace: cluster-fleet-default-c-z925d-30b268ca9506
   agent:

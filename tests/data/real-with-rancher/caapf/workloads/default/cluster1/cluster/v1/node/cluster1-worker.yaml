@@ -18,3 +18,5 @@ status:
     reason: KubeletReady
     lastTransitionTime: '2027-01-01T05:00:37Z'
     message: kubelet is posting ready status
+  nodeInfo:
+    containerRuntimeVersion: ''

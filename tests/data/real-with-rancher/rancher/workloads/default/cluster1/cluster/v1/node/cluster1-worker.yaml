@@ -18,3 +18,5 @@ status:
     reason: KubeletReady
     lastTransitionTime: '2027-01-01T04:28:23Z'
     message: kubelet is posting ready status
+  nodeInfo:
+    containerRuntimeVersion: ''

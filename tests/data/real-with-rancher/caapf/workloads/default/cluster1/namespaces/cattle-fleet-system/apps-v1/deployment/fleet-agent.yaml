@@ -42,6 +42,8 @@ spec:
       - effect: NoSchedule
         key: node.kubernetes.io/not-ready
         operator: Exists
+      nodeSelector:
+        kubernetes.io/os: linux
       containers:
       - name: fleet-agent
         image: fleet-agent:sandbox

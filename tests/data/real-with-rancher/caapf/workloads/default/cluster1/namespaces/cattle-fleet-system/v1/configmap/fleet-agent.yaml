@@ -12,4 +12,4 @@ metadata:
   managedFields:
   - time: '2027-01-01T05:00:32Z'
 data:
-  config: '{"clientID": "hidden-c7ef06b2a92d"}'
+  config: '{"clientID": "hidden-23c3eda72af8"}'

@@ -31,6 +31,8 @@ spec:
         key: cattle.io/os
         operator: Equal
         value: linux
+      nodeSelector:
+        kubernetes.io/os: linux
       containers:
       - name: fleet-agent
         image: fleet-agent:sandbox

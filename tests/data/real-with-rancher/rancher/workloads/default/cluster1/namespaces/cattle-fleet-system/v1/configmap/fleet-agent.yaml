@@ -12,4 +12,4 @@ metadata:
   managedFields:
   - time: '2027-01-01T04:29:38Z'
 data:
-  config: '{"clientID": "hidden-7152679284ef"}'
+  config: '{"clientID": "hidden-a80ab27ea4a8"}'

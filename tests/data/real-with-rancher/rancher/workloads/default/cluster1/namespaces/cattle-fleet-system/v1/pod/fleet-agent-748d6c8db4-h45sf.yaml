@@ -35,6 +35,8 @@ spec:
     operator: Exists
     tolerationSeconds: 300
   nodeName: cluster1-worker
+  nodeSelector:
+    kubernetes.io/os: linux
   containers:
   - name: fleet-agent
     image: fleet-agent:sandbox
