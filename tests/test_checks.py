@@ -35,7 +35,7 @@ from fleet_acceptance.checks.findings import Cause
 from fleet_acceptance.judge import age
 from fleet_acceptance.kube import diagnostics
 from fleet_acceptance.kube.archive import ArchiveSource
-from fleet_acceptance.kube.mirror import Feed, Mirror, Reading
+from fleet_acceptance.kube.mirror import Change, Feed, Mirror, Reading
 from fleet_acceptance.kube.projection import project
 from fleet_acceptance.kube.resource import ALL
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS, controller_parts
@@ -835,6 +835,16 @@ def test_a_plugin_that_is_not_known_here_may_be_what_has_not_arrived(name, cause
     )
     (finding,) = nodes.are_ready(cluster)
     assert roots.root_of(cluster, finding).cause is cause
+
+
+def test_an_agent_that_a_change_silenced_is_the_same_fault_in_a_later_scenario():
+    before, later = installation().registration, installation(NEVER_SEEN)
+    (unknown,) = agent.has_checked_in(later)
+    change = Change(later.reading.at - 1, before, later.registration)
+    later.management.mirror.feeds[FleetCluster].record(change)
+    acting = Cluster(later.source, later.expectations, KEY, later.reading, acted_at=change.at)
+    (first,), (again,) = map(agent.has_checked_in, (acting, later))
+    assert first.text == again.text != unknown.text
 
 
 def test_a_namespace_says_what_holds_up_its_deletion():

@@ -9,7 +9,7 @@ from fleet_acceptance.model import chain
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.core import AGENT, Deployment, Pod
-from fleet_acceptance.model.fleet import AgentConfig, AgentLease
+from fleet_acceptance.model.fleet import AgentConfig, AgentLease, FleetCluster
 from fleet_acceptance.model.shapes import BIND_VARIABLES
 
 # For clocks that differ between a workload cluster and the management cluster.
@@ -29,7 +29,7 @@ def has_checked_in(cluster: Cluster) -> Findings:
     registration = cluster.registration
     if registration.last_seen is None:
         text = f"The agent of {cluster.key} has never checked in with Fleet."
-        if cluster.acted_at:  # Fleet forgets the last check-in when it deploys an agent again.
+        if cluster.acted_at or _was_seen_earlier(cluster):
             text = f"The agent of {cluster.key} has not checked in with Fleet after the change."
         pods = to_explain(cluster, lambda: cluster.agent_pods)
         yield Finding(Cause.AGENT_SILENT, text, (registration,), pods, FLEET)
@@ -151,6 +151,12 @@ def checked_in_since_it_started(cluster: Cluster) -> Findings:
 
 
 AT_WORK = (is_installed, serves_the_registration, is_running, checked_in_since_it_started)
+
+
+def _was_seen_earlier(cluster: Cluster) -> bool:
+    """Fleet forgets the last check-in when it deploys an agent again."""
+    changes = cluster.management.changes(FleetCluster, ("key", cluster.registration.key), 0)
+    return any(isinstance(each.old, FleetCluster) and each.old.last_seen for each in changes)
 
 
 def _taken_ports(cluster: Cluster, pod: Pod) -> Iterator[str]:
