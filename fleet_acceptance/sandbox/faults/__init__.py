@@ -5,6 +5,7 @@ import difflib
 from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.sandbox.faults import (
     healthy,
+    of_agent,
     of_fleet,
     of_import,
     of_network,
@@ -16,12 +17,15 @@ from fleet_acceptance.sandbox.faults.base import Fault
 from fleet_acceptance.sandbox.real_nodes import faults as of_real_nodes
 
 NONE = healthy.HEALTHY[0].name
-_RELATIVES = (*of_import.FAULTS, *of_fleet.FAULTS, *of_network.FAULTS, *under_change.FAULTS)
 ALL = {
     each.name: each
     for each in (
         *shipped.SHIPPED,
-        *_RELATIVES,
+        *of_import.FAULTS,
+        *of_fleet.FAULTS,
+        *of_agent.FAULTS,
+        *of_network.FAULTS,
+        *under_change.FAULTS,
         *of_upgrades.SCENES,
         *of_real_nodes.FAULTS,
         *healthy.HEALTHY,
