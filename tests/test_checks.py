@@ -823,10 +823,17 @@ def test_a_plugin_that_is_down_on_a_ready_node_names_it():
     assert "in trouble on worker-7" in finding.text
 
 
-@pytest.mark.parametrize(("name", "cause"), [("antrea", Cause.BUNDLES), ("dns", Cause.NO_NETWORK)])
-def test_a_plugin_that_is_not_known_here_may_be_what_has_not_arrived(name, cause):
+@pytest.mark.parametrize(
+    ("name", "chart", "cause"),
+    [
+        ("base", "antrea", Cause.BUNDLES),
+        ("istio-cni", "cni", Cause.NO_NETWORK),
+        ("antrea-dashboards", "dashboards", Cause.NO_NETWORK),
+    ],
+)
+def test_a_missing_network_is_traced_to_what_a_source_holds_and_not_its_name(name, chart, cause):
     cluster = installation(
-        ("m", HelmOp, "calico", metadata(name=name) | spec(helm={"chart": name})),
+        ("m", HelmOp, "calico", metadata(name=name) | spec(helm={"chart": chart})),
         ("m", Bundle, "calico", GONE),
         *(("m", e, KEY, metadata(labels={"cni": "other"})) for e in (CapiCluster, FleetCluster)),
         ("m", HelmOp, name, spec(targets=[{"clusterSelector": {}}])),
@@ -947,11 +954,13 @@ def test_a_later_partition_looks_ready_while_the_rollout_is_held(partitions, sta
 
 
 @pytest.mark.parametrize(
-    ("edited", "given", "held"), [(5, "new", True), (10**8, "new", False), (5, "", False)]
+    ("edited", "peer_edited", "given", "held"),
+    [(5, 5, "new", True), (10**8, 5, "new", False), (5, 5, "", False), (5, 10**8, "own", False)],
 )
-def test_so_it_does_when_only_values_have_changed(edited, given, held):
+def test_so_it_does_when_only_values_have_changed(edited, peer_edited, given, held):
     bundle = metadata(managedFields=[{"time": ago(edited)}]) | status(**STOPPED_AT_A_PARTITION)
-    peer = metadata(namespace="peer") | status(appliedDeploymentID=None)
+    peer = metadata(namespace="peer", managedFields=[{"time": ago(peer_edited)}])
+    peer |= status(appliedDeploymentID=None)
     peer |= spec(stagedDeploymentID=given) if given else {}
     cluster = installation(
         ("m", Bundle, "calico", bundle), ("m", BundleDeployment, "calico", Copy(peer))

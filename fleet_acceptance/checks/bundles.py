@@ -138,24 +138,29 @@ def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> 
 
 
 def _is_left_for_later(cluster: Cluster, bundle: Bundle, own: BundleDeployment | None) -> bool:
-    """A change of values shows only in that the others were given something after an edit."""
-    others = {each.spec.get("stagedDeploymentID") for each in _holding(cluster, bundle)}
     if own is None:
-        return bool(others)
-    differs = others and own.spec.get("stagedDeploymentID") not in others
-    behind = bundle.is_ahead_of(own) or (differs and (bundle.edited or 0) > (own.edited or inf))
-    return own.state == "ready" and not own.held_back and bool(behind)
+        return bool(_holding(cluster, bundle))
+    if own.state != "ready" or own.held_back:
+        return False
+    return bundle.is_ahead_of(own) or _others_have_newer_values(cluster, bundle, own)
+
+
+def _others_have_newer_values(cluster: Cluster, bundle: Bundle, own: BundleDeployment) -> bool:
+    """Values may differ by cluster, so only the order of the edits shows a change of them."""
+    given, staged = own.edited or inf, own.spec.get("stagedDeploymentID")
+    peers = _holding(cluster, bundle) if (bundle.edited or 0) > given else []
+    return any((each.edited or 0) > given for each in peers) and all(
+        each.spec.get("stagedDeploymentID") != staged for each in peers
+    )
 
 
 def _holding(cluster: Cluster, bundle: Bundle) -> list[BundleDeployment]:
-    """Each cluster that has the change and is not ready with it uses up the rollout's allowance."""
-    every = cluster.management.find(BundleDeployment, "bundle", bundle.key)
-    return sorted((e for e in every if e.state in ("not applied", "not ready")), key=str)
+    return cluster.management.find(BundleDeployment, "holding", bundle.key)
 
 
 def _held(cluster: Cluster, bundle: Bundle, without_a_peer: str) -> Finding:
     view, lines, owners = cluster.management, [], []
-    for peer in _holding(cluster, bundle)[:5]:
+    for peer in sorted(_holding(cluster, bundle), key=str)[:5]:
         owner = view.get(FleetCluster, peer.cluster_key or "")
         agent = "its agent has never checked in"
         if owner and owner.last_seen:

@@ -20,7 +20,7 @@ TO_THE_API_SERVICE = re.compile(r"dial tcp (\S+\.1|\[\S+::1\]):443: ")
 def last_logged(cluster: Cluster, pods: list[Pod]) -> str:
     return "\n".join(
         line
-        for pod in pods[:2]
+        for pod in pods
         for container in pod.spec["containers"]
         for line in cluster.workload.log(pod, container["name"])[-3:]
     )

@@ -147,9 +147,9 @@ def some_plugin_is_meant(cluster: Cluster) -> Findings:
 
 
 def another_plugin_has_arrived(cluster: Cluster) -> Findings:
-    """For a cluster without a network, to which Fleet brings a plugin that is not known here."""
+    """For a cluster without a network, to which Fleet brings a plugin of any kind."""
     if cluster.expected_registration and not _has_a_plugin(cluster):
-        for source in filter(cni.sounds_like_one, bundles.aimed(cluster)):
+        for source in (each for each in bundles.aimed(cluster) if each.held_plugins):
             yield from (e for e in _arrived(cluster, source) if e.cause is not Cause.ADD_ON_UNREADY)
 
 

@@ -30,7 +30,7 @@ from fleet_acceptance.checks.findings import Cause, Check, Finding, in_turn
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni as cni_model
-from fleet_acceptance.model import selectors, targeting
+from fleet_acceptance.model import identity, selectors, targeting
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import CAAPF, FLEET, RANCHER
 from fleet_acceptance.model.core import DaemonSet, Node
@@ -199,9 +199,8 @@ def _a_peer_cannot_be_rendered(cluster: Cluster, finding: Finding) -> Iterator[F
     for bundle in (e for e in finding.about if isinstance(e, Bundle) and "render" in e.complaint):
         for peer in sorted(cluster.management.find(FleetCluster, "without-values"), key=str):
             if targeting.as_registered(cluster.installation, peer).receives(bundle):
-                for owner in peer.capi_owners.values():
-                    other = cluster.other(f"{peer.namespace}/{owner['name']}")
-                    yield from handover.has_its_template_values(other)
+                for key in identity.capi_keys(cluster.management, peer):
+                    yield from handover.has_its_template_values(cluster.other(key))
 
 
 _LEFT_RUNNING = steadiness.agent_is_not_replaced_over_and_over

@@ -1,5 +1,7 @@
 """Whether what HelmOps, GitRepos and Bundles ask for is what a cluster has."""
 
+from collections.abc import Iterable
+
 from fleet_acceptance.checks import bundles
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, count
 from fleet_acceptance.model import targeting
@@ -162,32 +164,26 @@ def as_a_flaw(source: Delivery) -> str:
     return f"the add-on {source.key}"
 
 
-def lost_on_the_way(cluster: Cluster) -> list[Delivery]:
+def lost_on_the_way(cluster: Cluster, also_meant: Iterable[Delivery] = ()) -> list[Delivery]:
     arriving = {each.name for each in bundles.aimed(cluster)}
-    return [each for each in meant_for_it(cluster) if each.name not in arriving]
+    meant = {each.key: each for each in (*also_meant, *meant_for_it(cluster))}
+    return [each for each in meant.values() if each.name not in arriving]
 
 
-def _lost_for_a_label(cluster: Cluster) -> list[Bundle]:
+def _meant_in_the_workspace(cluster: Cluster) -> Iterable[Bundle]:
     """Without CAAPF, add-ons live in the workspace, and a label has to be copied to get there."""
     if cluster.mode is not Mode.RANCHER:
         return []
     labelled = targeting.with_all_its_labels(
         cluster.installation, cluster.registration, cluster.capi
     )
-    arriving = {each.name for each in bundles.aimed(cluster)}
-    return [
-        e
-        for e in targeting.aimed_at(cluster.installation, labelled, Bundle)
-        if e.name not in arriving
-    ]
+    return targeting.aimed_at(cluster.installation, labelled, Bundle)
 
 
 def none_passes_it_by(cluster: Cluster) -> Findings:
     """One that serves only other workspaces may never have been meant for this cluster."""
     cluster.saw(count(len(meant_for_it(cluster)), "add-on") + " meant for it")
-    for source in {
-        e.key: e for e in (*_lost_for_a_label(cluster), *lost_on_the_way(cluster))
-    }.values():
+    for source in lost_on_the_way(cluster, _meant_in_the_workspace(cluster)):
         reached = cluster.management.find(BundleDeployment, "bundle", source.key)
         peers = (each.cluster_key or "" for each in reached if not each.deleting)
         workspace = f"{cluster.registration.namespace}/"

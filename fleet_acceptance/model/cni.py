@@ -14,7 +14,6 @@ from fleet_acceptance.model.plugins import CALICO, PLUGINS
 
 FLEET_MARK = "objectset.rio.cattle.io/id"
 _NETWORK_WORDS = re.compile(r"cni|calico|kindnet|cilium|flannel|antrea|canal|weave")
-_PLUGIN_WORDS = re.compile(r"\b(ovn\w*|sdn|kube-router)\b")
 _ANOTHER_PLUGIN = re.compile(r"\b((?<!istio-)cni|ovn\w*|sdn|vpc|network|netd)\b")
 _NO_PLUGIN = re.compile(r"exporter|kube-vip|cloud-controller|csi|speaker|ingress")
 _MANAGED = re.compile(r"Managed|ROSA")
@@ -58,12 +57,6 @@ def intent(cluster: Cluster) -> Intent:
     raise NoneIntended(
         "No source of Fleet's brings it a CNI. If one should, set `cni` for it in the settings."
     )
-
-
-def sounds_like_one(source: Delivery) -> bool:
-    """Too weak to judge by, but enough to explain a cluster that has no network."""
-    words = f"{source.name} {source.chart}"
-    return bool(_NETWORK_WORDS.search(words) or _PLUGIN_WORDS.search(words))
 
 
 def is_managed(cluster: Cluster) -> bool:

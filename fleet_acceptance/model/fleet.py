@@ -258,9 +258,14 @@ class Delivery(FleetResource):
         return found[1] if found else None
 
     @property
-    def plugin(self) -> str | None:
+    def held_plugins(self) -> list[str]:
         held = (each["content"] for each in self.spec.get("resources", []))
-        return next(held, None) or plugins.of_chart(self.chart)
+        return list(filter(None, [*held, plugins.of_chart(self.chart)]))
+
+    @property
+    def plugin(self) -> str | None:
+        """The one whose delivery is judged."""
+        return next((each for each in self.held_plugins if each in plugins.PLUGINS), None)
 
     @property
     def is_refused(self) -> bool:
@@ -378,6 +383,9 @@ class BundleDeployment(FleetResource):
 
     def index_keys(self) -> Iterable[IndexKey]:
         yield ("bundle", self.bundle_key)
+        # It has the change and is not ready with it, which uses up the rollout's allowance.
+        if self.state in ("not applied", "not ready"):
+            yield ("holding", self.bundle_key)
 
     @property
     def bundle_key(self) -> str:

@@ -33,9 +33,18 @@ PLUGINS = {
     "flannel": Plugin(("flannel", "rke2-flannel"), ("kube-flannel-ds", "kube-flannel")),
     "kindnet": Plugin(("kindnet",), ("kindnet",)),
 }
-# Of these plugins, only the running is judged.
+# Of these, only the running is judged, since they may serve beside a cluster's own plugin.
+OTHERS = {
+    "antrea": Plugin(("antrea",), ("antrea-agent",)),
+    "aws-vpc-cni": Plugin(("aws-vpc-cni",), ("aws-node",)),
+    "kube-ovn": Plugin(("kube-ovn", "kube-ovn-v2"), ("kube-ovn-cni",)),
+    "kube-router": Plugin(("kube-router",), ("kube-router",)),
+    "ovn-kubernetes": Plugin(("ovn-kubernetes",), ("ovnkube-node",)),
+    "weave": Plugin(("weave-net",), ("weave-net",)),
+}
+_EVERY = PLUGINS | OTHERS
 PROVIDERS_DAEMON_SETS = ("aws-node", "azure-cns", "anetd")
-OTHER_DAEMON_SETS = (*PROVIDERS_DAEMON_SETS, "antrea-agent", "kube-router", "weave-net")
+OTHER_DAEMON_SETS = {*PROVIDERS_DAEMON_SETS}.union(*(e.daemon_sets for e in OTHERS.values()))
 # Not a cluster's plugin, but the pods on their nodes get no network without them.
 HELPER_DAEMON_SETS = ("kube-multus-ds", "rke2-multus", "istio-cni-node", "calico-node-windows")
 
@@ -55,7 +64,7 @@ def repository(url: str) -> str:
 
 
 def of_chart(name: str) -> str | None:
-    return next((plugin for plugin, known in PLUGINS.items() if name in known.charts), None)
+    return next((plugin for plugin, known in _EVERY.items() if name in known.charts), None)
 
 
 def in_resources(resources: list[Json]) -> list[Json]:
@@ -65,11 +74,11 @@ def in_resources(resources: list[Json]) -> list[Json]:
         content = _content(resource)
         redaction.remember_text(content)
         found.add(_of_resource(resource.get("name") or "", content))
-    return [{"content": name} for name in PLUGINS if name in found]
+    return [{"content": name} for name in _EVERY if name in found]
 
 
 def _of_resource(path: str, content: str) -> str | None:
-    if content in PLUGINS:  # Already reduced, in a snapshot.
+    if content in _EVERY:  # Already reduced, in a snapshot.
         return content
     if path.endswith("Chart.yaml") and (name := re.search(r"(?m)^name: *['\"]?([\w-]+)", content)):
         return of_chart(name[1])
@@ -78,7 +87,7 @@ def _of_resource(path: str, content: str) -> str | None:
     for document in re.split(r"(?m)^---", content) if _DAEMON_SET.search(content) else []:
         if _ANOTHER_KIND.search(document) or not _DAEMON_SET.search(document):
             continue
-        for plugin, known in PLUGINS.items():
+        for plugin, known in _EVERY.items():
             if re.search(rf"\bname\W+({'|'.join(known.daemon_sets)})(?![\w-])", document):
                 return plugin
     return None
