@@ -19,7 +19,7 @@ from fleet_acceptance.settings import Settings, Workload
 from fleet_acceptance.verdict import Verdict
 
 _MANAGEMENT = re.compile(r"(.+)-bootstrap-(.+)")
-_WORKLOAD = re.compile(r"(.+)-workload-(.+)")
+_WORKLOAD = re.compile(r"(?<=.)-workload(?=-.)")
 _CLUSTER_FILES = "namespaces/*/cluster.x-k8s.io-*/cluster/{}.yaml"
 
 
@@ -146,10 +146,11 @@ def _search(folder: Path, depth: int) -> Iterator[Path]:
 
 
 def _management_half(folder: Path) -> Iterator[Path]:
-    """A cluster's own name may hold either word."""
-    half = _WORKLOAD.fullmatch(folder.name)
-    other = folder.with_name(f"{half[1]}-bootstrap-{half[2]}") if half else None
-    if _MANAGEMENT.fullmatch(folder.name) and not (other and other.is_dir()):
-        yield folder
-    elif other:
-        yield other
+    """The name of a cluster or of a spec may hold either word."""
+    name = folder.name
+    others = [
+        folder.with_name(f"{name[: each.start()]}-bootstrap{name[each.end() :]}")
+        for each in _WORKLOAD.finditer(name)
+    ]
+    there = [each for each in others if each.is_dir()]
+    yield from (there or ([folder] if _MANAGEMENT.fullmatch(name) else others))[-1:]

@@ -1,10 +1,21 @@
 """The checks, on the recording of the real controllers with one thing changed. No server runs."""
 
-import copy
-import functools
-
 import pytest
-from support import REAL
+from edits import (
+    GONE,
+    KEY,
+    LONG_AGO,
+    LOOPING,
+    Copy,
+    ago,
+    condition,
+    installation,
+    metadata,
+    pod_template,
+    recorded,
+    spec,
+    status,
+)
 
 from fleet_acceptance import clock
 from fleet_acceptance.checks import (
@@ -34,15 +45,13 @@ from fleet_acceptance.checks import (
 from fleet_acceptance.checks.findings import Cause
 from fleet_acceptance.judge import age
 from fleet_acceptance.kube import diagnostics
-from fleet_acceptance.kube.archive import ArchiveSource
-from fleet_acceptance.kube.mirror import Change, Feed, Mirror, Reading
+from fleet_acceptance.kube.mirror import Change, Feed
 from fleet_acceptance.kube.projection import project
-from fleet_acceptance.kube.resource import ALL
-from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS, controller_parts
+from fleet_acceptance.model import controller_parts
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.calico import IpPool, TigeraStatus
 from fleet_acceptance.model.capi import CapiCluster, ResourceSetBinding
-from fleet_acceptance.model.cluster import Baseline, Cluster, Expectations, NotApplicable
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import ControllerLease
 from fleet_acceptance.model.core import DaemonSet, Deployment, Namespace, Node, Pod
 from fleet_acceptance.model.fleet import (
@@ -56,65 +65,9 @@ from fleet_acceptance.model.fleet import (
     HelmOp,
     NamespaceMapping,
 )
-from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.model.policies import NetworkPolicy
 from fleet_acceptance.model.rancher import EXTERNALLY_MANAGED, RancherCluster
 from fleet_acceptance.sandbox.api import merged
-
-KEY, LONG_AGO = "default/cluster1", "2020-01-01T00:00:00Z"
-GONE = None
-
-
-@functools.cache
-def recorded(mode="caapf"):
-    source = ArchiveSource(REAL / mode, MANAGEMENT_KINDS, WORKLOAD_KINDS)
-    source.workload(KEY)
-    return source
-
-
-def installation(*edits, mode="caapf"):
-    """An edit is a side, a kind, a part of a name, and a merge patch, GONE, or copy(patch)."""
-    source = copy.copy(recorded(mode))
-    source.management = Mirror(source.management.feeds.values())
-    source.workloads = {KEY: Mirror(source.workload(KEY).feeds.values())}
-    for side, kind, name, change in edits:
-        feed = (source.management if side == "m" else source.workload(KEY)).feeds[kind]
-        items = feed.lookup(ALL, source.now())
-        chosen = [each for each in items if name in each.key]
-        assert chosen, f"the recording has no {kind.kind} {name}"
-        kept = [each for each in items if each not in chosen or isinstance(change, Copy)]
-        made = [] if change is GONE else [merged(copy.deepcopy(e.raw), change) for e in chosen]
-        fresh = type(feed)(kind, feed.place)
-        fresh.replace([*kept, *map(kind, made)])
-        fresh.first_read = fresh.since = fresh.until = source.now()
-        (source.management if side == "m" else source.workload(KEY)).feeds[kind] = fresh
-    wanted = Expectations(Mode(mode), waits=False, baseline=Baseline(recorded(), Mode.CAAPF))
-    return Cluster(source, wanted, KEY, Reading(source.now()))
-
-
-class Copy(dict):
-    """The changed object joins the original."""
-
-
-def metadata(**fields):
-    return {"metadata": fields}
-
-
-def spec(**fields):
-    return {"spec": fields}
-
-
-def status(**fields):
-    return {"status": fields}
-
-
-def condition(name, state, message=""):
-    return status(conditions=[{"type": name, "status": state, "message": message}])
-
-
-def pod_template(**fields):
-    return spec(template={"spec": fields})
-
 
 NO_REGISTRATION = "m", FleetCluster, KEY, GONE
 CAAPF_STOPPED = "m", Deployment, "caapf", spec(replicas=0) | status(availableReplicas=None)
@@ -124,8 +77,6 @@ NEVER_SEEN = "m", FleetCluster, KEY, status(agent={"lastSeen": None})
 NODES_DOWN = "w", Node, "cluster1", condition("Ready", "Unknown", "Kubelet stopped posting")
 NO_CALICO_NODE = "w", DaemonSet, "calico-node", GONE
 ANOTHER_SECRET = spec(kubeConfigSecretNamespace="elsewhere")
-CRASH = {"name": "a", "restartCount": 9, "lastState": {"terminated": {"exitCode": 1}}}
-LOOPING = status(conditions=[], containerStatuses=[CRASH])
 UNPLACED = spec(nodeName=None) | status(phase="Pending", conditions=[], podIP=None, podIPs=None)
 DISK_FULL = spec(taints=[{"key": "node.kubernetes.io/disk-pressure", "effect": "NoSchedule"}])
 RANCHERS_AGENT_WAITS = [
@@ -479,10 +430,6 @@ def test_the_delivery_rules_work_for_any_cni(helm, daemons, named):
     assert judged(cni.delivered_by_fleet, renamed) == judged(cni.is_running, renamed) == []
     assert judged(cni.is_running, renamed, half) == [Cause.CNI_DOWN]
     assert judged(cni.delivered_by_fleet, renamed, foreign) == [Cause.CNI_MISSING]
-
-
-def ago(seconds):
-    return clock.stamp(recorded().now() - seconds)
 
 
 @pytest.mark.parametrize(
@@ -844,6 +791,19 @@ def test_a_missing_network_is_traced_to_what_a_source_holds_and_not_its_name(nam
     assert roots.root_of(cluster, finding).cause is cause
 
 
+@pytest.mark.parametrize("chart", ["tigera-operator", "antrea"])
+def test_a_plugin_that_misses_the_cluster_by_a_label_is_named(chart):
+    cluster = installation(
+        *(("m", e, "calico", spec(helm={"chart": chart})) for e in (HelmOp, Bundle)),
+        ("m", BundleDeployment, "calico", GONE),
+        *(("m", e, KEY, metadata(labels={"cni": "typo"})) for e in (CapiCluster, FleetCluster)),
+        ("w", Node, "cluster1", condition("Ready", "False", "no cni")),
+        NO_CALICO_NODE,
+    )
+    (finding,) = nodes.are_ready(cluster)
+    assert "it targets clusters with cni=calico" in roots.root_of(cluster, finding).text
+
+
 def test_an_agent_that_a_change_silenced_is_the_same_fault_in_a_later_scenario():
     before, later = installation().registration, installation(NEVER_SEEN)
     (unknown,) = agent.has_checked_in(later)
@@ -885,6 +845,8 @@ def shard(change=None):
 
 
 SHARD_DOWN = shard(status(availableReplicas=None))
+SHARD_STOPPED = shard(status(availableReplicas=None) | spec(replicas=0))
+FOR_THE_SHARD = "m", Bundle, "calico", metadata(labels={"fleet.cattle.io/shard-ref": "a"})
 SHARD_LEASE = metadata(name="fleet-helmops-leader-election-shard-a") | spec(renewTime=LONG_AGO)
 OTHER_IMAGE = pod_template(containers=[{"name": "a", "image": "exporter:v1"}])
 
@@ -896,8 +858,13 @@ OTHER_IMAGE = pod_template(containers=[{"name": "a", "image": "exporter:v1"}])
         ([SHARD_DOWN], True),
         ([shard(), ("m", ControllerLease, "fleet-helmops", Copy(SHARD_LEASE))], True),
         ([("m", ControllerLease, "fleet-helmops", Copy(SHARD_LEASE))], False),
-        ([shard(status(availableReplicas=None) | spec(replicas=0))], False),
-        ([shard(status(availableReplicas=None) | OTHER_IMAGE)], False),
+        ([SHARD_STOPPED], False),
+        ([SHARD_STOPPED, FOR_THE_SHARD], True),
+        ([shard(status(availableReplicas=None) | OTHER_IMAGE)], True),
+        (
+            [shard(status(availableReplicas=None) | OTHER_IMAGE | metadata(name="db-shard-a"))],
+            False,
+        ),
     ],
 )
 def test_each_of_fleets_shards_is_at_work(edits, fails):
@@ -924,48 +891,6 @@ def test_shards_that_share_a_selector_each_have_their_own_pods():
         pods[:1],
         pods[1:],
     ]
-
-
-STOPPED_AT_A_PARTITION = {"unavailablePartitions": 1, "maxUnavailablePartitions": 0}
-
-
-@pytest.mark.parametrize(
-    ("partitions", "staged", "version", "held"),
-    [
-        (STOPPED_AT_A_PARTITION, "a" * 61, "1.0", False),
-        (STOPPED_AT_A_PARTITION, "b" * 61, "1.0", True),
-        (STOPPED_AT_A_PARTITION, "a" * 61, "0.9", True),
-        (STOPPED_AT_A_PARTITION | {"maxUnavailablePartitions": 1}, "b" * 61, "0.9", False),
-    ],
-)
-def test_a_later_partition_looks_ready_while_the_rollout_is_held(partitions, staged, version, held):
-    bundle = spec(helm={"version": "1.0"}) | status(resourcesSha256Sum="a" * 64, **partitions)
-    ids = dict.fromkeys(("deploymentID", "stagedDeploymentID"), f"s-{staged}:options")
-    own = spec(stagedOptions={"helm": {"version": version}}, **ids)
-    own |= status(appliedDeploymentID=ids["deploymentID"])
-    peer = metadata(namespace="peer", labels={"fleet.cattle.io/cluster": "canary"})
-    cluster = installation(
-        ("m", Bundle, "calico", project(project(bundle, Bundle.keep), Bundle.keep)),
-        ("m", BundleDeployment, "calico", project(own, BundleDeployment.keep)),
-        ("m", BundleDeployment, "calico", Copy(peer | status(appliedDeploymentID=None))),
-    )
-    found = [each.text for each in bundles.has_its_bundles(cluster)]
-    assert ["default/canary: not applied" in each for each in found] == [True] * held
-
-
-@pytest.mark.parametrize(
-    ("edited", "peer_edited", "given", "held"),
-    [(5, 5, "new", True), (10**8, 5, "new", False), (5, 5, "", False), (5, 10**8, "own", False)],
-)
-def test_so_it_does_when_only_values_have_changed(edited, peer_edited, given, held):
-    bundle = metadata(managedFields=[{"time": ago(edited)}]) | status(**STOPPED_AT_A_PARTITION)
-    peer = metadata(namespace="peer", managedFields=[{"time": ago(peer_edited)}])
-    peer |= status(appliedDeploymentID=None)
-    peer |= spec(stagedDeploymentID=given) if given else {}
-    cluster = installation(
-        ("m", Bundle, "calico", bundle), ("m", BundleDeployment, "calico", Copy(peer))
-    )
-    assert [e.cause for e in bundles.has_its_bundles(cluster)] == [Cause.ROLLOUT_HELD] * held
 
 
 @pytest.mark.parametrize(("wanted", "fails"), [("vsphere", True), ("other", False)])

@@ -52,6 +52,13 @@ def test_a_clusters_name_may_hold_the_words_that_mark_the_halves(tmp_path, word)
     assert [each.name for each in specs.find(tmp_path)] == [f"a-{word}-b-bootstrap-spec"]
 
 
+def test_so_may_a_specs_name(tmp_path):
+    for half in ("bootstrap", "workload"):
+        (folder := tmp_path / f"c-{half}-a-workload-b").mkdir()
+        (folder / "version.yaml").touch()
+    assert [each.name for each in specs.find(tmp_path)] == ["c-bootstrap-a-workload-b"]
+
+
 def test_a_spec_that_made_no_cluster_is_not_a_pass(run, nightly):
     next(nightly.glob(f"*/{BROKEN}/namespaces/default/cluster.x*/cluster/cluster1.yaml")).unlink()
     outcome = run("--archive", nightly)

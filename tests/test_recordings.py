@@ -42,6 +42,8 @@ def test_one_fault_is_one_failure_that_states_the_fact(run, name, fact):
     assert outcome.code == 1, outcome
     (message,) = roots(outcome)
     assert fact in message
+    (failing,) = {row["cluster"] for row in outcome.rows(status="failed") if not row["follows"]}
+    assert failing == "management" or "BROKEN" in message
     written = all_text(outcome.folder)
     for guess in ("Likely", "already in use", "older than", "/v3/import/"):
         assert guess not in written

@@ -28,9 +28,10 @@ def has_registered(cluster: Cluster) -> Findings:
 def has_checked_in(cluster: Cluster) -> Findings:
     registration = cluster.registration
     if registration.last_seen is None:
-        text = f"The agent of {cluster.key} has never checked in with Fleet."
+        lapse = "has never checked in with Fleet under its current registration"
         if cluster.acted_at or _was_seen_earlier(cluster):
-            text = f"The agent of {cluster.key} has not checked in with Fleet after the change."
+            lapse = "has not checked in with Fleet after the change"
+        text = f"The agent of {cluster.key} {lapse}."
         pods = to_explain(cluster, lambda: cluster.agent_pods)
         yield Finding(Cause.AGENT_SILENT, text, (registration,), pods, FLEET)
     else:

@@ -2,10 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from math import inf
 
-from fleet_acceptance import clock
-from fleet_acceptance.checks import installed
+from fleet_acceptance.checks import installed, rollouts
 from fleet_acceptance.checks.findings import (
     Cause,
     Concerned,
@@ -16,16 +14,13 @@ from fleet_acceptance.checks.findings import (
     listing,
     to_explain,
 )
-from fleet_acceptance.model import identity
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.fleet import (
-    DISPLAY_NAME_LABEL,
     PREFIX,
     Bundle,
     BundleDeployment,
     Delivery,
-    FleetCluster,
 )
 
 
@@ -48,16 +43,16 @@ def is_paused(cluster: Cluster, source: Delivery) -> bool:
 
 
 def without_a_bundle(source: Delivery) -> str:
-    shard = source.labels.get(f"{PREFIX}shard-ref")
-    return "has produced no bundle." + f" It is for the shard {shard}." * bool(shard)
+    return "has produced no bundle." + f" It is for the shard {source.shard}." * bool(source.shard)
 
 
 def delivered(cluster: Cluster, source: Delivery) -> Findings:
     bundle, deployment = cluster.management.get(Bundle, source.key), deployment_of(cluster, source)
     if bundle is None:
         yield Finding(Cause.BUNDLES, f"{source} {without_a_bundle(source)}", (source,), (), FLEET)
-    elif bundle.stops_at_a_partition and _is_left_for_later(cluster, bundle, deployment):
-        yield _held(cluster, bundle, f"{bundle} has a change that has not reached {cluster.key}.")
+    elif rollouts.is_left_for_later(cluster, bundle, deployment):
+        text = f"{bundle} has a change that has not reached {cluster.key}."
+        yield rollouts.held(cluster, bundle, text)
     elif deployment is None:
         text = f"{source} targets {cluster.key}, but has no deployment for it."
         about = tuple(dict.fromkeys((bundle, cluster.registration, source)))
@@ -75,8 +70,12 @@ def delivered(cluster: Cluster, source: Delivery) -> Findings:
 def has_its_bundles(cluster: Cluster) -> Findings:
     sources = [each for each in aimed(cluster) if not is_paused(cluster, each)]
     cluster.saw(f"{count(len(sources), 'bundle')}: {', '.join(e.name for e in sources[:10])}")
-    for source in sources:
-        yield from delivered(cluster, source)
+    found = [each for source in sources for each in delivered(cluster, source)]
+    yield from found
+    for source in () if found else sources:
+        bundle, own = cluster.management.get(Bundle, source.key), deployment_of(cluster, source)
+        if bundle and own:
+            rollouts.rule_out_held_values(cluster, bundle, own)
 
 
 def has_no_other(cluster: Cluster) -> Findings:
@@ -129,49 +128,12 @@ def is_ready(cluster: Cluster) -> Findings:
 def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> Finding:
     text = f"{bundle} is {deployment.state} on {cluster.key}."
     if deployment.state == "out of date":
-        return _held(cluster, bundle, text)
+        return rollouts.held(cluster, bundle, text)
     if deployment.state == "not applied":
         pods = () if deployment.complaint else to_explain(cluster, lambda: cluster.agent_pods)
         return Finding(Cause.NOT_APPLIED, text, (deployment,), pods, since=deployment.created)
     inside = to_explain(cluster, lambda: installed.unready_parts(cluster, deployment))
     return Finding(Cause.ADD_ON_UNREADY, text, (deployment,), inside)
-
-
-def _is_left_for_later(cluster: Cluster, bundle: Bundle, own: BundleDeployment | None) -> bool:
-    if own is None:
-        return bool(_holding(cluster, bundle))
-    if own.state != "ready" or own.held_back:
-        return False
-    return bundle.is_ahead_of(own) or _others_have_newer_values(cluster, bundle, own)
-
-
-def _others_have_newer_values(cluster: Cluster, bundle: Bundle, own: BundleDeployment) -> bool:
-    """Values may differ by cluster, so only the order of the edits shows a change of them."""
-    given, staged = own.edited or inf, own.spec.get("stagedDeploymentID")
-    peers = _holding(cluster, bundle) if (bundle.edited or 0) > given else []
-    return any((each.edited or 0) > given for each in peers) and all(
-        each.spec.get("stagedDeploymentID") != staged for each in peers
-    )
-
-
-def _holding(cluster: Cluster, bundle: Bundle) -> list[BundleDeployment]:
-    return cluster.management.find(BundleDeployment, "holding", bundle.key)
-
-
-def _held(cluster: Cluster, bundle: Bundle, without_a_peer: str) -> Finding:
-    view, lines, owners = cluster.management, [], []
-    for peer in sorted(_holding(cluster, bundle), key=str)[:5]:
-        owner = view.get(FleetCluster, peer.cluster_key or "")
-        agent = "its agent has never checked in"
-        if owner and owner.last_seen:
-            agent = f"its agent last checked in {clock.span(view.now - owner.last_seen)} ago"
-        shown = owner and owner.labels.get(DISPLAY_NAME_LABEL)
-        name = f"{peer.cluster_key} ({shown})" if shown else peer.cluster_key
-        lines.append(f"{name}: {peer.state}, and {agent}. {peer.complaint}".strip())
-        owners += identity.capi_keys(view, owner) if owner else []
-    heading = f"The rollout of {bundle} waits for clusters that are not ready"
-    text = listing(heading, lines) if lines else without_a_peer
-    return Finding(Cause.ROLLOUT_HELD, text, (bundle,), (), FLEET, held_by=tuple(owners))
 
 
 def _surplus(cluster: Cluster) -> Iterator[str]:

@@ -37,13 +37,20 @@ def _seen_inside(check: Check) -> Check:
     return lambda cluster: lenient(cluster) if cluster.sees_workload else ()
 
 
+_HAS_A_REGISTRAR = where_it_applies(
+    in_turn(
+        preconditions.uses_caapf, preconditions.imported_by_turtles, rancher.somebody_registers_it
+    )
+)
 CHECKS: dict[Link, Check] = {
     Link.CONTROLLERS: controllers.at_work(),
     Link.CONTROL_PLANE: in_turn(
         _seen_inside(control_plane.is_not_lost), preconditions.control_plane_is_up
     ),
     Link.IN_RANCHER: rancher.listed_as_marked,
-    Link.IN_FLEET: in_turn(registration.registered_once, registration.has_its_namespace),
+    Link.IN_FLEET: in_turn(
+        _HAS_A_REGISTRAR, registration.registered_once, registration.has_its_namespace
+    ),
     Link.AGENT_INSTALLED: in_turn(agent.is_the_only_one, agent.serves_the_registration),
     Link.AGENT_RUNNING: agent.is_running,
     Link.AGENT_REGISTERED: agent.has_registered,
@@ -55,6 +62,7 @@ CHECKS: dict[Link, Check] = {
         sources.all_accepted,
         sources.no_pause_keeps_one_away,
         _seen_inside(cni.delivered_by_fleet),
+        where_it_applies(in_turn(preconditions.without_caapf, sources.none_passes_it_by)),
     ),
     Link.NODES: in_turn(nodes.are_ready, where_it_applies(plugins.plugins_run)),
     Link.CONNECTED: in_turn(rancher.connected, _seen_inside(rancher.agent_runs)),
@@ -68,6 +76,12 @@ class LinkState:
     findings: list[Finding] | None
     at: float | None = None
     seen: str = ""
+
+
+def is_due(cluster: Cluster) -> bool:
+    """Also for a cluster that Turtles imports and CAAPF overlooks."""
+    marked = cluster.installation.is_marked(cluster.capi, cluster.mode)
+    return marked or any(_HAS_A_REGISTRAR(cluster))
 
 
 def states(cluster: Cluster) -> Iterator[LinkState]:

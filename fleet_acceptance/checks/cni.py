@@ -132,6 +132,8 @@ def some_plugin_is_meant(cluster: Cluster) -> Findings:
     with contextlib.suppress(cni.NoneIntended):
         cni.intent(cluster)
         return
+    if cluster.expected_registration and any(e.held_plugins for e in bundles.aimed(cluster)):
+        return
     if not _has_a_plugin(cluster) and (near := _sources_of(cluster, None)):
         binding = cluster.management.get(ResourceSetBinding, cluster.key)
         unapplied = binding.unapplied if binding else []
@@ -150,7 +152,15 @@ def another_plugin_has_arrived(cluster: Cluster) -> Findings:
     """For a cluster without a network, to which Fleet brings a plugin of any kind."""
     if cluster.expected_registration and not _has_a_plugin(cluster):
         for source in (each for each in bundles.aimed(cluster) if each.held_plugins):
-            yield from (e for e in _arrived(cluster, source) if e.cause is not Cause.ADD_ON_UNREADY)
+            yield from (e for e in _arrived(cluster, source) if keeps_the_plugin_away(cluster, e))
+
+
+def keeps_the_plugin_away(cluster: Cluster, finding: Finding) -> bool:
+    """Being unready is the same fault seen from Fleet's side, and a held update breaks nothing."""
+    if finding.cause is Cause.ROLLOUT_HELD:
+        own = (bundles.deployment_of(cluster, e) for e in finding.about if isinstance(e, Bundle))
+        return not any(each and each.status.get("appliedDeploymentID") for each in own)
+    return finding.cause is not Cause.ADD_ON_UNREADY
 
 
 def resource_sets_are_applied(cluster: Cluster) -> Findings:
@@ -174,7 +184,7 @@ def _has_a_plugin(cluster: Cluster) -> bool:
 def _sources_of(cluster: Cluster, plugin: str | None) -> list[Delivery]:
     view = cluster.management
     every: list[Delivery] = [e for kind in (Bundle, HelmApp, HelmOp) for e in view.all(kind)]
-    held = (e for e in every if (cni.plugin_of(e, plugin) == plugin if plugin else e.plugin))
+    held = (e for e in every if (cni.plugin_of(e, plugin) == plugin if plugin else e.held_plugins))
     return list({each.key: each for each in held}.values())[:5]
 
 

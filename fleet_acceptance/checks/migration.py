@@ -64,8 +64,9 @@ def no_caapf_finalizer(cluster: Cluster) -> Findings:
 
 
 def add_ons_still_arrive(cluster: Cluster) -> Findings:
-    cluster.saw(count(len(sources.meant_for_it(cluster)), "add-on") + " in the old namespaces")
-    for source in sources.lost_on_the_way(cluster):
+    meant = sources.meant_for_it(cluster)
+    cluster.saw(count(len(meant), "add-on") + " in the old namespaces")
+    for source in sources.lost_on_the_way(cluster, meant):
         if _reaches_nobody(cluster, source):
             yield sources.stranded(cluster, source)
 

@@ -34,7 +34,13 @@ from fleet_acceptance.model import identity, selectors, targeting
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import CAAPF, FLEET, RANCHER
 from fleet_acceptance.model.core import DaemonSet, Node
-from fleet_acceptance.model.fleet import PREFIX, Bundle, BundleDeployment, FleetCluster, HelmOp
+from fleet_acceptance.model.fleet import (
+    Bundle,
+    BundleDeployment,
+    FleetCluster,
+    FleetResource,
+    HelmOp,
+)
 
 _AWAITED = re.compile(r"dependent bundle\(s\) are not ready: \[(.*?)\]")
 Needs = Callable[[Cluster, Finding], Iterable[Finding]]
@@ -69,9 +75,9 @@ def _its_controller(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
 
 
 def _its_shard(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
-    for item in (each for each in finding.about if isinstance(each, Resource)):
-        if finding.controller == FLEET and (name := item.labels.get(f"{PREFIX}shard-ref")):
-            yield from controllers.shard_at_work(cluster, name)
+    for item in (each for each in finding.about if isinstance(each, FleetResource)):
+        if finding.controller == FLEET and item.shard:
+            yield from controllers.shard_at_work(cluster, item.shard)
 
 
 def _on(*checks: Check) -> Needs:
@@ -165,9 +171,8 @@ def _plugin_runs(cluster: Cluster, finding: Finding) -> Iterable[Finding]:
 
 
 def _plugin_arrived(cluster: Cluster, finding: Finding) -> Iterator[Finding]:
-    """An unready plugin is the same fault seen from Fleet's side, and not its cause."""
     found = in_turn(cni.comes_from_fleet, registration.registered, cni.delivered_by_fleet)(cluster)
-    return (each for each in found if each.cause is not Cause.ADD_ON_UNREADY)
+    return (each for each in found if cni.keeps_the_plugin_away(cluster, each))
 
 
 def _nodes_for_its_other_parts(cluster: Cluster, finding: Finding) -> Iterable[Finding]:

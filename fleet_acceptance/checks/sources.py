@@ -164,10 +164,9 @@ def as_a_flaw(source: Delivery) -> str:
     return f"the add-on {source.key}"
 
 
-def lost_on_the_way(cluster: Cluster, also_meant: Iterable[Delivery] = ()) -> list[Delivery]:
+def lost_on_the_way(cluster: Cluster, meant: Iterable[Delivery]) -> list[Delivery]:
     arriving = {each.name for each in bundles.aimed(cluster)}
-    meant = {each.key: each for each in (*also_meant, *meant_for_it(cluster))}
-    return [each for each in meant.values() if each.name not in arriving]
+    return [each for each in meant if each.name not in arriving]
 
 
 def _meant_in_the_workspace(cluster: Cluster) -> Iterable[Bundle]:
@@ -177,16 +176,17 @@ def _meant_in_the_workspace(cluster: Cluster) -> Iterable[Bundle]:
     labelled = targeting.with_all_its_labels(
         cluster.installation, cluster.registration, cluster.capi
     )
-    return targeting.aimed_at(cluster.installation, labelled, Bundle)
+    return (e for e in targeting.aimed_at(cluster.installation, labelled, Bundle) if not e.agent_of)
 
 
 def none_passes_it_by(cluster: Cluster) -> Findings:
     """One that serves only other workspaces may never have been meant for this cluster."""
-    cluster.saw(count(len(meant_for_it(cluster)), "add-on") + " meant for it")
-    for source in lost_on_the_way(cluster, _meant_in_the_workspace(cluster)):
+    meant = {each.key: each for each in (*_meant_in_the_workspace(cluster), *meant_for_it(cluster))}
+    cluster.saw(count(len(meant), "add-on") + " meant for it")
+    for source in lost_on_the_way(cluster, meant.values()):
         reached = cluster.management.find(BundleDeployment, "bundle", source.key)
         peers = (each.cluster_key or "" for each in reached if not each.deleting)
         workspace = f"{cluster.registration.namespace}/"
-        peer = min((e for e in peers if e.startswith(workspace)), default=None)
-        if peer and peer != cluster.registration.key:
+        beside = (e for e in peers if e.startswith(workspace) and e != cluster.registration.key)
+        if peer := next(beside, None):
             yield stranded(cluster, source, f", although it reaches {peer}")

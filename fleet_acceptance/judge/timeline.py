@@ -13,9 +13,7 @@ from fleet_acceptance.verdict import Stage
 
 def of(cluster: Cluster) -> list[Stage]:
     try:
-        if cluster.key == MANAGEMENT or not cluster.installation.is_marked(
-            cluster.capi, cluster.mode
-        ):
+        if cluster.key == MANAGEMENT or not chain.is_due(cluster):
             return []
         states = list(chain.states(cluster))
     except (Unseen, NotApplicable):

@@ -13,7 +13,7 @@ from fleet_acceptance.model.controllers import (
     ControllerLease,
 )
 from fleet_acceptance.model.core import Deployment, Pod
-from fleet_acceptance.model.fleet import PREFIX, HelmOp
+from fleet_acceptance.model.fleet import PREFIX, Bundle, HelmOp
 
 _SHARD = "-shard-"
 _MAX_PODS = 2
@@ -39,7 +39,14 @@ def pods(cluster: Cluster, deployments: Iterable[Deployment]) -> list[Pod]:
 
 
 def shards(cluster: Cluster) -> list[Deployment]:
-    return [each for each in _beside_fleet(cluster) if shard_name(each)]
+    """One that is scaled to zero has been retired, unless something is still labelled for it."""
+    view = cluster.management
+    return [
+        each
+        for each in _beside_fleet(cluster)
+        if (name := shard_name(each))
+        and (each.wanted or any(view.find(kind, "shard", name) for kind in (Bundle, HelmOp)))
+    ]
 
 
 def shard_name(deployment: Deployment) -> str:
@@ -80,7 +87,11 @@ def _beside_fleet(cluster: Cluster) -> list[Deployment]:
     if not (main := cluster.installation.controller(FLEET)):
         return []
     others = (e for e in cluster.management.within(Deployment, main.namespace) if e.key != main.key)
-    own = (e for e in others if e.name in FLEET_PARTS or (e.wanted and e.image == main.image))
+    own = (
+        each
+        for each in others
+        if each.name.partition(_SHARD)[0] in SHARDED or (each.wanted and each.image == main.image)
+    )
     return sorted(own, key=str)
 
 

@@ -30,9 +30,11 @@ _HELM: Shape = {
     "templateValues": shapes.comparable,
 }
 _EXACT_VERSION = re.compile(r"v?(\d+\.\d+\.\d+(-[\w.-]+)?)(\+.*)?")
-_TARGET: Shape = fields(
-    "clusterName clusterSelector clusterGroup clusterGroupSelector doNotDeploy"
-) | {"helm": _HELM}
+_SELECTION = fields("clusterName clusterSelector clusterGroup clusterGroupSelector")
+_TARGET: Shape = _SELECTION | {"doNotDeploy": True, "helm": _HELM}
+_PARTITION: dict[str, Shape] = fields("unavailable maxUnavailable") | {
+    "summary": {"outOfSync": True, "nonReadyResources": fields("name")}
+}
 _OPTIONS: Shape = {
     "helm": {"values": shapes.withheld, "templateValues": shapes.withheld, "version": str}
 }
@@ -66,6 +68,16 @@ def _template_values(values: Json) -> Json:
     return trimmed
 
 
+def is_unavailable(partition: Json) -> bool:
+    """Fleet's own count leaves out a paused cluster, which stops the rollout too."""
+    behind = partition.get("unavailable", 0) + partition.get("summary", {}).get("outOfSync", 0)
+    return bool(behind > partition.get("maxUnavailable", 0))
+
+
+def _if_one_is_unavailable(partitions: list[Json]) -> list[Json] | None:
+    return partitions if any(map(is_unavailable, partitions)) else None
+
+
 def _seconds(duration: Any) -> float:
     try:
         return float(durationpy.from_str(duration).total_seconds())
@@ -83,6 +95,10 @@ class FleetResource(Resource):
     @cached_property
     def ready(self) -> bool:
         return self.is_true("Ready")
+
+    @property
+    def shard(self) -> str:
+        return self.labels.get(f"{PREFIX}shard-ref", "")
 
     @property
     def complaint(self) -> str:
@@ -221,12 +237,14 @@ class Delivery(FleetResource):
         | {
             "targets": _TARGET,
             "targetRestrictions": _TARGET,
+            "rolloutStrategy": ({"partitions": _SELECTION}, dict),
             "helm": _HELM,
             "valuesHash": redaction.fingerprint,
             "resources": plugins.in_resources,
         },
         "status": fields("observedGeneration commit lastPollingTriggered")
         | dict.fromkeys(("unavailablePartitions", "maxUnavailablePartitions"), int)
+        | {"partitions": (_PARTITION, _if_one_is_unavailable)}
         | {"resourcesSha256Sum": _content_id, "conditions": CONDITIONS},
     }
 
@@ -234,6 +252,8 @@ class Delivery(FleetResource):
         yield from (
             ("called", name) for name in (self.name, self.labels.get(REPOSITORY_LABEL)) if name
         )
+        if self.shard:
+            yield ("shard", self.shard)
         # One bundle per agent makes a scan of the namespace quadratic in a large fleet.
         for target in self.targets:
             yield ("aimed", self.namespace, target.get("clusterName") or "")
@@ -383,6 +403,8 @@ class BundleDeployment(FleetResource):
 
     def index_keys(self) -> Iterable[IndexKey]:
         yield ("bundle", self.bundle_key)
+        if self.state != "ready":
+            yield ("behind", self.bundle_key, self.cluster_key or "")
         # It has the change and is not ready with it, which uses up the rollout's allowance.
         if self.state in ("not applied", "not ready"):
             yield ("holding", self.bundle_key)

@@ -40,17 +40,17 @@ class Recipient:
 
     def is_targeted(self, delivery: Delivery) -> bool:
         restrictions = delivery.spec.get("targetRestrictions") or []
-        if restrictions and not any(map(self._fits, restrictions)):
+        if restrictions and not any(map(self.fits, restrictions)):
             return False
         # A GitRepo's customisations come first, and then one target for each restriction.
         split = max(len(delivery.targets) - len(restrictions), 0) if restrictions else 0
-        customisations = list(filter(self._fits, delivery.targets[:split]))
-        own = list(filter(self._fits, delivery.targets[split:]))
+        customisations = list(filter(self.fits, delivery.targets[:split]))
+        own = list(filter(self.fits, delivery.targets[split:]))
         if delivery.spec.get("targetCustomizationMode") != "AllMatches":
             customisations = customisations[:1]
         return bool(own) and not any(each.get("doNotDeploy") for each in (own[0], *customisations))
 
-    def _fits(self, target: Json) -> bool:
+    def fits(self, target: Json) -> bool:
         name, group = target.get("clusterName"), target.get("clusterGroup")
         by_labels, by_group = target.get("clusterSelector"), target.get("clusterGroupSelector")
         if not (name or group) and by_labels is None and by_group is None:
