@@ -804,6 +804,21 @@ def test_a_plugin_that_misses_the_cluster_by_a_label_is_named(chart):
     assert "it targets clusters with cni=calico" in roots.root_of(cluster, finding).text
 
 
+@pytest.mark.parametrize(
+    ("group", "says"),
+    [("edge", "ClusterGroup default/edge selects tier=edge"), ("x", "no ClusterGroup default/x")],
+)
+def test_a_group_that_leaves_the_cluster_out_is_described(group, says):
+    edge = metadata(name="edge") | spec(selector={"matchLabels": {"tier": "edge"}})
+    cluster = installation(
+        ("m", ClusterGroup, "default/", spec(selector=None)),
+        ("m", ClusterGroup, "default/", Copy(edge)),
+        ("m", Bundle, "calico", spec(targets=[{"clusterGroup": group}])),
+    )
+    source = cluster.management.get(Bundle, "classes/calico-cni")
+    assert says in sources.stranded(cluster, source).text
+
+
 def test_an_agent_that_a_change_silenced_is_the_same_fault_in_a_later_scenario():
     before, later = installation().registration, installation(NEVER_SEEN)
     (unknown,) = agent.has_checked_in(later)

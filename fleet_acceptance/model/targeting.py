@@ -114,7 +114,10 @@ def obstacle(
     if not recipient.is_targeted(delivery):
         aims = " or ".join(map(_describe, delivery.targets)) or "nothing"
         labels = selectors.describe({"matchLabels": cluster.labels}) if cluster.labels else "none"
-        return f"it targets {aims}; the labels of {cluster} are {labels}", []
+        groups = dict.fromkeys(each.get("clusterGroup") for each in delivery.targets)
+        missed = (each for each in groups if each and each not in recipient.groups)
+        about = "".join(f"; {_group(installation, cluster.namespace, each)}" for each in missed)
+        return f"it targets {aims}{about}; the labels of {cluster} are {labels}", []
     mappings = installation.view.within(NamespaceMapping, delivery.namespace)
     home = installation.labels_of(cluster.namespace)
     if serving := [m for m in mappings if selectors.matches(m.raw.get("namespaceSelector"), home)]:
@@ -132,6 +135,12 @@ def obstacle(
     return (
         f"no BundleNamespaceMapping in {delivery.namespace} leads to {cluster.namespace}{others}"
     ), mappings
+
+
+def _group(installation: Installation, namespace: str, name: str) -> str:
+    if group := installation.view.get(ClusterGroup, f"{namespace}/{name}"):
+        return f"ClusterGroup {group} selects {selectors.describe(group.spec.get('selector'))}"
+    return f"there is no ClusterGroup {namespace}/{name}"
 
 
 def _describe(target: Json) -> str:
