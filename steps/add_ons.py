@@ -26,7 +26,7 @@ def are_as_the_table_says(context: Context) -> None:
 
 @step("it has every bundle that targets it")
 def has_its_bundles(context: Context) -> None:
-    context.judge.check(registration.registered, bundles.has_its_bundles)
+    context.judge.check(registration.registered, bundles.has_its_bundles, bundles.leave_no_doubt)
 
 
 @step("it has no other bundle")

@@ -819,6 +819,12 @@ def test_a_group_that_leaves_the_cluster_out_is_described(group, says):
     assert says in sources.stranded(cluster, source).text
 
 
+def test_one_manifest_may_hold_two_plugins():
+    content = "---\n".join(f"kind: DaemonSet\nname: {e}\n" for e in ("aws-node", "calico-node"))
+    bundle = Bundle.read(metadata(name="cni") | spec(resources=[{"content": content}]), "v1")
+    assert (bundle.plugin, bundle.held_plugins) == ("calico", ["calico", "aws-vpc-cni"])
+
+
 def test_an_agent_that_a_change_silenced_is_the_same_fault_in_a_later_scenario():
     before, later = installation().registration, installation(NEVER_SEEN)
     (unknown,) = agent.has_checked_in(later)

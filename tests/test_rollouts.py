@@ -1,19 +1,20 @@
 """A rollout that stops at a partition, which leaves the later ones Ready."""
 
+import re
+
 import pytest
-from edits import LOOPING, Copy, ago, installation, metadata, spec, status
+from edits import LOOPING, Copy, ago, installation, metadata, pod_template, spec, status
 
 from fleet_acceptance.checks import bundles, plugins, roots
-from fleet_acceptance.checks.findings import Cause
+from fleet_acceptance.checks.findings import Cause, in_turn
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.projection import project
-from fleet_acceptance.model.core import DaemonSet, Pod
+from fleet_acceptance.model.core import DaemonSet, Deployment, Pod
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment
 from fleet_acceptance.sandbox.api import merged
 
 EARLY, LATE, BORN = 9000, 600, 20000
 NEW_ID = spec(stagedDeploymentID="new", deploymentID="new")
-PAUSED = spec(stagedDeploymentID="new", paused=True)
 NEW_VERSION = spec(helm={"version": "2.0"})
 OLD_VERSION = spec(stagedOptions={"helm": {"version": "1.0"}})
 
@@ -30,21 +31,29 @@ def stored(kind, *changes):
     return project(project(whole, kind.keep), kind.keep)
 
 
-def rollout(*changes, order=("canary", "cluster1"), canary=None, allowed=0):
-    named = {"nonReadyResources": [{"name": "default/canary"}]}
-    blocked = (
-        {"unavailable": 1, "summary": named} if canary is None else {"summary": named | canary}
-    )
-    partitions = [blocked if each == "canary" else {"maxUnavailable": 1} for each in order]
+def partition(*names, allows=0, unavailable=0, **counts):
+    """Of two clusters. Fleet leaves out what is zero."""
+    summary = {"desiredReady": 2, "ready": max(2 - len(names), 0)} | counts
+    summary["nonReadyResources"] = [{"name": f"default/{each}"} for each in names]
+    whole = {"name": "p", "maxUnavailable": allows, "unavailable": unavailable, "summary": summary}
+    return {key: value for key, value in whole.items() if value}
+
+
+BLOCKED, FINE = partition("canary", unavailable=1), partition(allows=1)
+WAITING = partition("cluster1", allows=1)
+FLEET_0_16 = "m", Deployment, "fleet-controller", pod_template(containers=[{"image": "f:v0.16.1"}])
+
+
+def rollout(*changes, parts=(BLOCKED, FINE), order=("canary", "cluster1"), allowed=0):
     stopped = status(
-        unavailablePartitions=1, maxUnavailablePartitions=allowed, partitions=partitions
+        unavailablePartitions=1, maxUnavailablePartitions=allowed, partitions=list(parts)
     )
     strategy = spec(rolloutStrategy={"partitions": [{"clusterName": each} for each in order]})
     return "m", Bundle, "calico", stored(Bundle, times(LATE), stopped, strategy, *changes)
 
 
 def own(*changes):
-    return "m", BundleDeployment, "cluster1-", stored(BundleDeployment, times(EARLY), *changes)
+    return "m", BundleDeployment, OWN_KEY, stored(BundleDeployment, times(EARLY), *changes)
 
 
 def peer(name, *changes):
@@ -58,7 +67,8 @@ CANARY = peer("canary", NEW_ID)
 
 
 def said(*edits):
-    return "".join(each.text for each in bundles.has_its_bundles(installation(*edits)))
+    check = in_turn(bundles.has_its_bundles, bundles.leave_no_doubt)
+    return "".join(each.text for each in check(installation(*edits)))
 
 
 @pytest.mark.parametrize(
@@ -80,38 +90,99 @@ def test_values_are_held_if_the_bundle_and_the_canary_were_edited_later():
     assert "default/canary: not applied" in said(rollout(), own(), CANARY)
 
 
-def test_a_paused_canary_is_named():
-    text = said(rollout(canary={"outOfSync": 1}), own(), peer("canary", PAUSED))
-    assert "default/canary: paused, out of date" in text
+def test_values_are_held_if_fleet_names_the_cluster_as_waiting():
+    same = peer("canary", times(EARLY), status(ready=False))
+    assert "default/canary" in said(rollout(parts=(BLOCKED, WAITING)), own(times(LATE)), same)
 
 
-def test_an_unready_cluster_in_a_later_partition_neither_hides_it_nor_is_blamed():
-    later = [peer(f"a-later-{n}", times(EARLY), status(ready=False)) for n in range(6)]
-    text = said(rollout(), own(), *later, CANARY)
+@pytest.mark.parametrize(("field", "word"), [("paused", "paused"), ("offSchedule", "schedule")])
+def test_a_canary_that_is_held_back_is_named(field, word):
+    canary = peer("canary", spec(stagedDeploymentID="new", **{field: True}))
+    text = said(rollout(parts=(partition("canary"), FINE)), own(), canary)
+    assert f"{word}, out of date" in text
+
+
+@pytest.mark.parametrize(
+    ("parts", "other"),
+    [
+        ((BLOCKED, partition("a", "cluster1", unavailable=1)), status(ready=False)),
+        ((partition("a", "canary", unavailable=1, modified=1), FINE), status(nonModified=False)),
+        (
+            (partition("a", "canary", allows=1, unavailable=1), FINE),
+            spec(stagedDeploymentID="new"),
+        ),
+    ],
+    ids=["in a later partition", "drifted", "waits for its turn"],
+)
+def test_only_who_holds_it_is_named(parts, other):
+    text = said(rollout(parts=parts), own(), peer("a", times(EARLY), other), CANARY)
     assert "default/canary" in text
-    assert "a-later" not in text
+    assert "default/a" not in text
+
+
+def test_a_partition_that_allows_nothing_is_named_and_not_a_later_cluster():
+    first = rollout(parts=(partition("cluster1"), BLOCKED), order=("cluster1", "canary"))
+    text = said(first, own(spec(stagedDeploymentID="new")), CANARY)
+    assert text.endswith("stands at its partition p, which allows 0 unavailable clusters.")
+
+
+def test_of_many_peers_the_first_by_name_are_listed():
+    peers = [peer(f"c{number}", NEW_ID) for number in (7, 3, 0, 5, 1, 6, 2, 4)]
+    text = said(own(spec(stagedDeploymentID="new")), *peers)
+    assert re.findall(r"default/c(\d)|and more", text) == [*"01234", ""]
+
+
+def test_a_cluster_in_no_partition_gets_no_change():
+    moving = rollout(NEW_VERSION, status(unavailablePartitions=0), parts=[FINE], order=["canary"])
+    assert said(moving, own(OLD_VERSION)).startswith("No partition of the rollout")
+
+
+TWO_TARGETS = spec(targets=[{"clusterName": "canary"}, {"clusterSelector": {}}])
 
 
 @pytest.mark.parametrize(
     "edits",
     [
-        pytest.param([own(times(LATE)), CANARY], id="all were relabelled"),
-        pytest.param([own(), peer("canary", NEW_ID, times(LATE, LATE))], id="the canary is new"),
-        pytest.param([own(), peer("canary", NEW_ID, times(EARLY))], id="an unrelated edit"),
+        [rollout(), own(times(LATE)), CANARY],
+        [rollout(), own(), peer("canary", NEW_ID, times(LATE, LATE))],
+        [rollout(), own(), peer("canary", NEW_ID, times(EARLY))],
+        [rollout(TWO_TARGETS), own(), CANARY],
+        [rollout(TWO_TARGETS), own(), peer("canary", status(ready=False))],
+        [rollout(parts=[BLOCKED], order=["canary"]), own(), CANARY, FLEET_0_16],
+        [rollout(parts=(BLOCKED, partition(*"abcdefghij"))), own(times(LATE)), CANARY, FLEET_0_16],
+    ],
+    ids=[
+        "all were relabelled",
+        "the canary is new",
+        "an unrelated edit",
+        "the change may be the canary's alone",
+        "the change may be the cluster's alone",
+        "it is in no partition",
+        "the names are cut",
     ],
 )
-def test_other_options_without_a_telling_order_are_inconclusive(edits):
-    with pytest.raises(Unseen, match=r"Cannot tell.*default/canary"):
-        said(rollout(), *edits)
+def test_where_nothing_tells_it_is_inconclusive(edits):
+    with pytest.raises(Unseen, match="Cannot tell"):
+        said(*edits)
 
 
 @pytest.mark.parametrize(
     "edits",
     [
-        pytest.param([rollout(order=("cluster1", "canary")), own(), CANARY], id="it comes first"),
-        pytest.param([rollout(order=("canary",)), own(), CANARY], id="there is one partition"),
-        pytest.param([rollout(), own(times(5, 5)), CANARY], id="it is newer than the bundle"),
-        pytest.param([rollout(), own(), peer("canary", status(ready=False))], id="same options"),
+        [rollout(parts=(FINE, BLOCKED), order=("cluster1", "canary")), own(), CANARY],
+        [rollout(parts=[BLOCKED], order=[]), own(), CANARY],
+        [rollout(), own(times(5, 5)), CANARY],
+        [rollout(), own(), peer("canary", status(ready=False))],
+        [rollout(TWO_TARGETS), own(), CANARY, FLEET_0_16],
+        [rollout(parts=(FINE, BLOCKED, FINE), order=[]), own(), CANARY, FLEET_0_16],
+    ],
+    ids=[
+        "it comes first",
+        "there is one partition",
+        "it is newer than the bundle",
+        "all get the same",
+        "Fleet would name it",
+        "in any of its own partitions",
     ],
 )
 def test_a_cluster_that_has_the_latest_passes(edits):

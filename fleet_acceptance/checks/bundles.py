@@ -70,12 +70,16 @@ def delivered(cluster: Cluster, source: Delivery) -> Findings:
 def has_its_bundles(cluster: Cluster) -> Findings:
     sources = [each for each in aimed(cluster) if not is_paused(cluster, each)]
     cluster.saw(f"{count(len(sources), 'bundle')}: {', '.join(e.name for e in sources[:10])}")
-    found = [each for source in sources for each in delivered(cluster, source)]
-    yield from found
-    for source in () if found else sources:
+    for source in sources:
+        yield from delivered(cluster, source)
+
+
+def leave_no_doubt(cluster: Cluster) -> list[Finding]:
+    for source in aimed(cluster):
         bundle, own = cluster.management.get(Bundle, source.key), deployment_of(cluster, source)
-        if bundle and own:
+        if bundle and own and not is_paused(cluster, source):
             rollouts.rule_out_held_values(cluster, bundle, own)
+    return []
 
 
 def has_no_other(cluster: Cluster) -> Findings:

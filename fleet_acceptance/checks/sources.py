@@ -188,5 +188,5 @@ def none_passes_it_by(cluster: Cluster) -> Findings:
         peers = (each.cluster_key or "" for each in reached if not each.deleting)
         workspace = f"{cluster.registration.namespace}/"
         beside = (e for e in peers if e.startswith(workspace) and e != cluster.registration.key)
-        if peer := next(beside, None):
+        if peer := min(beside, default=None):
             yield stranded(cluster, source, f", although it reaches {peer}")

@@ -11,7 +11,7 @@ import durationpy
 from fleet_acceptance import clock, redaction
 from fleet_acceptance.kube.projection import Shape, project
 from fleet_acceptance.kube.resource import IndexKey, Json, Resource
-from fleet_acceptance.model import capi, plugins, shapes
+from fleet_acceptance.model import capi, partitions, plugins, shapes
 from fleet_acceptance.model.core import AGENT, Lease
 from fleet_acceptance.model.shapes import CONDITIONS, METADATA, METADATA_TO_COMPARE, fields
 
@@ -32,9 +32,6 @@ _HELM: Shape = {
 _EXACT_VERSION = re.compile(r"v?(\d+\.\d+\.\d+(-[\w.-]+)?)(\+.*)?")
 _SELECTION = fields("clusterName clusterSelector clusterGroup clusterGroupSelector")
 _TARGET: Shape = _SELECTION | {"doNotDeploy": True, "helm": _HELM}
-_PARTITION: dict[str, Shape] = fields("unavailable maxUnavailable") | {
-    "summary": {"outOfSync": True, "nonReadyResources": fields("name")}
-}
 _OPTIONS: Shape = {
     "helm": {"values": shapes.withheld, "templateValues": shapes.withheld, "version": str}
 }
@@ -66,16 +63,6 @@ def _template_values(values: Json) -> Json:
         redaction.remember(value.get("spec") if is_object else value, name)
     trimmed: Json = project(values, _TEMPLATE_VALUES)
     return trimmed
-
-
-def is_unavailable(partition: Json) -> bool:
-    """Fleet's own count leaves out a paused cluster, which stops the rollout too."""
-    behind = partition.get("unavailable", 0) + partition.get("summary", {}).get("outOfSync", 0)
-    return bool(behind > partition.get("maxUnavailable", 0))
-
-
-def _if_one_is_unavailable(partitions: list[Json]) -> list[Json] | None:
-    return partitions if any(map(is_unavailable, partitions)) else None
 
 
 def _seconds(duration: Any) -> float:
@@ -244,7 +231,7 @@ class Delivery(FleetResource):
         },
         "status": fields("observedGeneration commit lastPollingTriggered")
         | dict.fromkeys(("unavailablePartitions", "maxUnavailablePartitions"), int)
-        | {"partitions": (_PARTITION, _if_one_is_unavailable)}
+        | {"partitions": partitions.SHAPE}
         | {"resourcesSha256Sum": _content_id, "conditions": CONDITIONS},
     }
 
@@ -403,10 +390,9 @@ class BundleDeployment(FleetResource):
 
     def index_keys(self) -> Iterable[IndexKey]:
         yield ("bundle", self.bundle_key)
-        if self.state != "ready":
+        if self.state not in ("ready", "modified"):
             yield ("behind", self.bundle_key, self.cluster_key or "")
-        # It has the change and is not ready with it, which uses up the rollout's allowance.
-        if self.state in ("not applied", "not ready"):
+        if self.uses_the_allowance:
             yield ("holding", self.bundle_key)
 
     @property
@@ -421,6 +407,11 @@ class BundleDeployment(FleetResource):
     @property
     def held_back(self) -> bool:
         return bool(self.spec.get("paused") or self.spec.get("offSchedule"))
+
+    @property
+    def uses_the_allowance(self) -> bool:
+        """Of its rollout: it has a change, and is not ready with it."""
+        return self.state in ("not applied", "not ready")
 
     @property
     def state(self) -> str:

@@ -69,27 +69,31 @@ def of_chart(name: str) -> str | None:
 
 def in_resources(resources: list[Json]) -> list[Json]:
     """A Bundle's resources, each reduced to the name of the plugin that it installs."""
-    found = set()
+    found: set[str | None] = set()
     for resource in resources:
         content = _content(resource)
         redaction.remember_text(content)
-        found.add(_of_resource(resource.get("name") or "", content))
+        found.update(_of_resource(resource.get("name") or "", content))
     return [{"content": name} for name in _EVERY if name in found]
 
 
-def _of_resource(path: str, content: str) -> str | None:
+def _of_resource(path: str, content: str) -> list[str | None]:
     if content in _EVERY:  # Already reduced, in a snapshot.
-        return content
+        return [content]
     if path.endswith("Chart.yaml") and (name := re.search(r"(?m)^name: *['\"]?([\w-]+)", content)):
-        return of_chart(name[1])
+        return [of_chart(name[1])]
     if "operator.tigera.io/" in content and re.search(r"kind\W+Installation\b", content):
-        return CALICO
-    for document in re.split(r"(?m)^---", content) if _DAEMON_SET.search(content) else []:
-        if _ANOTHER_KIND.search(document) or not _DAEMON_SET.search(document):
-            continue
-        for plugin, known in _EVERY.items():
-            if re.search(rf"\bname\W+({'|'.join(known.daemon_sets)})(?![\w-])", document):
-                return plugin
+        return [CALICO]
+    documents = re.split(r"(?m)^---", content) if _DAEMON_SET.search(content) else []
+    return [
+        _of_document(e) for e in documents if _DAEMON_SET.search(e) and not _ANOTHER_KIND.search(e)
+    ]
+
+
+def _of_document(document: str) -> str | None:
+    for plugin, known in _EVERY.items():
+        if re.search(rf"\bname\W+({'|'.join(known.daemon_sets)})(?![\w-])", document):
+            return plugin
     return None
 
 

@@ -77,7 +77,15 @@ def _add_a_shard_that_is_down(world: World) -> None:
     world.writer("user").apply(kinds.DEPLOYMENT, main.namespace, name, {"spec": spec})
 
 
-_STOPPED = {"status": {"unavailablePartitions": 1, "maxUnavailablePartitions": 0}}
+_PARTITIONS = [
+    {
+        "name": name,
+        "unavailable": unavailable,
+        "summary": {"desiredReady": 1, "nonReadyResources": [{"name": f"default/{name}"}]},
+    }
+    for name, unavailable in (("canary", 1), ("cluster1", 0))
+]
+_STOPPED = {"status": {"unavailablePartitions": 1, "partitions": _PARTITIONS}}
 _EDGE_VALUES = {"Cluster": {"spec": {"clusterNetwork": {"pods": {"cidrBlocks": ["10.9.0.0/16"]}}}}}
 
 FAULTS = (
