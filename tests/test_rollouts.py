@@ -4,6 +4,8 @@ import re
 
 import pytest
 from edits import LOOPING, Copy, ago, installation, metadata, pod_template, spec, status
+from hypothesis import given
+from hypothesis import strategies as st
 
 from fleet_acceptance.checks import bundles, plugins, roots
 from fleet_acceptance.checks.findings import Cause, in_turn
@@ -200,3 +202,38 @@ def test_a_held_update_does_not_explain_a_crash():
     assert [each.cause for each in bundles.has_its_bundles(cluster)] == [Cause.ROLLOUT_HELD]
     (finding,) = plugins.plugins_run(cluster)
     assert roots.root_of(cluster, finding).cause is Cause.CNI_DOWN
+
+
+@st.composite
+def canary_rollouts(draw):
+    """What Fleet leaves once new values have gone as far as they can, and who lacks them."""
+    order = draw(st.permutations(["a", "b", "cluster1"]))
+    offline = draw(st.sets(st.sampled_from("ab")))
+    allowed, tells, relabelled, templated = (draw(st.booleans()) for _ in range(4))
+    edits, parts, stopped, behind = [FLEET_0_16] * tells, [], 0, set()
+    for name in order:
+        if stopped > allowed:
+            behind.add(name)
+        has = f"{'old' if name in behind else 'new'}{name * templated}"
+        change = [
+            times(EARLY if name in behind and not relabelled else LATE),
+            spec(deploymentID=has, stagedDeploymentID=has),
+            status(appliedDeploymentID="older" if name in offline else has),
+        ]
+        edits.append(own(*change) if name == "cluster1" else peer(name, *change))
+        named = [name] * (name in offline or (tells and name in behind))
+        parts.append(partition(*named, unavailable=int(name in offline)))
+        stopped += name in offline and name not in behind
+    counted = status(unavailablePartitions=stopped)
+    bundle = rollout(counted, parts=parts, order=order, allowed=int(allowed))
+    return [bundle, *edits], "cluster1" in behind
+
+
+@given(canary_rollouts())
+def test_a_cluster_passes_exactly_if_the_rollout_has_reached_it(case):
+    edits, is_behind = case
+    try:
+        passes = not said(*edits)
+    except Unseen:
+        passes = False
+    assert passes != is_behind
