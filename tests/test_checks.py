@@ -819,6 +819,13 @@ def test_a_group_that_leaves_the_cluster_out_is_described(group, says):
     assert says in sources.stranded(cluster, source).text
 
 
+@pytest.mark.parametrize("name", ["kube-ovn-cni", "ovnkube-node"])
+def test_a_plugin_whose_delivery_is_not_judged_must_run(name):
+    down = "w", DaemonSet, "calico-node", Copy(metadata(name=name) | status(numberReady=0))
+    (finding,) = plugins.plugins_run(installation(down))
+    assert f"{name} is not running" in finding.text
+
+
 def test_one_manifest_may_hold_two_plugins():
     content = "---\n".join(f"kind: DaemonSet\nname: {e}\n" for e in ("aws-node", "calico-node"))
     bundle = Bundle.read(metadata(name="cni") | spec(resources=[{"content": content}]), "v1")

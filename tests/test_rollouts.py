@@ -191,6 +191,16 @@ def test_a_cluster_that_has_the_latest_passes(edits):
     assert not said(*edits)
 
 
+@pytest.mark.parametrize("targets", [{}, TWO_TARGETS])
+@pytest.mark.parametrize(
+    ("edited", "canary", "held"),
+    [(LATE, NEW_ID, True), (BORN - 1, NEW_ID, False), (LATE, status(ready=False), False)],
+)
+def test_a_snapshot_without_partitions_keeps_its_result(targets, edited, canary, held):
+    bundle = rollout(targets, times(edited), parts=[], order=[])
+    assert ("default/canary" in said(bundle, own(), peer("canary", canary))) == held
+
+
 def test_a_held_update_does_not_explain_a_crash():
     cluster = installation(
         rollout(NEW_VERSION),

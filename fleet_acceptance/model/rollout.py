@@ -70,6 +70,8 @@ class Rollout:
         holders, staged = self.holders, own.spec.get("stagedDeploymentID")
         others = [each for each in holders if each.spec.get("stagedDeploymentID") != staged]
         given, edited = own.edited or inf, self.bundle.edited or 0
+        if not self._partitions:  # A snapshot that did not keep them is judged as it was then.
+            return bool(others) and others == holders and edited > given
         if len(self.bundle.targets) == 1 and holders:
             if not others:
                 return False
@@ -77,8 +79,7 @@ class Rollout:
                 (e.created or 0) < edited and min(e.edited or 0, edited) > given for e in others
             ):
                 return True
-        # Earlier snapshots did not keep the partitions, and their results are to stand.
-        return None if self._partitions else False
+        return None
 
     @property
     def _would_be_named(self) -> bool:
