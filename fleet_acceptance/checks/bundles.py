@@ -33,6 +33,11 @@ def deployment_of(cluster: Cluster, source: Delivery) -> BundleDeployment | None
     return cluster.deployments_by_bundle.get(source.key)
 
 
+def was_ever_applied(cluster: Cluster, source: Delivery) -> bool:
+    deployment = deployment_of(cluster, source)
+    return bool(deployment and deployment.status.get("appliedDeploymentID"))
+
+
 def is_paused(cluster: Cluster, source: Delivery) -> bool:
     deployment = deployment_of(cluster, source)
     return bool(

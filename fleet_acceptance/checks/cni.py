@@ -158,8 +158,8 @@ def another_plugin_has_arrived(cluster: Cluster) -> Findings:
 def keeps_the_plugin_away(cluster: Cluster, finding: Finding) -> bool:
     """Being unready is the same fault seen from Fleet's side, and a held update breaks nothing."""
     if finding.cause is Cause.ROLLOUT_HELD:
-        own = (bundles.deployment_of(cluster, e) for e in finding.about if isinstance(e, Bundle))
-        return not any(each and each.status.get("appliedDeploymentID") for each in own)
+        held = (each for each in finding.about if isinstance(each, Bundle))
+        return not any(bundles.was_ever_applied(cluster, each) for each in held)
     return finding.cause is not Cause.ADD_ON_UNREADY
 
 

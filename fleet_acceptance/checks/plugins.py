@@ -95,7 +95,7 @@ def not_running(
 def present(cluster: Cluster) -> dict[str, DaemonSet]:
     """One that is meant for no node has been switched off."""
     found = {name: cni.daemon_set(cluster, name) for name in PLUGINS}
-    found |= {each.name: each for each in daemon_sets.named(cluster, *sorted(OTHER_DAEMON_SETS))}
+    found |= {each.name: each for each in daemon_sets.named(cluster, *OTHER_DAEMON_SETS)}
     return {name: each for name, each in found.items() if each and each.wanted}
 
 

@@ -123,9 +123,7 @@ def all_accepted(cluster: Cluster) -> Findings:
 
 def arrived_before_the_pause(cluster: Cluster, source: Delivery) -> Findings:
     deployment, registration = bundles.deployment_of(cluster, source), cluster.registration
-    if bundles.is_paused(cluster, source) and not (
-        deployment and deployment.status.get("appliedDeploymentID")
-    ):
+    if bundles.is_paused(cluster, source) and not bundles.was_ever_applied(cluster, source):
         reason = "it is paused"
         if registration.spec.get("paused"):
             reason = f"Fleet cluster {registration} is paused"

@@ -44,7 +44,9 @@ OTHERS = {
 }
 _EVERY = PLUGINS | OTHERS
 PROVIDERS_DAEMON_SETS = ("aws-node", "azure-cns", "anetd")
-OTHER_DAEMON_SETS = {*PROVIDERS_DAEMON_SETS}.union(*(e.daemon_sets for e in OTHERS.values()))
+OTHER_DAEMON_SETS = sorted(
+    {*PROVIDERS_DAEMON_SETS, *(n for e in OTHERS.values() for n in e.daemon_sets)}
+)
 # Not a cluster's plugin, but the pods on their nodes get no network without them.
 HELPER_DAEMON_SETS = ("kube-multus-ds", "rke2-multus", "istio-cni-node", "calico-node-windows")
 
