@@ -20,7 +20,7 @@ prove: .venv/.installed
 	$(BIN)/fleet-acceptance prove
 
 bench: .venv/.installed
-	$(BIN)/python -m compileall -q fleet_acceptance
+	$(BIN)/python -m compileall -q fleet_acceptance fleet_sandbox
 	$(BIN)/python -m benchmarks.speed $(if $(ONLY),--only $(ONLY)) $(if $(CHAINSAW),--chainsaw $(CHAINSAW))
 
 .venv/.installed: requirements.txt pyproject.toml

@@ -4,7 +4,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from fleet_acceptance import documents
+from fleet_acceptance.files import documents
 
 _READY = {"(conditions[?type == 'Ready'])": [{"status": "True"}]}
 

@@ -1,10 +1,10 @@
 """Prints the table of docs/defects.md."""
 
 from benchmarks import upstream
-from fleet_acceptance.commands import prove
-from fleet_acceptance.sandbox.faults import shipped
-from fleet_acceptance.sandbox.faults.base import Fault
-from fleet_acceptance.sandbox.launcher import SandboxProcess
+from fleet_sandbox import prove
+from fleet_sandbox.faults import shipped
+from fleet_sandbox.faults.base import Fault
+from fleet_sandbox.launcher import SandboxProcess
 
 
 def upstream_notices(sandbox: SandboxProcess, fault: Fault) -> str:

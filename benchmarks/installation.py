@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from fleet_acceptance import clock, model
-from fleet_acceptance.kube import kubeconfig
+from fleet_acceptance import model
+from fleet_acceptance.kube import clock, kubeconfig
 from fleet_acceptance.kube.client import Address, Client
 from fleet_acceptance.kube.live import Kinds, LiveSource
 from fleet_acceptance.kube.resource import Json

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from fleet_acceptance import verdict
+from fleet_acceptance.report import verdict
 
 COMMAND = [sys.executable, "-m", "fleet_acceptance"]
 OPEN_FILES = 1024

@@ -24,7 +24,7 @@ import trustme
 from aiohttp import web
 
 from benchmarks.installation import Installation, Objects, Size
-from fleet_acceptance import clock
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.resource import Json
 
 RENEWAL = 5

@@ -3,8 +3,8 @@
 import subprocess
 from pathlib import Path
 
-from fleet_acceptance import toolchain
-from fleet_acceptance.sandbox.processes import KUBERNETES
+from fleet_acceptance.files import toolchain
+from fleet_sandbox.processes import KUBERNETES
 
 CLASS_GROUP = ("clustergroups.fleet.cattle.io", "classes", "standard")
 MAPPING = ("bundlenamespacemappings.fleet.cattle.io", "classes", "default")

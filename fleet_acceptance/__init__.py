@@ -5,7 +5,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from fleet_acceptance.bdd.check import check
 
-__all__ = ["check"]
+__all__ = ["CannotJudge", "check"]
+
+
+class CannotJudge(Exception):
+    """Bad input or a missing prerequisite. Users see its message, and the exit code is 2."""
 
 
 def __getattr__(name: str) -> Any:

@@ -1,3 +1,3 @@
-from fleet_acceptance.cli import main
+from fleet_acceptance.cli.main import main
 
 raise SystemExit(main())

@@ -3,13 +3,13 @@
 from behave import given, step, then
 from behave.runner import Context
 
-from fleet_acceptance import clock
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.checks import chain, preconditions, registration
-from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.judge import selection
+from fleet_acceptance.kube import clock
 from fleet_acceptance.model.chain import Link
 from fleet_acceptance.model.cluster import MANAGEMENT
-from fleet_acceptance.verdict import Status
+from fleet_acceptance.report.verdict import Status
 
 
 @given('the cluster "{name}"')

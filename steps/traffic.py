@@ -6,12 +6,12 @@ from typing import TypeVar
 from behave import given, then, when
 from behave.runner import Context
 
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.change import probe, workers
 from fleet_acceptance.checks import nodes, preconditions, traffic
-from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model.cluster import NotApplicable
-from fleet_acceptance.verdict import Status
+from fleet_acceptance.report.verdict import Status
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 from support import RECORDING, Admin, finish, start
 
-from fleet_acceptance.sandbox.launcher import SandboxProcess
+from fleet_sandbox.launcher import SandboxProcess
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

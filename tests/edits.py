@@ -5,14 +5,14 @@ import functools
 
 from support import REAL
 
-from fleet_acceptance import clock
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.archive import ArchiveSource
 from fleet_acceptance.kube.mirror import Mirror, Reading
 from fleet_acceptance.kube.resource import ALL
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
 from fleet_acceptance.model.cluster import Baseline, Cluster, Expectations
 from fleet_acceptance.model.installation import Mode
-from fleet_acceptance.sandbox.api import merged
+from fleet_sandbox.api import merged
 
 KEY, LONG_AGO = "default/cluster1", "2020-01-01T00:00:00Z"
 GONE = None

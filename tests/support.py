@@ -15,7 +15,7 @@ import yaml
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Address, Client
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
-from fleet_acceptance.sandbox.real_nodes import host
+from fleet_sandbox.real_nodes import host
 
 ROOT = Path(__file__).parent.parent
 # Snapshots of real controllers: one as format 1 was first written, and one for each mode.

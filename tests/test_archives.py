@@ -7,7 +7,7 @@ import pytest
 import yaml
 from support import RECORDING, STORED, as_gathered, cli, edit_yaml
 
-from fleet_acceptance import clock
+from fleet_acceptance.kube import clock
 
 
 def test_an_old_snapshot_of_real_controllers_gives_the_results_that_it_had(run):

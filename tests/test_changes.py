@@ -23,13 +23,13 @@ from support import (
 
 from fleet_acceptance.change.guard import Guard
 from fleet_acceptance.change.permission import Permission
-from fleet_acceptance.judge import target
+from fleet_acceptance.cli.settings import Settings
 from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Address, Client, WriteRefused
 from fleet_acceptance.model.cluster import Expectations
 from fleet_acceptance.model.installation import Mode
-from fleet_acceptance.settings import Settings
+from fleet_acceptance.run import target
 
 CONFIG = ("addons.cluster.x-k8s.io/v1alpha1", "fleetaddonconfigs", "", "fleet-addon-config")
 ONE_SCENARIO = ("--tags", "@turtles-622 and not @workload")

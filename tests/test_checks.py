@@ -17,7 +17,6 @@ from edits import (
     status,
 )
 
-from fleet_acceptance import clock
 from fleet_acceptance.checks import (
     agent,
     bundles,
@@ -44,7 +43,7 @@ from fleet_acceptance.checks import (
 )
 from fleet_acceptance.checks.findings import Cause
 from fleet_acceptance.judge import age
-from fleet_acceptance.kube import diagnostics
+from fleet_acceptance.kube import clock, diagnostics
 from fleet_acceptance.kube.mirror import Change, Feed
 from fleet_acceptance.kube.projection import project
 from fleet_acceptance.model import controller_parts
@@ -67,7 +66,7 @@ from fleet_acceptance.model.fleet import (
 )
 from fleet_acceptance.model.policies import NetworkPolicy
 from fleet_acceptance.model.rancher import EXTERNALLY_MANAGED, RancherCluster
-from fleet_acceptance.sandbox.api import merged
+from fleet_sandbox.api import merged
 
 NO_REGISTRATION = "m", FleetCluster, KEY, GONE
 CAAPF_STOPPED = "m", Deployment, "caapf", spec(replicas=0) | status(availableReplicas=None)

@@ -17,15 +17,14 @@ import yaml
 from kubernetes.config import incluster_config
 from support import eventually
 
-from fleet_acceptance import model
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge, model
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.archive import ArchiveSource
 from fleet_acceptance.kube.client import Client
 from fleet_acceptance.kube.live import LiveSource
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.kube.stream import Stream, StreamPool
-from fleet_acceptance.sandbox import schemas
+from fleet_sandbox import schemas
 
 ROOT_CA = trustme.CA()
 CLUSTER_CA = ROOT_CA.create_child_ca()

@@ -5,8 +5,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fleet_acceptance import documents
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.files import documents
 
 # Each as sigs.k8s.io/yaml 1.6.0 converts it to JSON.
 AS_KUBECTL = {

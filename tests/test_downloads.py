@@ -9,8 +9,9 @@ from contextlib import ExitStack
 import pytest
 from support import as_gathered, edit_yaml
 
-from fleet_acceptance import download, specs
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.files import download
+from fleet_acceptance.run import specs
 
 BROKEN = "cluster1-bootstrap-second"
 

@@ -9,8 +9,9 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fleet_acceptance import documents, settings
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.cli import settings
+from fleet_acceptance.files import documents
 from fleet_acceptance.kube import kubeconfig
 
 SETTINGS = """\

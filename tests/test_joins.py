@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fleet_acceptance import clock
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Feed, Mirror, Reading, View
 from fleet_acceptance.model import MANAGEMENT_KINDS, identity, selectors, targeting
 from fleet_acceptance.model.capi import CapiCluster
@@ -15,7 +15,7 @@ from fleet_acceptance.model.core import Namespace
 from fleet_acceptance.model.fleet import Bundle, ClusterGroup, FleetCluster
 from fleet_acceptance.model.installation import Installation
 from fleet_acceptance.model.rancher import RancherCluster
-from fleet_acceptance.sandbox.objects import selected
+from fleet_sandbox.objects import selected
 
 letters = st.sampled_from("abc")
 label_sets = st.dictionaries(letters, letters)

@@ -8,7 +8,7 @@ import pytest
 import yaml
 from support import FLEET, REAL, RECORDING, ROOT, cli, edit_yaml, eventually
 
-from fleet_acceptance import suite
+from fleet_acceptance.run import suite
 
 NODES = "Nodes are Ready and pods have addresses"
 

@@ -7,7 +7,7 @@ import tarfile
 import pytest
 from support import ROOT, edit_yaml
 
-from fleet_acceptance import first_titles
+from fleet_acceptance.report import first_titles
 
 # Only a false pass and a false alarm, which docs/reports.md lists, may differ.
 CORRECTED = {

@@ -13,7 +13,7 @@ from fleet_acceptance.checks.findings import Cause
 from fleet_acceptance.checks.shared_errors import innermost_error
 from fleet_acceptance.judge.causes import Failure, attribute
 from fleet_acceptance.kube import log_entries
-from fleet_acceptance.verdict import Row, Status
+from fleet_acceptance.report.verdict import Row, Status
 
 EXPIRED = (
     "tls: failed to verify certificate: x509: certificate has expired or is not yet valid: "

@@ -5,7 +5,7 @@ import sys
 import pytest
 from support import RECORDING, ROOT, finish, start
 
-from fleet_acceptance import suite
+from fleet_acceptance.run import suite
 
 
 def call(*command, cwd=None):

@@ -6,10 +6,9 @@ from dataclasses import replace
 from msgspec import structs
 from support import ROOT, cli
 
-from fleet_acceptance import verdict
-from fleet_acceptance.commands import prove
-from fleet_acceptance.sandbox import faults
-from fleet_acceptance.verdict import Status
+from fleet_acceptance.report import verdict
+from fleet_acceptance.report.verdict import Status
+from fleet_sandbox import faults, prove
 
 SCENARIO = "An imported cluster is listed once across all workspaces"
 

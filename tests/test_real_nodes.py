@@ -9,11 +9,10 @@ import psutil
 import pytest
 from support import CAPI, Admin, cli, eventually, needs_real_nodes
 
-from fleet_acceptance.commands import prove
-from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.sandbox import faults
-from fleet_acceptance.sandbox.launcher import SandboxProcess
-from fleet_acceptance.sandbox.real_nodes import host
+from fleet_acceptance import CannotJudge
+from fleet_sandbox import faults, prove
+from fleet_sandbox.launcher import SandboxProcess
+from fleet_sandbox.real_nodes import host
 
 
 def state_of_the_machine():

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fleet_acceptance import redaction
+from fleet_acceptance.files import redaction
+from fleet_acceptance.files.redaction import scrub, withheld
 from fleet_acceptance.kube import diagnostics
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment, FleetCluster
-from fleet_acceptance.redaction import scrub, withheld
 
 # `@@` is where the value stands, and the second text must survive.
 PLACES = [

@@ -5,8 +5,7 @@ from xml.etree import ElementTree
 from msgspec.structs import replace
 from support import REAL, RECORDING, ROOT, edit_yaml
 
-from fleet_acceptance import verdict
-from fleet_acceptance.report import folder
+from fleet_acceptance.report import folder, verdict
 
 MARKUP = "<img src=x onerror=\"document.title='owned'\"></pre></script>\x1b[2J"
 

@@ -13,7 +13,7 @@ from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.projection import project
 from fleet_acceptance.model.core import DaemonSet, Deployment, Pod
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment
-from fleet_acceptance.sandbox.api import merged
+from fleet_sandbox.api import merged
 
 EARLY, LATE, BORN = 9000, 600, 20000
 NEW_ID = spec(stagedDeploymentID="new", deploymentID="new")

@@ -22,8 +22,8 @@ from support import (
     start,
 )
 
-from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.sandbox import processes
+from fleet_acceptance import CannotJudge
+from fleet_sandbox import processes
 
 
 @contextlib.contextmanager

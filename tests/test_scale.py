@@ -11,9 +11,9 @@ from proxy import Proxy
 from support import COMMAND, FLEET, Audit, eventually
 
 from benchmarks import installation, server
-from fleet_acceptance import clock, model
-from fleet_acceptance.commands import snapshot as snapshot_command
-from fleet_acceptance.kube import kubeconfig, snapshot
+from fleet_acceptance import model
+from fleet_acceptance.cli import snapshot as snapshot_command
+from fleet_acceptance.kube import clock, kubeconfig, snapshot
 from fleet_acceptance.kube.archive import ArchiveSource
 from fleet_acceptance.kube.client import Client
 from fleet_acceptance.kube.live import LiveMirror

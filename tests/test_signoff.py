@@ -7,8 +7,8 @@ import json
 import pytest
 from support import EXAMPLES, STORED, Admin, cli, needs_real_nodes
 
-from fleet_acceptance import clock
-from fleet_acceptance.sandbox.launcher import SandboxProcess
+from fleet_acceptance.kube import clock
+from fleet_sandbox.launcher import SandboxProcess
 
 RULE = "A new cluster needs no helping hand"
 SCENARIO = "A marked cluster is registered in Fleet"

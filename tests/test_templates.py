@@ -4,8 +4,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from support import EXAMPLES, UPSTREAM, cli, needs_upstream
 
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.change.templates import Templates, substitute
-from fleet_acceptance.errors import CannotJudge
 
 VARIABLES = {
     "KUBERNETES_VERSION": "v1.34.0",

@@ -10,7 +10,7 @@ from support import CAPI, Admin, Audit, cli, eventually, needs_real_nodes, read_
 
 from fleet_acceptance.kube.client import Address, ApiError
 from fleet_acceptance.model import probe
-from fleet_acceptance.sandbox.launcher import SandboxProcess
+from fleet_sandbox.launcher import SandboxProcess
 
 CLUSTER = (CAPI, "clusters", "default", "cluster1")
 LEASES = "coordination.k8s.io/v1"

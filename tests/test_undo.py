@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fleet_acceptance.change import undo
-from fleet_acceptance.sandbox.api import merged
+from fleet_sandbox.api import merged
 
 names = st.sampled_from("abc")
 variables = st.dictionaries(names, names).map(

@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-from fleet_acceptance import documents, redaction
-from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.redaction.words import SECRET
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.files import documents, redaction
+from fleet_acceptance.files.redaction.words import SECRET
 
 _OPAQUE = re.compile(r"image/(?!svg)|video/|audio/|application/(pdf|.*zip|x-tar|vnd\.tcpdump)")
 _PEM = re.compile(r"-----BEGIN [A-Z ]+-----[^-]*(-----END [A-Z ]+-----)?")

@@ -9,10 +9,10 @@ from typing import Any
 
 from behave.runner import Context
 
-from fleet_acceptance import redaction
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.bdd import notes
 from fleet_acceptance.checks.findings import Cause, Finding
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.files import redaction
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model.cluster import Cluster
 

@@ -6,9 +6,9 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
 
-from fleet_acceptance import clock
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.judge.scope import RUN_LABEL
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.client import Client
 from fleet_acceptance.kube.mirror import Mirror
 from fleet_acceptance.kube.resource import Json

@@ -8,10 +8,10 @@ from behave.configuration import Configuration
 from behave.model import Scenario, Step
 from behave.runner import Context
 
-from fleet_acceptance import settings
 from fleet_acceptance.bdd.listener import Listener
-from fleet_acceptance.run import Run
-from fleet_acceptance.verdict import EXIT_CODES, Status
+from fleet_acceptance.cli import settings
+from fleet_acceptance.report.verdict import EXIT_CODES, Status
+from fleet_acceptance.run.run import Run
 
 
 def before_all(context: Context) -> None:

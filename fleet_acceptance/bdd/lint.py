@@ -7,7 +7,7 @@ from pathlib import Path
 from behave import model
 from behave.runner import the_step_registry
 
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
 
 _HEADINGS = ("Scenario", "Scenario Outline", "Scenario Template", "Background", "Rule", "Examples")
 _KEYWORDS = ("given", "when", "then", "and", "but")

@@ -13,18 +13,19 @@ from behave import model
 from behave.model_type import Status as BehaveStatus
 from behave.runner import Context, ModelRunner, the_step_registry
 
-from fleet_acceptance import clock, redaction
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.bdd import check, loading, notes
 from fleet_acceptance.bdd.cluster import Access, Cluster
 from fleet_acceptance.bdd.plan import Plan
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.files import redaction
 from fleet_acceptance.judge.scenario import NONE_CHOSEN, ScenarioJudge
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Mirror
 from fleet_acceptance.model.cluster import MANAGEMENT
 from fleet_acceptance.report import terminal
 from fleet_acceptance.report.steps import StepResult
-from fleet_acceptance.run import INTERRUPTED, Run
-from fleet_acceptance.verdict import Status
+from fleet_acceptance.report.verdict import Status
+from fleet_acceptance.run.run import INTERRUPTED, Run
 
 
 class Listener:

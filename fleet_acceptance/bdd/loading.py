@@ -6,8 +6,8 @@ from pathlib import Path
 
 from behave import model
 
-from fleet_acceptance import suite
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.run import suite
 
 
 def homes(locations: Iterable[str]) -> list[Path]:

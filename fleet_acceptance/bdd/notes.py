@@ -9,10 +9,11 @@ from typing import Any
 
 import allure_commons
 
-from fleet_acceptance import clock, redaction
 from fleet_acceptance.bdd import attachments
+from fleet_acceptance.files import redaction
+from fleet_acceptance.kube import clock
 from fleet_acceptance.report.steps import Attachment, StepResult
-from fleet_acceptance.verdict import Status
+from fleet_acceptance.report.verdict import Status
 
 
 @dataclass

@@ -13,9 +13,10 @@ from behave.parser import parse_file
 from behave.tag_expression import make_tag_expression
 from msgspec.structs import replace
 
-from fleet_acceptance import first_titles, suite, verdict
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.bdd import lint
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.report import first_titles, verdict
+from fleet_acceptance.run import suite
 
 _ID = "id:"
 _FIRST = ("import-all", "uniqueness", "cni")

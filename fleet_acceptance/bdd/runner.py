@@ -16,13 +16,14 @@ from behave.runner import Context
 from behave.runner_util import exec_file, load_step_modules
 from behave.step_registry import AmbiguousStep
 
-from fleet_acceptance import documents, redaction, spec_runs, suite
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.bdd import hooks, loading
 from fleet_acceptance.bdd.listener import Listener
 from fleet_acceptance.bdd.plan import Plan
-from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.progress import say
-from fleet_acceptance.run import Run
+from fleet_acceptance.files import documents, redaction
+from fleet_acceptance.report.progress import say
+from fleet_acceptance.run import spec_runs, suite
+from fleet_acceptance.run.run import Run
 
 _OWN_HOOKS = ("before_scenario", "before_step", "after_step", "after_scenario")
 

@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.change import cleanup, undo
 from fleet_acceptance.change.guard import Guard
 from fleet_acceptance.change.journal import Content, Journal
 from fleet_acceptance.change.permission import Permission
 from fleet_acceptance.change.undo import Undo
-from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.kube.client import Address, Client, WriteRefused
 from fleet_acceptance.kube.live import LiveSource
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.cluster import Expectations
-from fleet_acceptance.progress import say
+from fleet_acceptance.report.progress import say
 
 
 def address_of(item: Resource) -> Address:

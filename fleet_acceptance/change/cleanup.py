@@ -8,15 +8,15 @@ from dataclasses import replace
 
 import urllib3
 
-from fleet_acceptance import clock
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.change import undo
 from fleet_acceptance.change.journal import Content
 from fleet_acceptance.change.permission import carries_run, is_invented
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.client import Address, Client
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.progress import say
+from fleet_acceptance.report.progress import say
 
 # A namespace alone takes several seconds to go, however short the run's timeout.
 MIN_TIMEOUT = 20.0

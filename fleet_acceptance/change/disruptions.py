@@ -1,10 +1,10 @@
 """The changes that @disruptive scenarios make."""
 
-from fleet_acceptance import clock
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.change import undo
 from fleet_acceptance.change.changes import Changes, address_of
 from fleet_acceptance.change.undo import Undo
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import footprint
 from fleet_acceptance.model.cluster import Cluster

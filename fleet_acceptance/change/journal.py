@@ -11,10 +11,11 @@ from pathlib import Path
 
 import msgspec
 
-from fleet_acceptance import clock, documents
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.change.undo import Undo
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.files import documents
 from fleet_acceptance.judge.scope import RUN_LABEL
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.client import Address, Client
 from fleet_acceptance.kube.resource import Json
 

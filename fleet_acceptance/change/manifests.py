@@ -2,8 +2,8 @@
 
 import time
 
-from fleet_acceptance import clock
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.client import Address, ApiError, Client
 from fleet_acceptance.kube.resource import Json
 

@@ -2,8 +2,8 @@
 
 import secrets
 
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.change.changes import Changes
-from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.kube.client import Address, ApiError
 from fleet_acceptance.kube.resource import Json

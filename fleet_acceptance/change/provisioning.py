@@ -3,16 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
-from fleet_acceptance import clock
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.change import manifests, undo
 from fleet_acceptance.change.changes import Changes, address_of
 from fleet_acceptance.change.permission import carries_run, is_invented
 from fleet_acceptance.change.templates import Templates, is_cluster, key_of
 from fleet_acceptance.checks import preconditions
 from fleet_acceptance.checks.findings import Check, Finding, count
-from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.judge import target, waiting
+from fleet_acceptance.judge import waiting
 from fleet_acceptance.judge.scope import RUN_LABEL
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.client import Address
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Json
@@ -23,7 +23,7 @@ from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import Namespace
 from fleet_acceptance.model.installation import Installation, Mode
 from fleet_acceptance.model.rancher import IMPORT_LABEL
-from fleet_acceptance.progress import tell
+from fleet_acceptance.report.progress import tell
 
 
 class Provisioner:
@@ -65,7 +65,7 @@ class Provisioner:
 
     @property
     def _installation(self) -> Installation:
-        return target.installation_now(self._changes.source)
+        return Installation.of(self._changes.source)
 
     def _can_start_unmarked(self) -> bool:
         """Only where the clusters' own labels decide, which needs a namespace without marks."""

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.change.provisioning import Provisioner
-from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.judge.scenario import ScenarioJudge
-from fleet_acceptance.verdict import Status
+from fleet_acceptance.report.verdict import Status
 
 
 def created(judge: ScenarioJudge) -> None:

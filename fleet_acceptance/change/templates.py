@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from fleet_acceptance import documents, redaction
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.files import documents, redaction
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.model import capi
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from fleet_acceptance import clock
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing, to_explain
+from fleet_acceptance.kube import clock
 from fleet_acceptance.model import chain
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import FLEET

@@ -16,12 +16,7 @@ from fleet_acceptance.checks.findings import (
 )
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import FLEET
-from fleet_acceptance.model.fleet import (
-    PREFIX,
-    Bundle,
-    BundleDeployment,
-    Delivery,
-)
+from fleet_acceptance.model.fleet import PREFIX, Bundle, BundleDeployment, Delivery
 
 
 def aimed(cluster: Cluster) -> list[Delivery]:

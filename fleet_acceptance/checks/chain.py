@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from fleet_acceptance import clock
 from fleet_acceptance.checks import (
     agent,
     bundles,
@@ -25,6 +24,7 @@ from fleet_acceptance.checks.findings import (
     in_turn,
     where_it_applies,
 )
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model import chain
 from fleet_acceptance.model.chain import Link

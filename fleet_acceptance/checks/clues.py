@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from fleet_acceptance import clock, redaction
 from fleet_acceptance.checks import calls, pod_needs
 from fleet_acceptance.checks.findings import Finding, count
-from fleet_acceptance.kube import log_entries
+from fleet_acceptance.files import redaction
+from fleet_acceptance.kube import clock, log_entries
 from fleet_acceptance.kube.mirror import Mirror, Unseen, View
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import chain, controller_parts, events

@@ -1,6 +1,5 @@
 """Whether each controller is installed once and is at work."""
 
-from fleet_acceptance import clock
 from fleet_acceptance.checks.findings import (
     Cause,
     Check,
@@ -13,15 +12,10 @@ from fleet_acceptance.checks.findings import (
     to_explain,
     where_it_applies,
 )
+from fleet_acceptance.kube import clock
 from fleet_acceptance.model import controller_parts
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
-from fleet_acceptance.model.controllers import (
-    CAAPF,
-    DEPLOYMENTS,
-    FLEET,
-    ControllerLease,
-    Provider,
-)
+from fleet_acceptance.model.controllers import CAAPF, DEPLOYMENTS, FLEET, ControllerLease, Provider
 from fleet_acceptance.model.core import Deployment
 from fleet_acceptance.model.installation import Mode
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from fleet_acceptance import clock
 from fleet_acceptance.checks.findings import UNOWNED, Cause, Finding, Findings, count, listing
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.capi import CAAPF_FINALIZER, CapiCluster, ClusterClass

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from fleet_acceptance import clock
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.checks.agent import CLOCK_ALLOWANCE
 from fleet_acceptance.checks.findings import (
     UNSELECTED,
@@ -15,7 +15,7 @@ from fleet_acceptance.checks.findings import (
     needs_detail,
     to_explain,
 )
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.cluster import Cluster

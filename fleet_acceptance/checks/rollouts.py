@@ -3,8 +3,8 @@
 import heapq
 from operator import attrgetter
 
-from fleet_acceptance import clock
 from fleet_acceptance.checks.findings import Cause, Finding, count, listing
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen, View
 from fleet_acceptance.model import identity
 from fleet_acceptance.model.cluster import Cluster

@@ -3,14 +3,7 @@
 import re
 
 from fleet_acceptance.checks import daemon_sets, nodes
-from fleet_acceptance.checks.findings import (
-    Cause,
-    Finding,
-    Findings,
-    count,
-    listing,
-    needs_detail,
-)
+from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing, needs_detail
 from fleet_acceptance.model import cni
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod, PodController

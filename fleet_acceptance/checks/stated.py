@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from ipaddress import ip_network
 
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.checks import agent, bundles, host_network, installed, nodes, sources
 from fleet_acceptance.checks.findings import (
     Cause,
@@ -13,7 +14,6 @@ from fleet_acceptance.checks.findings import (
     in_turn,
     listing,
 )
-from fleet_acceptance.errors import CannotJudge
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.fleet import REPOSITORY_LABEL, Bundle, ClusterGroup, Delivery, HelmOp

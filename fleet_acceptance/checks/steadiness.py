@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fleet_acceptance import clock
 from fleet_acceptance.checks.findings import Cause, Check, Finding, Findings
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Change, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.cluster import Cluster, NotApplicable

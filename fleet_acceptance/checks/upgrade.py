@@ -1,8 +1,8 @@
 """Whether a cluster still has what it had in the baseline."""
 
-from fleet_acceptance import clock
 from fleet_acceptance.checks import bundles, registration
 from fleet_acceptance.checks.findings import Cause, Finding, Findings, count
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import targeting
 from fleet_acceptance.model.capi import CapiCluster

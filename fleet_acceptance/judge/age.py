@@ -3,12 +3,12 @@
 import contextlib
 from collections.abc import Container, Iterator, Mapping
 
-from fleet_acceptance import clock
 from fleet_acceptance.checks import chain, controllers, pod_needs
 from fleet_acceptance.checks.findings import Finding
 from fleet_acceptance.checks.steadiness import StillWatching
 from fleet_acceptance.judge.judging import Deadlines
 from fleet_acceptance.judge.waiting import Outcome
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Feed, Reading, Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import controller_parts

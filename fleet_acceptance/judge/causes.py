@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fleet_acceptance.checks.findings import Cause, Finding, listing
 from fleet_acceptance.model.cluster import MANAGEMENT
-from fleet_acceptance.verdict import ALSO_FAILING, Row, Status
+from fleet_acceptance.report.verdict import ALSO_FAILING, Row, Status
 
 Fault = tuple[Cause, str]
 MAX_ALIKE = 5

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.report.digest import some
-from fleet_acceptance.verdict import Row, Status
+from fleet_acceptance.report.verdict import Row, Status
 
 
 def gaps(judging: Judging, rows: list[Row], shard: str) -> Iterator[str]:

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
-from fleet_acceptance import clock, redaction
 from fleet_acceptance.checks.findings import Check
+from fleet_acceptance.files import redaction
 from fleet_acceptance.judge import waiting
 from fleet_acceptance.judge.explanation import Explainer
 from fleet_acceptance.judge.results import Entry
+from fleet_acceptance.kube import clock
 from fleet_acceptance.report.steps import StepResult
-from fleet_acceptance.verdict import Status
+from fleet_acceptance.report.verdict import Status
 
 # Each explanation waits for logs and events from a cluster of its own.
 _AT_ONCE = 16

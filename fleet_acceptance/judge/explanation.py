@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fleet_acceptance import documents, redaction
 from fleet_acceptance.checks import clues, pod_needs, roots, shared_errors
 from fleet_acceptance.checks.clues import Clue
 from fleet_acceptance.checks.findings import Cause, Concerned, Finding
+from fleet_acceptance.files import documents, redaction
 from fleet_acceptance.judge import timeline
 from fleet_acceptance.judge.causes import Failure, Fault, fault_of
 from fleet_acceptance.kube.mirror import Mirror, Unseen
@@ -20,7 +20,7 @@ from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import Pod
 from fleet_acceptance.report.steps import Attachment
 from fleet_acceptance.report.timeline import within_a_message
-from fleet_acceptance.verdict import Stage
+from fleet_acceptance.report.verdict import Stage
 
 MAX_FINDINGS = MAX_OBJECTS = 20
 MAX_FURTHER_CAUSES = 2

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from fleet_acceptance.judge import target, timeline
+from fleet_acceptance.judge import timeline
 from fleet_acceptance.judge.explanation import Explainer
 from fleet_acceptance.judge.results import Results
 from fleet_acceptance.judge.scope import Scope
 from fleet_acceptance.kube.mirror import Reading, Source
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, Expectations
-from fleet_acceptance.verdict import Stage
+from fleet_acceptance.model.installation import Installation
+from fleet_acceptance.report.verdict import Stage
 
 # So many workload clusters are read only to explain what failed on the management cluster.
 MAX_READ_TO_EXPLAIN = 10
@@ -67,7 +68,7 @@ class Judging:
             self.source.workload(key)
 
     def lost_every_cluster(self) -> bool:
-        view = target.installation_now(self.source).view
+        view = Installation.of(self.source).view
         clusters = [view.get(CapiCluster, key) for key in self.scope.marked]
         return bool(clusters) and all(each is None or each.deleting for each in clusters)
 

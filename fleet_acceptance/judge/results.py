@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from fleet_acceptance.judge import causes
 from fleet_acceptance.judge.causes import Failure
 from fleet_acceptance.report.steps import Attachment, StepResult, StepResults
-from fleet_acceptance.verdict import UNJUDGED, Row, Scenario, Status
+from fleet_acceptance.report.verdict import UNJUDGED, Row, Scenario, Status
 
 
 @dataclass(frozen=True)

@@ -5,19 +5,20 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from fleet_acceptance import clock, redaction
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.checks import registration, steadiness
 from fleet_acceptance.checks.findings import Check, Finding, in_turn, where_it_applies
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.files import redaction
 from fleet_acceptance.judge import age, waiting
 from fleet_acceptance.judge.causes import Failure
 from fleet_acceptance.judge.entries import Recorder
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.judge.results import Entry
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Reading, Unseen
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
 from fleet_acceptance.report.steps import Attachment, StepResult
-from fleet_acceptance.verdict import Scenario, Status
+from fleet_acceptance.report.verdict import Scenario, Status
 
 NONE_CHOSEN = "The scenario chose no cluster first. Start it with a Given that does."
 _LOOK_AHEAD = 16

@@ -4,11 +4,11 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from fleet_acceptance import clock
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.cli.settings import Settings, parse_shard
+from fleet_acceptance.kube import clock
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.installation import Installation, Mode
-from fleet_acceptance.settings import Settings, parse_shard
 
 RUN_LABEL = "fleet-acceptance/run"
 

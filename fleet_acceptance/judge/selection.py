@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.judge import target
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.judge.scenario import ScenarioJudge
 from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.verdict import Status
+from fleet_acceptance.model.installation import Installation
+from fleet_acceptance.report.verdict import Status
 
 
 def named(judge: ScenarioJudge, name: str) -> None:
@@ -34,7 +34,7 @@ def of_the_baseline(judge: ScenarioJudge) -> None:
     if not (baseline := judging.expectations.baseline):
         judge.choose([], (Status.NOT_APPLICABLE, "This run has no --baseline."))
         return
-    found = target.installation_now(baseline.source).view.all(CapiCluster)
+    found = Installation.of(baseline.source).view.all(CapiCluster)
     lasting = (e for e in found if not (e.deleting or e.made_by_rancher or RUN_LABEL in e.labels))
     keys = sorted(each.key for each in lasting if judging.scope.would_judge(each.key))
     if_none = Status.NOT_APPLICABLE, "The baseline has none of the clusters that this run judges."
@@ -49,7 +49,7 @@ def parse_labels(text: str) -> dict[str, str]:
 
 
 def _matching(judge: ScenarioJudge, fits: Callable[[CapiCluster], bool]) -> list[str]:
-    view = target.installation_now(judge.judging.source).view
+    view = Installation.of(judge.judging.source).view
     return sorted(each.key for each in view.all(CapiCluster) if fits(each))
 
 

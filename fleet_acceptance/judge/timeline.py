@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from fleet_acceptance import clock, redaction
 from fleet_acceptance.checks import chain, roots
+from fleet_acceptance.files import redaction
 from fleet_acceptance.judge.causes import Fault, fault_of
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model.chain import Link
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
-from fleet_acceptance.verdict import Stage
+from fleet_acceptance.report.verdict import Stage
 
 
 def of(cluster: Cluster) -> list[Stage]:

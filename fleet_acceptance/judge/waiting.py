@@ -4,14 +4,14 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from fleet_acceptance import clock
 from fleet_acceptance.checks.findings import Check, Finding
 from fleet_acceptance.checks.steadiness import StillWatching
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Reading, Source, Unseen
 from fleet_acceptance.kube.stream import LONG_WATCH
 from fleet_acceptance.model.cluster import Cluster, Deleted, NotApplicable
-from fleet_acceptance.progress import say
-from fleet_acceptance.verdict import Status
+from fleet_acceptance.report.progress import say
+from fleet_acceptance.report.verdict import Status
 
 # How long past a deadline a troubled connection may take to recover.
 GRACE = 5.0

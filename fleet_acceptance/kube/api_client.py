@@ -12,7 +12,7 @@ import msgspec
 import urllib3
 from kubernetes.client import ApiClient, ApiException, Configuration
 
-from fleet_acceptance import documents
+from fleet_acceptance.files import documents
 from fleet_acceptance.kube.client import (
     CONNECT_TIMEOUT,
     JSON,

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from fleet_acceptance import clock, documents
-from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.kube import diagnostics
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.files import documents
+from fleet_acceptance.kube import clock, diagnostics
 from fleet_acceptance.kube.live import Kinds
 from fleet_acceptance.kube.mirror import Change, Feed, Mirror, Unseen
 from fleet_acceptance.kube.resource import Json, Resource

@@ -12,8 +12,9 @@ from urllib.parse import quote, urlencode
 import msgspec
 import urllib3
 
-from fleet_acceptance import clock, redaction
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.files import redaction
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.connection import Connection, Endpoint
 from fleet_acceptance.kube.kubeconfig import Access
 from fleet_acceptance.kube.resource import Json

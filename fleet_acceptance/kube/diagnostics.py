@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from fleet_acceptance import redaction
+from fleet_acceptance.files import redaction
 from fleet_acceptance.kube.projection import Shape, project
 from fleet_acceptance.kube.resource import Json
 

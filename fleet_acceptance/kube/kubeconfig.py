@@ -15,8 +15,9 @@ from kubernetes.config import incluster_config
 from kubernetes.config.config_exception import ConfigException
 from kubernetes.config.kube_config import ConfigNode, KubeConfigMerger
 
-from fleet_acceptance import clock, documents, redaction
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.files import documents, redaction
+from fleet_acceptance.kube import clock
 
 PLUGIN_TIMEOUT = 60
 _SECTIONS = ("clusters", "contexts", "users")

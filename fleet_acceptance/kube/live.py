@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from fleet_acceptance import clock
-from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.kube import diagnostics, kubeconfig
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.kube import clock, diagnostics, kubeconfig
 from fleet_acceptance.kube.client import Address, ApiError, Client
 from fleet_acceptance.kube.kubeconfig import Access
 from fleet_acceptance.kube.mirror import Mirror, Unseen

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
-from fleet_acceptance import clock
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.resource import ALL, IndexKey, Json, Resource
 
 R = TypeVar("R", bound=Resource)

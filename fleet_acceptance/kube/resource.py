@@ -6,7 +6,8 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 import msgspec
 
-from fleet_acceptance import clock, redaction
+from fleet_acceptance.files import redaction
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.projection import Shape, project, project_json
 
 Json: TypeAlias = dict[str, Any]

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from fleet_acceptance import clock, documents, redaction
-from fleet_acceptance.kube import diagnostics
+from fleet_acceptance.files import documents, redaction
+from fleet_acceptance.kube import clock, diagnostics
 from fleet_acceptance.kube.archive import (
     FORMAT,
     LISTED_OBJECTS,

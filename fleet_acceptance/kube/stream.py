@@ -11,8 +11,9 @@ from itertools import islice
 import msgspec
 import urllib3
 
-from fleet_acceptance import clock, redaction
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.files import redaction
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.client import Address, ApiError, Client, describe
 from fleet_acceptance.kube.mirror import Feed, changed
 from fleet_acceptance.kube.projection import Shape, project_json

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from fleet_acceptance import clock, redaction
+from fleet_acceptance.files import redaction
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.projection import Shape
 from fleet_acceptance.kube.resource import IndexKey, Json, Resource
 from fleet_acceptance.model import selectors, shapes

@@ -2,7 +2,7 @@
 
 import re
 
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.kube.mirror import Mirror
 from fleet_acceptance.kube.resource import Json, Resource
 

@@ -8,7 +8,8 @@ from typing import Any
 
 import durationpy
 
-from fleet_acceptance import clock, redaction
+from fleet_acceptance.files import redaction
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.projection import Shape, project
 from fleet_acceptance.kube.resource import IndexKey, Json, Resource
 from fleet_acceptance.model import capi, partitions, plugins, shapes

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from functools import cached_property
 
-from fleet_acceptance.kube.mirror import View
+from fleet_acceptance.kube.mirror import Reading, Source, View
 from fleet_acceptance.model import rancher
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CapiCluster
@@ -25,6 +25,11 @@ class Mode(StrEnum):
 class Installation:
     def __init__(self, view: View) -> None:
         self.view = view
+
+    @classmethod
+    def of(cls, source: Source) -> "Installation":
+        """Returns the installation as the source shows it now."""
+        return cls(View(source.management, Reading(source.now())))
 
     def controller(self, product: str) -> Deployment | None:
         found = self.view.find(Deployment, "name", DEPLOYMENTS[product])

@@ -5,7 +5,7 @@ import re
 import zlib
 from dataclasses import dataclass
 
-from fleet_acceptance import redaction
+from fleet_acceptance.files import redaction
 from fleet_acceptance.kube.resource import Json
 
 CALICO = "calico"

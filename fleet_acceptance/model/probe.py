@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fleet_acceptance import redaction
+from fleet_acceptance.files import redaction
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import Node, Pod

@@ -4,7 +4,7 @@ import json
 
 import msgspec
 
-from fleet_acceptance import redaction
+from fleet_acceptance.files import redaction
 from fleet_acceptance.kube.projection import Shape, project
 from fleet_acceptance.kube.resource import Json
 

@@ -12,12 +12,12 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock
 
-from fleet_acceptance import redaction, toolchain
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.files import redaction, toolchain
 from fleet_acceptance.report import allure_results, history
 from fleet_acceptance.report.digest import headline, some
 from fleet_acceptance.report.steps import StepResults
-from fleet_acceptance.verdict import Row, Verdict
+from fleet_acceptance.report.verdict import Row, Verdict
 
 ALLURE = "3.18.0"
 MIN_NODE = (20, 19)

@@ -13,11 +13,11 @@ from allure_commons.logger import AllureFileLogger
 from allure_commons.types import LabelType, LinkType
 from allure_commons.utils import md5
 
-from fleet_acceptance import clock, first_titles
-from fleet_acceptance.report import digest, timeline
+from fleet_acceptance.kube import clock
+from fleet_acceptance.report import digest, first_titles, timeline
 from fleet_acceptance.report.junit import problem_rows
 from fleet_acceptance.report.steps import Attachment, StepResult, StepResults
-from fleet_acceptance.verdict import Row, Scenario, Status, Verdict
+from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
 
 _STATUSES = {
     Status.PASSED: allure.Status.PASSED,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fleet_acceptance.report import timeline
-from fleet_acceptance.verdict import UNJUDGED, Row, Status, Verdict
+from fleet_acceptance.report.verdict import UNJUDGED, Row, Status, Verdict
 
 REHEARSAL = "This was a rehearsal against the sandbox. It cannot sign off a release."
 MAX_TIMED_CLUSTERS = 3

@@ -9,10 +9,10 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.report import allure_results, history, junit, summary
 from fleet_acceptance.report.steps import StepResults
-from fleet_acceptance.verdict import Verdict
+from fleet_acceptance.report.verdict import Verdict
 
 _UNFINISHED = "The run has not finished: it is still going, or it was killed."
 

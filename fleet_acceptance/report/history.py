@@ -7,8 +7,9 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from fleet_acceptance import documents, first_titles
-from fleet_acceptance.verdict import MAX_BYTES, Difference, Row, Status, Verdict
+from fleet_acceptance.files import documents
+from fleet_acceptance.report import first_titles
+from fleet_acceptance.report.verdict import MAX_BYTES, Difference, Row, Status, Verdict
 
 FORMAT = 2
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from fleet_acceptance.report.digest import message_of
-from fleet_acceptance.verdict import Row, Status, Verdict
+from fleet_acceptance.report.verdict import Row, Status, Verdict
 
 _ELEMENTS = {
     Status.FAILED: "failure",

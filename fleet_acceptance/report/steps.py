@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from fleet_acceptance.verdict import Status
+from fleet_acceptance.report.verdict import Status
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from fleet_acceptance.report import digest
-from fleet_acceptance.verdict import Status, Verdict
+from fleet_acceptance.report.verdict import Status, Verdict
 
 MAX_SHOWN = 25
 

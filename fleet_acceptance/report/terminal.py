@@ -4,9 +4,9 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from fleet_acceptance.progress import say, tell
 from fleet_acceptance.report import digest
-from fleet_acceptance.verdict import Scenario, Status, Verdict
+from fleet_acceptance.report.progress import say, tell
+from fleet_acceptance.report.verdict import Scenario, Status, Verdict
 
 MAX_SHOWN = 10
 _WORDS = {

@@ -1,7 +1,7 @@
 """A cluster's timeline as text."""
 
-from fleet_acceptance import clock
-from fleet_acceptance.verdict import Stage
+from fleet_acceptance.kube import clock
+from fleet_acceptance.report.verdict import Stage
 
 _WORDS = {
     "ok": "ok",

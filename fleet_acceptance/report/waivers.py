@@ -10,9 +10,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec.structs import replace
 
-from fleet_acceptance import documents, first_titles
-from fleet_acceptance.errors import CannotJudge
-from fleet_acceptance.verdict import ALSO_FAILING, UNJUDGED, Row, Scenario, Status
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.files import documents
+from fleet_acceptance.report import first_titles
+from fleet_acceptance.report.verdict import ALSO_FAILING, UNJUDGED, Row, Scenario, Status
 
 
 class Waiver(msgspec.Struct, forbid_unknown_fields=True, frozen=True):

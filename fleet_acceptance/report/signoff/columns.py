@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from fleet_acceptance.settings import parse_shard
-from fleet_acceptance.verdict import Row, Scenario, Status, Verdict
+from fleet_acceptance.cli.settings import parse_shard
+from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,15 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from fleet_acceptance import clock
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.checks.findings import Cause
-from fleet_acceptance.errors import CannotJudge
+from fleet_acceptance.cli.settings import parse_shard
+from fleet_acceptance.kube import clock
 from fleet_acceptance.report import waivers
 from fleet_acceptance.report.digest import some
 from fleet_acceptance.report.signoff import columns
+from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
 from fleet_acceptance.report.waivers import Known, Waiver
-from fleet_acceptance.settings import parse_shard
-from fleet_acceptance.verdict import Row, Scenario, Status, Verdict
 
 MIN_HOLD = 1.0
 # The management cluster's Kubernetes may differ between providers; the products may not.

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import jinja2
 
-from fleet_acceptance import clock
-from fleet_acceptance.verdict import Status
+from fleet_acceptance.kube import clock
+from fleet_acceptance.report.verdict import Status
 
 MAX_LISTED = 25
 

@@ -1,0 +1,1 @@
+"""The command line: its options, the settings, and one module for each subcommand."""

@@ -1,0 +1,1 @@
+"""Files from outside: YAML, packed archives, redaction, and programs in the cache."""

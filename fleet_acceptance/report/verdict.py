@@ -1,0 +1,221 @@
+"""The record of a run, as stored in verdict.json. Every report is drawn from it."""
+
+from collections import Counter
+from enum import StrEnum
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from fleet_acceptance.files import documents
+from fleet_acceptance.report import first_titles
+
+FORMAT = 2
+MAX_BYTES = 256 * 2**20
+# Starts an entry of `faults` that stands for a Then which has no answer.
+UNJUDGED = "Not judged after it: "
+# Starts the last part of a message, which is about other rows.
+ALSO_FAILING = "Also failing with"
+
+
+class Status(StrEnum):
+    """Worst first."""
+
+    FAILED = "failed"
+    INCONCLUSIVE = "inconclusive"
+    WAIVED = "waived"
+    PASSED = "passed"
+    NOT_APPLICABLE = "not-applicable"
+
+    @property
+    def rank(self) -> int:
+        return _RANKS[self]
+
+    @property
+    def is_bad(self) -> bool:
+        return self in (Status.FAILED, Status.INCONCLUSIVE)
+
+
+_RANKS = {status: rank for rank, status in enumerate(Status)}
+EXIT_CODES = {Status.PASSED: 0, Status.FAILED: 1, Status.INCONCLUSIVE: 2}
+
+
+class Row(msgspec.Struct, frozen=True):
+    feature: str
+    rule: str
+    scenario: str
+    tags: list[str]
+    cluster: str
+    status: Status
+    message: str = ""
+    # The root cause, and the scenario and cluster that report it if this row only follows from it.
+    cause: str = ""
+    follows: str = ""
+    follows_cluster: str = ""
+    # The index of the step that decided a row which did not pass.
+    step: int | None = None
+    # What stands for the cluster across nights, when its name is new each time.
+    alias: str = ""
+    started: float = 0
+    finished: float = 0
+    # The scenario's identity, which outlives its title.
+    id: str = ""
+    saw: list[str] = []
+    # Each root cause behind it, starting with the one that `cause` names.
+    faults: list[str] = []
+    # The start of the first of the runs in a row in which it did not pass.
+    since: str = ""
+    is_new: bool = False
+    # What a waived row would be, and why it is not.
+    unwaived: Status | None = None
+    waiver: str = ""
+    # It has a root cause of its own, and follows a row with the same error or flaw.
+    joined: bool = False
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """The same from night to night."""
+        return self.id, self.alias or self.cluster
+
+    @property
+    def root(self) -> tuple[str, str]:
+        """The scenario and cluster of the row that reports its cause."""
+        return self.follows or self.scenario, self.follows_cluster or self.cluster
+
+    @property
+    def was_judged(self) -> bool:
+        return (self.unwaived or self.status) in (Status.PASSED, Status.FAILED)
+
+
+class Scenario(msgspec.Struct, frozen=True):
+    """One scenario of the suite, whether or not this run selected it."""
+
+    feature: str
+    rule: str
+    name: str
+    tags: list[str]
+    description: str
+    steps: list[str]
+    selected: bool
+    id: str = ""
+    rule_id: str = ""
+    # By step index: tables as CSV, and doc strings.
+    tables: dict[int, str] = {}
+    texts: dict[int, str] = {}
+    # Its row of an outline's examples.
+    example: dict[str, str] = {}
+
+
+class Stage(msgspec.Struct, frozen=True):
+    """One link of a cluster's import."""
+
+    link: str
+    state: Literal["ok", "broken", "follows", "unseen", "pending"]
+    at: str = ""
+    # After the control plane came up, in this run and in the one before.
+    seconds: float | None = None
+    before: float | None = None
+    note: str = ""
+
+
+class Difference(msgspec.Struct, frozen=True):
+    what: str
+    before: str
+    after: str
+
+
+class Upgrade(msgspec.Struct, frozen=True):
+    """What has changed since the baseline."""
+
+    baseline: str
+    versions: list[Difference]
+    # By cluster: what shows that its agent was replaced.
+    agents_rolled: dict[str, str]
+    agents_compared: int
+
+
+class Verdict(msgspec.Struct, kw_only=True, frozen=True):
+    format: int = FORMAT
+    verdict: Status = Status.INCONCLUSIVE
+    target: Literal["live", "sandbox", "archive"] = "live"
+    # True for a sandbox, however it was reached.
+    rehearsal: bool = False
+    run: str
+    suite: str
+    # A digest of the user's own features and steps, if any ran.
+    own_features: str = ""
+    label: str = ""
+    # The uid of kube-system, which tells one management cluster from another.
+    installation: str = ""
+    mode: str = ""
+    started: str
+    finished: str = ""
+    # When an archive was collected.
+    observed: str = ""
+    hold: float = 0
+    tags: str = ""
+    clusters: list[str] = []
+    shard: str = ""
+    rerun_of: str = ""
+    interrupted: bool = False
+    versions: dict[str, str] = {}
+    # What went wrong outside any scenario. Any entry keeps the run from passing.
+    problems: list[str] = []
+    # Waivers that have expired, or that were not needed.
+    waiver_notes: list[str] = []
+    # The CAPI clusters that were not judged, and why.
+    left_out: dict[str, str] = {}
+    timelines: dict[str, list[Stage]] = {}
+    upgrade: Upgrade | None = None
+    previous_run: str = ""
+    since_previous: list[Difference] = []
+    scenarios: list[Scenario] = []
+    results: list[Row] = []
+
+    @property
+    def revision(self) -> str:
+        return "+".join(filter(None, (self.suite, self.own_features)))
+
+    def counts(self) -> Counter[Status]:
+        return Counter(row.status for row in self.results)
+
+    def tally(self) -> str:
+        counts = self.counts()
+        return ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
+
+    def decide(self) -> Status:
+        counts = self.counts()
+        if counts[Status.FAILED]:
+            return Status.FAILED
+        judged = counts[Status.PASSED] or counts[Status.WAIVED]
+        if self.problems or counts[Status.INCONCLUSIVE] or not judged:
+            return Status.INCONCLUSIVE
+        return Status.PASSED
+
+    def with_problems(self, *problems: str) -> "Verdict":
+        record = replace(self, problems=list(dict.fromkeys([*self.problems, *problems])))
+        return replace(record, verdict=record.decide())
+
+    def bad_rows(self) -> list[Row]:
+        """Root causes first."""
+        bad = (row for row in self.results if row.status.is_bad)
+        return sorted(bad, key=lambda row: (bool(row.follows), row.status.rank))
+
+
+def read(folder: Path) -> Verdict:
+    path = folder / "verdict.json"
+    record = documents.parse_versioned(documents.read_text(path, MAX_BYTES), Verdict, FORMAT, path)
+    return _with_identities(record) if record.format == 1 else record
+
+
+def _with_identities(record: Verdict) -> Verdict:
+    identity = first_titles.identity
+    return replace(
+        record,
+        scenarios=[
+            replace(each, id=identity(each.name), rule_id=identity(each.rule))
+            for each in record.scenarios
+        ],
+        results=[replace(row, id=identity(row.scenario)) for row in record.results],
+    )

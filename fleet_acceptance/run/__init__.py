@@ -1,0 +1,1 @@
+"""From settings to a verdict: opening a target, and Turtles' downloads."""

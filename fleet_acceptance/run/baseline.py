@@ -1,0 +1,78 @@
+"""The installation as it was before an upgrade, and what has changed since."""
+
+import contextlib
+from contextlib import ExitStack
+from pathlib import Path
+
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.cli.settings import Settings
+from fleet_acceptance.files import download
+from fleet_acceptance.judge.judging import Judging
+from fleet_acceptance.kube import clock
+from fleet_acceptance.kube.mirror import Reading, Source, Unseen
+from fleet_acceptance.model.cluster import Baseline, Cluster, NotApplicable
+from fleet_acceptance.model.installation import Installation, Mode
+from fleet_acceptance.report.verdict import Difference, Upgrade
+from fleet_acceptance.run import evidence, target
+
+
+def read(path: Path, present: Source, mode: Mode, stack: ExitStack) -> Baseline:
+    """`mode` stands in where the baseline does not show its own."""
+    try:
+        source = target.open_source(Settings(archive=str(download.opened(path, stack))), stack)
+    except CannotJudge as error:
+        raise CannotJudge(f"Cannot use the baseline: {error}") from None
+    then, now = Installation.of(source), Installation.of(present)
+    if not then.uid or then.uid != now.uid:
+        raise CannotJudge(
+            f"The baseline {path} is of another installation: its namespace kube-system has the "
+            f"uid {then.uid or 'unknown'}, and this one's has {now.uid or 'unknown'}."
+        )
+    if present.frozen and then.view.now > now.view.now:
+        raise CannotJudge(
+            f"The baseline {path} was taken at {clock.stamp(then.view.now)}, after what it is to "
+            "be compared with. Are --baseline and --archive swapped?"
+        )
+    return Baseline(source, then.detect_mode()[0] or evidence.judged_as(source).mode or mode)
+
+
+def changes(judging: Judging) -> Upgrade | None:
+    baseline, wanted = judging.expectations.baseline, judging.expectations
+    if baseline is None:
+        return None
+    then, now = (Installation.of(each) for each in (baseline.source, judging.source))
+    before = then.versions() | {"Mode": baseline.mode}
+    after = now.versions() | {"Mode": wanted.mode}
+    rolled = {}
+    for key in judging.scope.marked:
+        cluster = Cluster(judging.source, wanted, key, Reading(judging.source.now()), peek=True)
+        with contextlib.suppress(Unseen, NotApplicable):
+            rolled[key] = _how_rolled(cluster)
+    return Upgrade(
+        clock.stamp(then.view.now),
+        [
+            Difference(name, before.get(name, "absent"), after.get(name, "absent"))
+            for name in before | after
+            if before.get(name) != after.get(name)
+        ],
+        {key: how for key, how in rolled.items() if how},
+        agents_compared=len(rolled),
+    )
+
+
+def _how_rolled(cluster: Cluster) -> str:
+    then = cluster.in_baseline
+    try:
+        if {each.uid for each in then.agent_pods} == {each.uid for each in cluster.agent_pods}:
+            return ""
+    except Unseen:
+        changed = _agent_release(then) != _agent_release(cluster)
+        return "Fleet has changed its agent's deployment" * changed
+    old, new = then.agent.version, cluster.agent.version
+    return "new pod" if old == new else f"{old} -> {new}"
+
+
+def _agent_release(cluster: Cluster) -> list[tuple[str, int | None]]:
+    """As far as the management cluster shows it. Fingerprints do not compare across runs."""
+    agents = filter(cluster.holds_its_agent, cluster.deployments)
+    return [(each.uid, each.metadata.get("generation")) for each in agents]

@@ -1,0 +1,166 @@
+"""Opens an installation for a run: connects, fixes what is expected and allowed, provisions."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import msgspec
+
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.change.changes import Changes
+from fleet_acceptance.change.permission import Permission
+from fleet_acceptance.change.provisioning import Provisioner
+from fleet_acceptance.change.templates import Templates
+from fleet_acceptance.cli.settings import Settings
+from fleet_acceptance.judge import scope
+from fleet_acceptance.judge.judging import Deadlines, Judging
+from fleet_acceptance.judge.results import Results
+from fleet_acceptance.kube.archive import BASELINE
+from fleet_acceptance.kube.live import LiveSource
+from fleet_acceptance.kube.mirror import Source
+from fleet_acceptance.model.cluster import Expectations
+from fleet_acceptance.model.installation import Installation, Mode
+from fleet_acceptance.report.progress import tell
+from fleet_acceptance.report.verdict import Scenario
+from fleet_acceptance.run import baseline, evidence, suite, target
+
+_SHOWS_AN_UNMARKED_CLUSTER = {"unmarked-stays-out", "deletion"}
+
+
+@dataclass(frozen=True)
+class Connected:
+    source: Source
+    settings: Settings
+    expectations: Expectations
+    aliases: dict[str, str]
+    templates: Templates | None
+
+    @property
+    def installation(self) -> Installation:
+        return Installation.of(self.source)
+
+    @property
+    def real_mode(self) -> Mode:
+        return self.installation.detect_mode()[0] or self.expectations.mode
+
+
+def connect(settings: Settings, run: str, plan: list[Scenario], stack: ExitStack) -> Connected:
+    # Before connecting, so that a bad template costs nothing.
+    templates = _templates(settings.provision, settings, run)
+    # A cluster made from the examples has stand-in nodes, which carry no traffic.
+    disrupts = any("disruptive" in each.tags and "traffic" not in each.tags for each in plan)
+    with_examples = disrupts and not (templates or settings.cluster or settings.shard)
+    spare = bool(templates or with_examples) * (1 + any(each.id == "deletion" for each in plan))
+    settings = target.with_sandbox(settings, stack, spare)
+    source = target.open_source(settings, stack)
+    # The settings come first, and then how the run that left this evidence judged.
+    earlier = evidence.judged_as(source)
+    settings = msgspec.structs.replace(settings, shard=settings.shard or earlier.shard)
+    installation = Installation.of(source)
+    named = {*settings.cluster, *settings.disposable} if settings.cluster else earlier.named
+    excludes_workloads = any("workload" in each for each in settings.tags)
+    mode, before = _mode(installation, settings, earlier.mode), _baseline_path(settings)
+    expectations = Expectations(
+        mode=mode,
+        baseline=baseline.read(before, source, mode, stack) if before else None,
+        hold=earlier.hold if settings.hold is None else settings.hold,
+        named=frozenset(named) - {"all"},
+        cni=earlier.cni | {key: each.cni for key, each in settings.workloads.items() if each.cni},
+        waits=not (source.frozen and (earlier.mode is None or earlier.single_moment)),
+        sharded=bool(settings.shard),
+        may_read_workloads=not excludes_workloads or any("workload" in e.tags for e in plan),
+    )
+    scope.check_names(installation, settings)
+    if settings.sandbox and with_examples:
+        # Without CAAPF, Fleet cannot deliver the first network.
+        names = ["class", "cluster", *["cni"] * (expectations.mode is Mode.CAAPF)]
+        templates = _templates((suite.ROOT / f"examples/{e}.yaml" for e in names), settings, run)
+    return Connected(source, settings, expectations, earlier.aliases, templates)
+
+
+def allow_changes(connected: Connected, run: str) -> Changes | None:
+    source, settings, wanted = connected.source, connected.settings, connected.expectations
+    if not isinstance(source, LiveSource):
+        return None
+    given = scope.choose(connected.installation, connected.real_mode, settings, wanted.named)
+    permission = Permission(
+        source.client.server,
+        run,
+        provisions=connected.templates is not None,
+        disposable=frozenset(given.disposable.values()),
+        everything=given.everything_disposable,
+    )
+    if not permission.is_read_only:  # The guard must see who else would be affected.
+        target.await_management(source)
+    return Changes(source, wanted, permission, settings.timeout)
+
+
+def provisioner(
+    connected: Connected, changes: Changes | None, plan: list[Scenario]
+) -> Provisioner | None:
+    if not (changes and connected.templates and connected.real_mode is changes.expectations.mode):
+        return None
+    in_full = _SHOWS_AN_UNMARKED_CLUSTER.issubset(each.id for each in plan)
+    return Provisioner(changes, connected.templates, unmarked_sibling=in_full)
+
+
+def start_judging(
+    connected: Connected,
+    provisioner: Provisioner | None,
+    plan: list[Scenario],
+    only: frozenset[tuple[str, str]] | None,
+) -> Judging:
+    source, settings, wanted = connected.source, connected.settings, connected.expectations
+    created, aliases = tuple(provisioner.provision()) if provisioner else (), connected.aliases
+    if provisioner:
+        spare = {*provisioner.siblings.values()}
+        aliases = _numbered("provisioned cluster", (key for key in created if key not in spare))
+        aliases |= _numbered("unmarked cluster", (key for key in created if key in spare))
+    if settings.provision:
+        named = {*settings.cluster, *created, *settings.disposable} - {"all"}
+        wanted = replace(wanted, named=frozenset(named))
+    found = scope.choose(
+        connected.installation, connected.real_mode, settings, wanted.named, created
+    )
+    if not found.all:
+        where = f" in shard {settings.shard}" if settings.shard else ""
+        reasons = "".join(f" {key}: {why}." for key, why in list(found.left_out.items())[:5])
+        raise CannotJudge(
+            f"There is no CAPI cluster{where}, so there is nothing to judge.{reasons}"
+        )
+    tell(f"Clusters: {len(found.marked)} marked for import, {len(found.unmarked)} not")
+    if any("workload" in each.tags and "disruptive" not in each.tags for each in plan):
+        if len(found.marked) > settings.concurrency:
+            target.await_management(source)  # Or its long lists would queue behind theirs.
+        for key in found.marked:
+            source.workload(key)  # Watched from now, so that all share one hold.
+    deadlines = Deadlines(source, settings.timeout, wanted.hold)
+    contradicted = connected.real_mode is not wanted.mode
+    return Judging(source, wanted, found, deadlines, Results(aliases), aliases, only, contradicted)
+
+
+def _baseline_path(settings: Settings) -> Path | None:
+    if settings.baseline:
+        return Path(settings.baseline)
+    kept = Path(settings.archive, BASELINE) if settings.archive else None
+    return kept if kept and kept.is_dir() and kept.with_name("management").is_dir() else None
+
+
+def _numbered(role: str, keys: Iterable[str]) -> dict[str, str]:
+    return {key: f"{role} {number}" for number, key in enumerate(keys, 1)}
+
+
+def _templates(files: Iterable[str | Path], settings: Settings, run: str) -> Templates | None:
+    paths = [Path(each) for each in files]
+    inside = [Path(each) for each in settings.apply]
+    return Templates(paths, run, settings.variables, inside) if paths else None
+
+
+def _mode(installation: Installation, settings: Settings, earlier: Mode | None) -> Mode:
+    detected, reason = installation.detect_mode()
+    mode = Mode(settings.mode) if settings.mode else earlier or detected
+    if mode is None:
+        raise CannotJudge(f"Cannot tell who registers clusters: {reason}. Pass --mode.")
+    tell(f"Mode: {mode} ({'as given' if settings.mode else reason})")
+    return mode

@@ -1,0 +1,266 @@
+"""Carries a run from its settings to its verdict. Whatever runs the scenarios reports to it."""
+
+import os
+import re
+import secrets
+import time
+import traceback
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.change.changes import Changes
+from fleet_acceptance.change.provisioning import Provisioner
+from fleet_acceptance.checks import recovery
+from fleet_acceptance.cli import settings
+from fleet_acceptance.cli.settings import Settings
+from fleet_acceptance.files import download, redaction
+from fleet_acceptance.judge import coverage
+from fleet_acceptance.judge.judging import Judging
+from fleet_acceptance.judge.scenario import ScenarioJudge, look_again
+from fleet_acceptance.kube import clock
+from fleet_acceptance.model.cluster import MANAGEMENT
+from fleet_acceptance.report import folder, terminal, verdict, waivers
+from fleet_acceptance.report.steps import StepResults
+from fleet_acceptance.report.verdict import Scenario, Status, Verdict
+from fleet_acceptance.report.waivers import Known
+from fleet_acceptance.run import baseline, evidence, opening, specs, suite
+from fleet_acceptance.run.signals import Interruption
+from fleet_acceptance.run.specs import Spec
+
+INTERRUPTED = "The run was interrupted."
+_CLEANING_UP = (
+    "The clean-up has not finished. If the run is over, remove what it left with: "
+    "fleet-acceptance sweep --yes"
+)
+
+
+class Run:
+    def __init__(self, options: Mapping[str, Any], whole: "Run | None" = None) -> None:
+        """One of several specs is judged by a run of its own, which reports to the `whole`."""
+        self.interruption: Interruption = whole.interruption if whole else Interruption()
+        self.settings = Settings(reports=settings.reports_folder(options))
+        self.changes: Changes | None = None
+        self.provisioner: Provisioner | None = None
+        self._options = options
+        name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{secrets.token_hex(3)}"
+        name = whole.name if whole else name
+        self.record = Verdict(run=name, suite=suite.revision(), started=clock.stamp(clock.now()))
+        self._stack = ExitStack()
+        self._judging: Judging | None = None
+        self._judges: dict[str, ScenarioJudge] = {}
+        self.specs: list[Spec] = []
+        self.steps: StepResults = {}
+        self._evidence = "evidence"
+        self.waivers: list[Known] = []
+        self.only: frozenset[tuple[str, str]] | None = None
+        self._read_only_part_is_over = self._has_evidence = False
+
+    @property
+    def name(self) -> str:
+        return self.record.run
+
+    @property
+    def wanted_scenarios(self) -> set[str] | None:
+        return None if self.only is None else {scenario for scenario, _ in self.only}
+
+    def changes_or_refusal(self) -> Changes:
+        if self.changes is None:
+            raise CannotJudge("An archive cannot be changed.")
+        return self.changes
+
+    def attempt(self, work: Callable[[], object]) -> bool:
+        """Whatever goes wrong becomes a problem of the run, which still cleans up and reports."""
+        try:
+            work()
+            return True
+        except KeyboardInterrupt:
+            self.interruption.happened = True
+        except CannotJudge as error:
+            self.note_problem(str(error))
+        except (Exception, SystemExit) as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            where = f"{Path(place.filename).name}:{place.lineno}"
+            self.note_problem(f"An unexpected error at {where}: {redaction.scrub(repr(error))}")
+        return False
+
+    def note_problem(self, problem: str) -> None:
+        self.record = self.record.with_problems(redaction.printable(problem))
+
+    def start(self) -> None:
+        given = self.settings = settings.load(self._options)
+        reports = Path(given.reports)
+        # `latest` is about to move, and these may lead through it.
+        folder.relink_latest(reports)
+        inputs = {key: getattr(given, key) for key in ("archive", "baseline", "rerun")}
+        given = replace(given, **{k: _pinned(path, reports) for k, path in inputs.items() if path})
+        self.settings = given
+        tags = given.tags[0] if len(given.tags) == 1 else " and ".join(f"({e})" for e in given.tags)
+        self._note(target=given.target, rehearsal=given.sandbox, label=given.label, tags=tags)
+        folder.create(reports, self.record)
+        if given.rerun:
+            earlier = verdict.read(Path(given.rerun))
+            self._note(rerun_of=earlier.run)
+            self.only = frozenset(row.key for row in earlier.bad_rows())
+            if not self.only:
+                raise CannotJudge(f"Run {earlier.run} has no failed or inconclusive result.")
+        if given.archive:
+            root = download.opened(Path(given.archive), self._stack)
+            self.settings, self.specs = replace(given, archive=str(root)), specs.find(root)
+        if len(self.specs) == 1:
+            self.settings = self.specs.pop().narrow(self.settings)
+
+    def open(self, scenarios: list[Scenario], own_features: str) -> None:
+        if self.specs:
+            raise CannotJudge(
+                "Only this suite's own runner can judge the archives of several specs."
+            )
+        self._note(scenarios=scenarios, own_features=own_features)
+        plan = [each for each in scenarios if each.selected]
+        if self.settings.waivers:
+            self.waivers = waivers.read(Path(self.settings.waivers), scenarios)
+        connected = opening.connect(self.settings, self.name, plan, self._stack)
+        self.settings, installation = connected.settings, connected.installation
+        self._note(
+            rehearsal=self.record.rehearsal or installation.is_sandbox,
+            versions=installation.versions(),
+            installation=installation.uid,
+            mode=connected.expectations.mode,
+            hold=connected.expectations.hold,
+            shard=self.settings.shard or "",
+            observed=clock.stamp(connected.source.now()) if connected.source.frozen else "",
+        )
+        self.changes = opening.allow_changes(connected, self.name)
+        self.provisioner = opening.provisioner(connected, self.changes, plan)
+        self._judging = opening.start_judging(connected, self.provisioner, plan, self.only)
+        self._note(clusters=sorted(self._judging.expectations.named))
+
+    def begin_scenario(self, scenario: Scenario) -> ScenarioJudge:
+        assert self._judging
+        if "disruptive" in scenario.tags:
+            self.end_read_only_part()
+        judge = self._judges[scenario.id] = ScenarioJudge(self._judging, scenario)
+        return judge
+
+    def end_scenario(self, judge: ScenarioJudge) -> None:
+        if self.interruption.happened:  # The reports come before anything is put back.
+            judge.abandon(INTERRUPTED)
+            return
+        if judge.acted_at and self.changes:
+            self._keep_what_broke(judge)
+            undoes = self.changes.has_something_to_put_back
+            try:
+                self.changes.put_back()
+            except CannotJudge as error:
+                self.note_problem(str(error))
+                judge.abandon(str(error))
+            judge.judge_through({})
+            judge.confirm(recovery.is_whole_unless_deleted, after_a_change=undoes)
+            self._keep_what_broke(judge)
+        judge.finish()
+
+    def void(self, scenario: Scenario, reason: str) -> None:
+        if judge := self._judges.get(scenario.id):
+            judge.void(reason)
+
+    def end_read_only_part(self) -> None:
+        judging = self._judging
+        if self._read_only_part_is_over or not judging:
+            return
+        self._read_only_part_is_over = True
+        if judging.expectations.hold and not judging.source.frozen:
+            patience = min(judging.deadlines.timeout, judging.expectations.hold)
+            judging.deadlines.renew((MANAGEMENT, *judging.scope.all), patience)
+            look_again(self._judges.values())
+        if judging.lost_every_cluster():
+            self.note_problem("Every marked cluster was deleted during the run.")
+        self.attempt(self._take_evidence)
+
+    def finish(self) -> int:
+        """The exit code, which comes from the results alone."""
+        self._conclude()
+        self.attempt(self._waive)
+        reports, steps = Path(self.settings.reports), self.steps
+        if self.interruption.happened or (self.changes and self.changes.leaves_something):
+            # A cancelled CI job is killed within seconds, and a clean-up can take an hour.
+            early = self._concluded().with_problems(_CLEANING_UP)
+            self.attempt(lambda: folder.write_early(reports, early, steps))
+        self.attempt(self._take_evidence)
+        self.attempt(self._clean_up)
+        self.attempt(self._stack.close)
+        record, notes = folder.write(
+            reports, self._concluded(), steps, html=not self.settings.no_html
+        )
+        terminal.show_verdict(record, notes)
+        return verdict.EXIT_CODES[record.verdict]
+
+    def _conclude(self) -> None:
+        if not self.interruption.happened:
+            self.attempt(self.end_read_only_part)
+        self.interruption.shielded = True
+        self.attempt(self._collect)
+
+    def _waive(self) -> None:
+        today = datetime.now(UTC).date()
+        waived = waivers.apply(self.record.results, self.waivers, self.settings.label, today)
+        self._note(results=waived.rows, waiver_notes=waived.notes if waived.rows else [])
+
+    def _note(self, **facts: Any) -> None:
+        self.record = replace(self.record, **facts)
+
+    def _take_evidence(self) -> None:
+        if self._judging and not self._has_evidence:
+            self._has_evidence = True
+            self._note(timelines=self._judging.timelines(), upgrade=baseline.changes(self._judging))
+            evidence.write(self._judging, self.settings.shard, self._folder / self._evidence)
+
+    def _keep_what_broke(self, judge: ScenarioJudge) -> None:
+        """Putting things back may mend it, and the clean-up removes it."""
+        place = self._folder / "disruptions" / re.sub(r"[^\w-]+", "-", judge.scenario.id)[:100]
+        statuses = judge.judging.results.statuses(judge.scenario)
+        if not place.exists() and any(s.is_bad for k, s in statuses.items() if k not in judge.open):
+            self.attempt(lambda: evidence.write(judge.judging, self.settings.shard, place))
+
+    @property
+    def _folder(self) -> Path:
+        return Path(self.settings.reports, self.name)
+
+    def _collect(self) -> None:
+        """Holds what happened against the plan."""
+        judging, interrupted = self._judging, self.interruption.happened
+        if not judging:
+            return
+        reason = INTERRUPTED if interrupted else "The scenario was planned, but did not run."
+        for scenario in (each for each in self.record.scenarios if each.selected):
+            if scenario.id not in self._judges:
+                self._judges[scenario.id] = ScenarioJudge(judging, scenario)
+            if not (judge := self._judges[scenario.id]).has_chosen:
+                judge.choose(judging.scope.marked or [MANAGEMENT], judged=False)
+            judge.abandon(reason)
+        rows, self.steps = judging.results.rows(), judging.results.steps()
+        self._note(results=rows, left_out=coverage.left_out(judging, rows))
+        if not (interrupted or self.record.problems):
+            for gap in coverage.gaps(judging, rows, self.record.shard):
+                self.note_problem(gap)
+
+    def _clean_up(self) -> None:
+        failed = self.record.decide() is not Status.PASSED and not self.interruption.happened
+        keep = failed and self.settings.keep_on_failure
+        for problem in self.changes.close(keep=keep) if self.changes else []:
+            self.note_problem(problem)
+
+    def _concluded(self) -> Verdict:
+        interrupted = self.interruption.happened
+        record = replace(self.record, finished=clock.stamp(clock.now()), interrupted=interrupted)
+        return record.with_problems(*[INTERRUPTED] * interrupted)
+
+
+def _pinned(path: str, reports: Path) -> str:
+    latest = os.path.realpath(reports / "latest")
+    real = os.path.realpath(path)
+    return real if Path(real).is_relative_to(latest) else path

@@ -1,0 +1,99 @@
+"""Opens what a run reads: a live installation, a sandbox of its own, or an archive."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.cli.settings import Settings
+from fleet_acceptance.kube import clock, kubeconfig
+from fleet_acceptance.kube.archive import ArchiveSource
+from fleet_acceptance.kube.client import PATIENCE
+from fleet_acceptance.kube.live import Kinds, LiveSource
+from fleet_acceptance.kube.mirror import Feed, Source, changed
+from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
+from fleet_acceptance.model.addon_config import AddonConfig
+from fleet_acceptance.model.capi import CapiCluster
+from fleet_acceptance.model.core import Deployment, Namespace
+
+_KINDS_THAT_STATE_INTENT = (CapiCluster, Namespace, Deployment, AddonConfig)
+
+
+def with_sandbox(settings: Settings, stack: ExitStack, spare_clusters: int = 0) -> Settings:
+    """Starts it if the settings ask for one, and points them at it."""
+    if not settings.sandbox or settings.kubeconfig:
+        return settings
+    from fleet_sandbox.launcher import SandboxProcess  # Slow to import.
+
+    sandbox = SandboxProcess(
+        fault=settings.fault,
+        crds=settings.crds,
+        spare=spare_clusters,
+        real_nodes=settings.real_nodes,
+    )
+    stack.enter_context(sandbox)
+    own = str(sandbox.baseline) if sandbox.baseline.exists() else None
+    return replace(settings, kubeconfig=str(sandbox.kubeconfig), baseline=settings.baseline or own)
+
+
+def open_source(settings: Settings, stack: ExitStack) -> Source:
+    source: Source
+    if settings.archive:
+        source = _archive(Path(settings.archive), settings)
+    else:
+        source = live(with_sandbox(settings, stack).kubeconfig, settings)
+    stack.callback(source.close)
+    feeds = [source.management.feeds[kind] for kind in _KINDS_THAT_STATE_INTENT]
+    if unread := await_first_read(feeds):
+        raise CannotJudge(unread[0].trouble())
+    if not feeds[0].served:
+        raise CannotJudge(
+            "This cluster does not serve clusters.cluster.x-k8s.io, so it is not a Cluster API "
+            "management cluster. Check the context."
+        )
+    return source
+
+
+def await_management(source: Source) -> None:
+    await_first_read(source.management.feeds.values())
+
+
+def await_first_read(feeds: Iterable[Feed]) -> list[Feed]:
+    """The feeds that cannot be read. A slow list is waited for, a failing one not for long."""
+    feeds = list(feeds)
+    for feed in feeds:
+        with changed:
+            while feed.first_read is None and not _is_hopeless(feed):
+                changed.wait(0.5)
+    return [feed for feed in feeds if feed.first_read is None]
+
+
+def _is_hopeless(feed: Feed) -> bool:
+    return feed.lasting or bool(feed.problem and clock.now() > feed.troubled_since + PATIENCE)
+
+
+def live(
+    path: str | None,
+    settings: Settings,
+    management: Kinds = MANAGEMENT_KINDS,
+    workload: Kinds = WORKLOAD_KINDS,
+) -> LiveSource:
+    overrides: dict[str, Callable[[], kubeconfig.Access]] = {
+        key: partial(kubeconfig.load, each.kubeconfig or path, each.context)
+        for key, each in settings.workloads.items()
+        if each.kubeconfig or each.context
+    }
+    access = partial(kubeconfig.load, path, settings.context)
+    return LiveSource(access, management, workload, overrides, settings.concurrency)
+
+
+def _archive(folder: Path, settings: Settings) -> ArchiveSource:
+    source = ArchiveSource(folder, MANAGEMENT_KINDS, WORKLOAD_KINDS)
+    source.named = {key: Path(e.archive) for key, e in settings.workloads.items() if e.archive}
+    clusters = source.management.feeds[CapiCluster].lookup(("all",), source.now())
+    source.namesakes = {n for n, count in Counter(c.name for c in clusters).items() if count > 1}
+    return source

@@ -1,0 +1,44 @@
+"""A small imitation of Calico's operator chart, for the stand-in agent and for a real one."""
+
+import io
+import tarfile
+
+from fleet_acceptance.files import documents
+from fleet_acceptance.kube.resource import Json
+from fleet_sandbox.objects import pods_of
+
+NAME, VERSION = "tigera-operator", "0.0.1"
+_VALUES = "INSTALLATION"
+
+
+def objects(installation: object) -> list[Json]:
+    pods = pods_of({"k8s-app": NAME}, NAME, hostNetwork=True, tolerations=[{"operator": "Exists"}])
+    return [
+        {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": NAME}, "spec": pods},
+        {
+            "apiVersion": "operator.tigera.io/v1",
+            "kind": "Installation",
+            "metadata": {"name": "default"},
+            "spec": installation,
+        },
+    ]
+
+
+def repository() -> dict[str, bytes]:
+    """The files of a Helm repository, by name."""
+    chart = {"apiVersion": "v2", "name": NAME, "version": VERSION}
+    template = documents.dump(*objects(_VALUES)).replace(
+        _VALUES, "{{ toJson .Values.installation }}"
+    )
+    package = io.BytesIO()
+    with tarfile.open(fileobj=package, mode="w:gz") as archive:
+        for name, text in {
+            "Chart.yaml": documents.dump(chart),
+            "templates/all.yaml": template,
+        }.items():
+            entry = tarfile.TarInfo(f"{NAME}/{name}")
+            entry.size = len(text.encode())
+            archive.addfile(entry, io.BytesIO(text.encode()))
+    file = f"{NAME}-{VERSION}.tgz"
+    index = {"apiVersion": "v1", "entries": {NAME: [chart | {"urls": [file]}]}}
+    return {"index.yaml": documents.dump(index).encode(), file: package.getvalue()}

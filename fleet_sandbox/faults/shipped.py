@@ -1,0 +1,337 @@
+"""Defects that were released. The scenarios that catch them are tagged with their reports."""
+
+from fleet_acceptance.kube import clock
+from fleet_acceptance.kube.resource import Json
+from fleet_sandbox import kinds, objects, seed
+from fleet_sandbox.api import Write
+from fleet_sandbox.faults.base import (
+    Fault,
+    add_cluster,
+    annotations,
+    delete_extra,
+    drop,
+    edit,
+    every,
+    first,
+    labels,
+    mark_namespace,
+    meddle,
+    message_bundle,
+    of_extra,
+    once_struck,
+    replace_agent_pod,
+)
+from fleet_sandbox.setup import CLASS_NAMESPACE
+from fleet_sandbox.world import World
+
+_NO_HANDOVER = edit("turtles", kinds.RANCHER_CLUSTER, annotations({objects.EXTERNAL: None}))
+_UNMARKED = labels({objects.AUTO_IMPORT: None})
+
+
+def _only_one_replica_is_up(body: Json) -> Json:
+    initialized, available = body["status"]["conditions"]
+    return {"status": {"conditions": [initialized, available | {"status": "False"}]}}
+
+
+def _is_agent_after_upgrade(world: World, write: Write) -> bool:
+    return once_struck(world, write) and write.name.startswith("fleet-agent")
+
+
+def _crashing_init_container(body: Json) -> Json:
+    def waiting(name: str, reason: str, restarts: int) -> list[Json]:
+        state = {"waiting": {"reason": reason}}
+        return [
+            {
+                "name": name,
+                "image": name,
+                "imageID": "",
+                "ready": False,
+                "restartCount": restarts,
+                "state": state,
+            }
+        ]
+
+    status = {
+        "conditions": [{"type": "Ready", "status": "False"}],
+        "initContainerStatuses": waiting("fleet-agent-register", "CrashLoopBackOff", 7),
+        "containerStatuses": waiting("fleet-agent", "PodInitializing", 0),
+    }
+    return {"status": status | {"phase": "Pending"}}
+
+
+def _go_offline(world: World) -> None:
+    seen = clock.stamp(clock.now() - 3 * 3600)
+    world.writer("fault").status(first(world, kinds.FLEET_CLUSTER), {"agent": {"lastSeen": seen}})
+
+
+def _fight_over_a_label(world: World) -> None:
+    meddle(kinds.FLEET_CLUSTER, lambda _: labels({"env": "staging"}))(world)
+    meddle(kinds.CLUSTER, lambda _: labels({"env": "production"}))(world)
+
+
+def _leave_a_copy_behind(world: World) -> None:
+    for namespace in (CLASS_NAMESPACE, "fleet-default"):
+        message_bundle(world, namespace)
+
+
+def _clean_up_is_forbidden(world: World, write: Write) -> bool:
+    if removing := _is_removal(world, write):
+        world.log("caapf", f"error: clean-up of {write.name} failed: HTTP 403 Forbidden")
+    return removing
+
+
+def _is_removal(world: World, write: Write) -> bool:
+    return objects.CAAPF_FINALIZER not in write.body["metadata"]["finalizers"]
+
+
+SHIPPED = (
+    Fault(
+        "double-registration",
+        "Rancher and CAAPF both register the cluster, each with an agent",
+        r"(?s)registered in Fleet 2 times.*by Rancher.*externally-managed",
+        stories=True,
+        setup={"config": {"cluster": {"agentNamespace": "fleet-addon-agent"}}},
+        tampering=(_NO_HANDOVER,),
+    ),
+    Fault(
+        "agent-taken-over",
+        "Rancher's agent replaces CAAPF's in the same namespace",
+        r"serves fleet-default/c-\w+, expected default/cluster1",
+        tampering=(_NO_HANDOVER,),
+    ),
+    Fault(
+        "handover-annotation-lost",
+        "Rancher is not told to leave Fleet to CAAPF",
+        r"lacks the annotation provisioning.cattle.io/externally-managed",
+        tampering=(_NO_HANDOVER, drop("rancher", kinds.FLEET_CLUSTER)),
+    ),
+    Fault(
+        "nobody-registers",
+        "Rancher is told to leave Fleet to a CAAPF that is not there",
+        r"externally-managed, but CAAPF is not in use",
+        setup={"mode": "rancher"},
+        tampering=(
+            edit("turtles", kinds.RANCHER_CLUSTER, annotations({objects.EXTERNAL: "true"})),
+        ),
+    ),
+    Fault(
+        "import-waits-for-all-replicas",
+        "CAAPF waits for control-plane replicas that need an add-on",
+        r"(?s)has not registered it.*initialized, but not yet available",
+        tampering=(
+            edit("capi", kinds.CLUSTER, _only_one_replica_is_up, "status"),
+            drop("caapf", kinds.FLEET_CLUSTER),
+        ),
+    ),
+    Fault(
+        "existing-cluster-missed",
+        "CAAPF overlooks a cluster that is selected through its namespace",
+        r"CAAPF has not registered it",
+        setup={"cluster": _UNMARKED},
+        prepare=mark_namespace,
+        tampering=(
+            drop(
+                "caapf",
+                when=lambda _, write: (
+                    write.namespace != CLASS_NAMESPACE or write.kind is kinds.MAPPING
+                ),
+            ),
+        ),
+    ),
+    Fault(
+        "unselected-cluster-imported",
+        "With no FleetAddonConfig, CAAPF takes a cluster that nobody marked",
+        r"extra is not marked for import, but Fleet has it",
+        setup={"config": None},
+        prepare=add_cluster(_UNMARKED),
+    ),
+    Fault(
+        "reimport-after-removal",
+        "A cluster removed from Rancher comes straight back",
+        r"removed from Rancher, but came back",
+        provoked_by="removal",
+        tampering=(drop("turtles", kinds.CLUSTER, "patch"),),
+    ),
+    Fault(
+        "agent-init-crash-loop",
+        "After an upgrade the agent's registration container keeps crashing",
+        r"fleet-agent-register is in CrashLoopBackOff",
+        setup={"agent_kind": "StatefulSet"},
+        strike=replace_agent_pod,
+        tampering=(
+            edit("nodes", kinds.POD, _crashing_init_container, "status", _is_agent_after_upgrade),
+        ),
+    ),
+    Fault(
+        "host-port-taken",
+        "The node already uses the agent's metrics port, as on GKE",
+        r"Port 8080 is already in use",
+        stories=True,
+        setup={"config": {"cluster": {"agentEnvVars": None}}, "taken_ports": (8080,)},
+    ),
+    Fault(
+        "hostnetwork-rollout-hang",
+        "A host-network agent is replaced by rolling update",
+        r"RollingUpdate, expected Recreate",
+        setup={"recreates_agent": False},
+    ),
+    Fault(
+        "agent-needs-the-cni-it-delivers",
+        "The agent uses the pod network that it is meant to install",
+        r"not on the host network",
+        setup={"config": {"cluster": {"hostNetwork": None}}},
+    ),
+    Fault(
+        "toleration-order-redeploys",
+        "The same tolerations are written in ever new orders",
+        r"tolerations .* were written in another order",
+        tampering=(drop("caapf", kinds.FLEET_CLUSTER, when=once_struck),),
+        tick=every(
+            0.6,
+            meddle(
+                kinds.FLEET_CLUSTER,
+                lambda c: {
+                    "spec": {
+                        "agentTolerations": c.spec["agentTolerations"][1:]
+                        + c.spec["agentTolerations"][:1]
+                    }
+                },
+            ),
+        ),
+    ),
+    Fault(
+        "long-name-breaks-agent-bundle",
+        "A long cluster name makes the agent's Helm release name invalid",
+        r"(?s)not applied.*invalid release name",
+        setup={"first_name": "long-" + "n" * 58},
+        tampering=(
+            edit(
+                "agent",
+                kinds.BUNDLE_DEPLOYMENT,
+                {
+                    "status": {
+                        "appliedDeploymentID": None,
+                        "conditions": objects.ready_condition(
+                            "invalid release name: longer than 53"
+                        ),
+                    }
+                },
+                "status",
+                lambda _, write: len(write.name) > 53,
+            ),
+        ),
+    ),
+    Fault(
+        "offline-cluster-still-ready",
+        "A cluster has been offline for hours and Fleet still shows it as Ready",
+        r"last checked in 3h ago",
+        strike=_go_offline,
+        tampering=(drop("agent", when=once_struck),),
+    ),
+    Fault(
+        "workspace-annotation-missing",
+        "The cluster's namespace may not become a Fleet workspace",
+        r"lacks the annotation field.cattle.io/allow-fleetworkspace",
+        tampering=(drop("caapf", kinds.NAMESPACE),),
+    ),
+    Fault(
+        "apply-conflict-freezes-sync",
+        "Another writer owns a label, so all of CAAPF's updates fail",
+        r"label env is 'staging', expected 'production'",
+        strike=_fight_over_a_label,
+    ),
+    Fault(
+        "fleet-cluster-patch-loop",
+        "CAAPF's write to the Fleet cluster triggers its next one",
+        r"clusters.fleet.cattle.io default/cluster1 was rewritten \d+ times",
+        tick=every(
+            0.1,
+            meddle(
+                kinds.FLEET_CLUSTER,
+                lambda c: {
+                    "spec": {
+                        "templateValues": {
+                            "ControlPlane": {
+                                "metadata": {"resourceVersion": c.metadata["resourceVersion"]}
+                            }
+                        }
+                    }
+                },
+            ),
+        ),
+    ),
+    Fault(
+        "group-version-churn",
+        "Writes that change nothing keep giving the group new versions",
+        r"clustergroups.fleet.cattle.io \S+ was rewritten \d+ times",
+        tick=every(
+            0.1,
+            meddle(kinds.GROUP, lambda g: annotations({"applied": g.metadata["resourceVersion"]})),
+        ),
+    ),
+    Fault(
+        "missing-template-values-block-all",
+        "One cluster lacks template values, so no cluster gets the CNI",
+        r"default/extra does not match its CAPI cluster:\s+its template values lack",
+        prepare=add_cluster(),
+        tampering=(
+            edit("caapf", kinds.FLEET_CLUSTER, {"spec": {"templateValues": None}}, when=of_extra),
+        ),
+    ),
+    Fault(
+        "calico-operator-hangs",
+        "Calico's operator is installed outside its own namespace",
+        r"(?s)calico is not running.*lacks defaultNamespace",
+        setup={"calico": {"defaultNamespace": None}},
+    ),
+    Fault(
+        "migration-loses-targeting",
+        "After the move to Rancher, the CNI's HelmOp no longer reaches the cluster",
+        r"(?s)calico-cni does not reach default/cluster1 as fleet-default/c-",
+        setup={"mode": "rancher", "calico": {"keepResources": True}},
+        prepare=lambda world: seed.plant_network_sources(world, CLASS_NAMESPACE),
+    ),
+    Fault(
+        "migration-uninstalls-workloads",
+        "After the move to Rancher, the new agent removes what the old one installed",
+        r"lack keepResources",
+        setup={"mode": "rancher"},
+        prepare=_leave_a_copy_behind,
+    ),
+    Fault(
+        "finalizer-stuck-mapping-gone",
+        "CAAPF's clean-up trips over the mapping that it has already deleted",
+        r"elsewhere/extra was deleted .* held by the finalizer fleet.addons",
+        prepare=add_cluster(namespace="elsewhere"),
+        strike=delete_extra,
+        tampering=(drop("caapf", kinds.CLUSTER, "finalize", _is_removal),),
+    ),
+    Fault(
+        "finalizer-stuck-no-permission",
+        "CAAPF may not clean up, so a deletion never ends",
+        r"held by the finalizer fleet.addons",
+        provoked_by="deletion",
+        tampering=(
+            drop("caapf", kinds.MAPPING, "delete"),
+            drop("caapf", kinds.CLUSTER, "finalize", _clean_up_is_forbidden),
+        ),
+    ),
+    Fault(
+        "finalizer-outlives-caapf",
+        "CAAPF is turned off and its finalizer stays",
+        r"CAAPF is not in use, but .* still has its finalizer",
+        setup={
+            "mode": "rancher",
+            "cluster": {"metadata": {"finalizers": [objects.CAAPF_FINALIZER]}},
+        },
+        tampering=(drop("turtles", kinds.CLUSTER, "finalize", _is_removal),),
+    ),
+    Fault(
+        "cluster-namespace-orphaned",
+        "Fleet's namespace for a cluster outlives the cluster",
+        r"namespaces cluster-default-extra-\w+: its Fleet cluster default/extra is gone",
+        prepare=add_cluster(),
+        strike=delete_extra,
+        tampering=(drop("fleet", kinds.NAMESPACE, "delete"),),
+    ),
+)

@@ -1,0 +1,60 @@
+"""Pieces of objects that several stand-ins need."""
+
+from fleet_acceptance.kube import clock
+from fleet_acceptance.kube.resource import Json, Resource
+
+# A cluster with this annotation exists on the management side only.
+MANAGEMENT_ONLY = "sandbox/management-only"
+AUTO_IMPORT = "cluster-api.cattle.io/rancher-auto-import"
+CLASS_NAME = "clusterclass-name.fleet.addons.cluster.x-k8s.io"
+CLASS_NAMESPACE = "clusterclass-namespace.fleet.addons.cluster.x-k8s.io"
+EXTERNAL = "provisioning.cattle.io/externally-managed"
+OWNER_NAME = "cluster-api.cattle.io/capi-cluster-owner"
+OWNER_NAMESPACE = "cluster-api.cattle.io/capi-cluster-owner-ns"
+CAAPF_FINALIZER = "fleet.addons.cluster.x-k8s.io"
+
+
+def owned_by(*owners: Resource) -> Json:
+    return {
+        "ownerReferences": [
+            {"apiVersion": e.raw["apiVersion"], "kind": e.kind, "name": e.name, "uid": e.uid}
+            for e in owners
+        ]
+    }
+
+
+def selected(selector: Json | None, labels: dict[str, str]) -> bool:
+    if selector is None:
+        return False
+    for expression in selector.get("matchExpressions") or []:
+        key, operator = expression["key"], expression["operator"]
+        hit = labels.get(key) in expression["values"] if operator.endswith("In") else key in labels
+        if hit == ("Not" in operator):
+            return False
+    return bool((selector.get("matchLabels") or {}).items() <= labels.items())
+
+
+def pods_of(labels: dict[str, str], image: str, **pod_spec: object) -> Json:
+    """The part of a spec that Deployments, StatefulSets and DaemonSets share."""
+    container = {"name": next(iter(labels.values())), "image": image}
+    return {
+        "selector": {"matchLabels": labels},
+        "template": {
+            "metadata": {"labels": labels},
+            "spec": {"containers": [container], **pod_spec},
+        },
+    }
+
+
+def network_daemons(name: str) -> Json:
+    return pods_of({"k8s-app": name}, name, hostNetwork=True, tolerations=[{"operator": "Exists"}])
+
+
+def ready_condition(problem: str = "") -> list[Json]:
+    return [
+        {"type": "Ready", "status": str(not problem)} | ({"message": problem} if problem else {})
+    ]
+
+
+def now() -> str:
+    return clock.stamp(clock.now())

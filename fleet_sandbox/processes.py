@@ -1,0 +1,105 @@
+"""Starts the Kubernetes programs so that none outlives the sandbox."""
+
+import ctypes
+import os
+import platform
+import random
+import signal
+import socket
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.files import toolchain
+
+KUBERNETES, ETCD = "1.34.3", "3.4.16"
+LOOPBACK = "127.0.0.1"
+_PR_SET_PDEATHSIG = 1
+# Below the range from which the kernel picks ports for outgoing connections.
+_PORTS = range(20000, 28000)
+
+
+def install() -> Path:
+    if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
+        raise CannotJudge(
+            "The sandbox needs Linux on x86-64, the only platform for which conda-forge builds "
+            f"Kubernetes' servers; this is {platform.system()} on {platform.machine()}. "
+            "Live and archive runs work here."
+        )
+    specs = f"kubernetes-server =={KUBERNETES}", f"etcd =={ETCD}"
+    return toolchain.conda_forge(f"kubernetes-{KUBERNETES}", "etcd and Kubernetes", *specs) / "bin"
+
+
+class Processes:
+    def __init__(self, logs: Path) -> None:
+        self._programs = install()
+        self._logs = logs
+        self._running: dict[str, subprocess.Popen[bytes]] = {}
+        self._reservations: dict[int, socket.socket] = {}
+        # The kernel sends the death signal when the starting thread ends, so one thread starts all.
+        self._starter = ThreadPoolExecutor(1)
+        self._prctl = ctypes.CDLL(None).prctl
+
+    def free_port(self) -> int:
+        """Reserved through an abstract socket, so that two sandboxes never pick the same."""
+        for port in random.sample([each for each in _PORTS if each not in self._reservations], 200):
+            reservation = socket.socket(socket.AF_UNIX)
+            try:
+                reservation.bind(f"\0fleet-acceptance-{port}")
+                with socket.socket() as probe:
+                    probe.bind((LOOPBACK, port))
+            except OSError:
+                reservation.close()
+            else:
+                self._reservations[port] = reservation
+                return port
+        raise CannotJudge("The sandbox found no free port on loopback.")
+
+    def start(self, name: str, program: str, flags: dict[str, object]) -> None:
+        command = [str(self._programs / program), *(f"--{k}={v}" for k, v in flags.items())]
+        self._start(
+            name, command, stdin=subprocess.DEVNULL, env={"PATH": os.defpath, "GOGC": "200"}
+        )
+
+    def start_on_a_lifeline(self, name: str, command: list[str], **options: Any) -> None:
+        """For a command that ends with its input. A change of user cancels the death signal."""
+        self._start(name, command, stdin=subprocess.PIPE, **options)
+
+    def pid(self, name: str) -> int:
+        return self._running[name].pid
+
+    def end(self, name: str) -> None:
+        process = self._running.pop(name)
+        if not process.stdin:
+            process.kill()  # Nothing in a sandbox is worth a slow, graceful shutdown.
+        process.communicate()
+
+    def _start(self, name: str, command: list[str], **options: Any) -> None:
+        def spawn() -> subprocess.Popen[Any]:
+            with (self._logs / f"{name}.log").open("wb") as log:
+                return subprocess.Popen(
+                    command,
+                    stdout=log,
+                    stderr=log,
+                    start_new_session=True,
+                    preexec_fn=lambda: self._prctl(_PR_SET_PDEATHSIG, signal.SIGKILL),
+                    **options,
+                )
+
+        self._running[name] = self._starter.submit(spawn).result()
+
+    def check(self) -> None:
+        for name, process in list(self._running.items()):
+            if process.poll() is not None:
+                last = (self._logs / f"{name}.log").read_text(errors="replace").splitlines()[-3:]
+                quoted = "".join(f"\n  {line[:300]}" for line in last)
+                raise CannotJudge(f"The sandbox's {name} stopped. Its log ends:{quoted}")
+
+    def stop(self) -> None:
+        for name in reversed(list(self._running)):
+            self.end(name)
+        self._starter.shutdown()  # Its death signal ends whatever was started meanwhile.
+        for name in list(self._running):
+            self.end(name)

@@ -1,0 +1,94 @@
+"""Faults that only real nodes can have."""
+
+from fleet_sandbox import kinds
+from fleet_sandbox.faults.base import Act, Fault, drop, edit
+from fleet_sandbox.real_nodes import addons
+from fleet_sandbox.world import World
+
+_REAL = {"real_nodes": True}
+_NOT_ON_THE_THIRD = {"key": "metadata.name", "operator": "NotIn", "values": ["cluster1-worker2"]}
+_AFFINITY = {
+    "nodeAffinity": {
+        "requiredDuringSchedulingIgnoredDuringExecution": {
+            "nodeSelectorTerms": [{"matchFields": [_NOT_ON_THE_THIRD]}]
+        }
+    }
+}
+
+
+def _routes_are_set(world: World) -> bool:
+    """The CNI sets them before it lets a node become Ready."""
+    ready = {e.name for w in world.workloads for e in w.api.all(kinds.NODE) if e.is_true("Ready")}
+    return bool(world.machines and ready and ready >= world.machines.running.keys())
+
+
+def _delete_routes_to(*numbers: int) -> Act:
+    def strike(world: World) -> None:
+        assert world.machines
+        for name, own in world.machines.running.items():
+            for other in {*numbers} - {own}:
+                world.machines.run_on(name, "ip", "route", "delete", f"{addons.PODS}.{other}.0/24")
+
+    return strike
+
+
+FAULTS = (
+    Fault(
+        "no-route-between-nodes",
+        "Nodes lose their routes to each other's pods, and everything stays Ready",
+        r"(?s)cannot reach pods on another node.*from cluster1-control-plane to cluster1-worker:",
+        provoked_by="pod-traffic",
+        setup=_REAL,
+        strike=_delete_routes_to(1, 2),
+        strike_when=_routes_are_set,
+    ),
+    Fault(
+        "cluster-dns-broken",
+        "CoreDNS is Ready, but serves another domain than the cluster's",
+        r"at its address, but DNS fails for its name",
+        provoked_by="pod-traffic",
+        setup=_REAL,
+        tampering=(
+            edit(
+                "capi",
+                kinds.CONFIG_MAP,
+                {"data": {"Corefile": addons.COREFILE.replace("cluster.local", "other.local")}},
+            ),
+        ),
+    ),
+    Fault(
+        "agent-port-really-taken",
+        "A process holds port 8080 on each node, and the agent has no bind addresses",
+        r"8080 is already in use",
+        setup=_REAL | {"config": {"cluster": {"agentEnvVars": None}}, "taken_ports": (8080,)},
+    ),
+    Fault(
+        "late-node-gets-no-cni",
+        "The CNI runs only on the nodes that the cluster began with",
+        r"(?s)not all Ready.*cluster1-worker2",
+        provoked_by="late-node",
+        setup=_REAL,
+        tampering=(
+            edit(
+                "agent", kinds.DAEMON_SET, {"spec": {"template": {"spec": {"affinity": _AFFINITY}}}}
+            ),
+        ),
+    ),
+    Fault(
+        "no-route-to-a-late-node",
+        "The old nodes never learn the route to a new one",
+        r"(?s)cannot reach pods on another node.*to cluster1-worker2:",
+        provoked_by="late-node",
+        setup=_REAL,
+        strike=_delete_routes_to(3),
+        strike_when=_routes_are_set,
+    ),
+    Fault(
+        "worker-never-leaves",
+        "A worker's Node stays when its machine has gone",
+        r"still has node cluster1-worker2",
+        provoked_by="late-node",
+        setup=_REAL,
+        tampering=(drop("capi", kinds.NODE, "delete"),),
+    ),
+)

@@ -1,0 +1,248 @@
+"""Runs a sandbox: its control planes, and the loop in which the stand-ins work."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.kube import clock
+from fleet_acceptance.kube.client import Address
+from fleet_acceptance.kube.mirror import changed
+from fleet_sandbox import kinds, schemas, seed, workloads
+from fleet_sandbox.api import Api
+from fleet_sandbox.control_plane import ControlPlane, start_etcd
+from fleet_sandbox.credentials import Credentials, write_private
+from fleet_sandbox.endpoints import Endpoints
+from fleet_sandbox.faults.base import Act, Fault
+from fleet_sandbox.processes import Processes
+from fleet_sandbox.real_nodes import host, machines
+from fleet_sandbox.real_nodes.enclosure import Enclosure
+from fleet_sandbox.setup import Setup
+from fleet_sandbox.standins import ON_MANAGEMENT, ON_WORKLOADS, nodes
+from fleet_sandbox.world import World
+
+_QUIET = 0.4
+_RESYNC = 60.0
+_MARKER = ".sandbox"
+_OWN_ENTRIES = ("kubeconfig", "private", "logs", "workloads", "baseline")
+
+
+class Sandbox:
+    def __init__(self, folder: Path, setup: Setup, crds: Path | None, spare: int = 0) -> None:
+        self.folder = folder.absolute()
+        self.stopping = threading.Event()
+        self._setup = replace(setup, cni="kindnet") if setup.real_nodes else setup
+        self._node_programs = host.install() if setup.real_nodes else None
+        self._real_schemas = schemas.read(crds) if crds else []
+        self._spare = spare
+        self._processes = Processes(self.folder / "logs")
+        self._world: World | None = None
+        self._enclosure: Enclosure | None = None
+        self._seen = self._news_seen = -1
+        self._last_pass = self._last_event = 0.0
+
+    def __enter__(self) -> "Sandbox":
+        taken = [name for name in _OWN_ENTRIES if (self.folder / name).exists()]
+        if taken and not (self.folder / _MARKER).exists():
+            raise CannotJudge(f"{self.folder} already holds `{taken[0]}`. Choose another --dir.")
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self._lock = FileLock(self.folder / _MARKER)
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise CannotJudge(f"Another sandbox is running in {self.folder}.") from None
+        self._remove(*_OWN_ENTRIES)
+        (self.folder / "logs").mkdir()
+        if self._setup.real_nodes:
+            ports = [self._processes.free_port() for _ in range(1 + workloads.MAX_WORKLOADS)]
+            self._enclosure = Enclosure(ports)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._processes.stop()
+        self._remove("kubeconfig", "private", "workloads")
+
+    def stage(self, fault: Fault) -> None:
+        """Sets the scene afresh on the same control planes, and returns once it has settled."""
+        _check_fit(fault, self._setup)
+        setup = replace(self._setup, **fault.setup)
+        if self._world:
+            self._clear(self._world)
+        world = self._world = self._world or self._start(setup)
+        self._fault = fault
+        world.begin(setup, fault.vet)
+        seed.plant(world)
+        if fault.prepare:
+            fault.prepare(world)
+        self._settle(world, fault.strike_when)
+        if fault.baseline:
+            self._take_baseline()
+        world.struck_at = clock.now()
+        if fault.strike:
+            fault.strike(world)
+            self._settle(world)
+        world.opened_at = clock.now()
+        write_private(self.folder / "kubeconfig", self._management.admin_kubeconfig)
+
+    def work_until(self, done: Callable[[], bool]) -> None:
+        assert self._world
+        while not (self.stopping.is_set() or done()):
+            self._turn(self._world)
+
+    def _start(self, setup: Setup) -> World:
+        enclosure, logs = self._enclosure, self.folder / "logs"
+        credentials = Credentials(self.folder / "private", machines.ADDRESSES if enclosure else ())
+        etcd = start_etcd(self._processes, credentials)
+
+        def start_plane(name: str) -> ControlPlane:
+            return ControlPlane(name, self._processes, credentials, etcd, logs, enclosure)
+
+        plane = self._management = start_plane("management")
+        pool = workloads.WorkloadPool(start_plane)
+        pool.reserve(min(setup.clusters, seed.WORKLOAD_API_SERVERS) + self._spare)
+        plane.await_ready()
+        too_new = "v1beta2" if setup.capi_version == "v1beta1" else ""
+        own = [schemas.own(kind, too_new) for kind in (*kinds.MANAGEMENT_CUSTOM, *kinds.TEMPLATES)]
+        schemas.install(plane.client, own + self._real_schemas)
+        plane.start_controllers(with_nodes=False)
+        api = Api(plane.client, kinds.MANAGEMENT, plane.name)
+        endpoints = Endpoints(credentials, self._read_log)
+        real = None
+        if enclosure and self._node_programs:
+            own_images = sorted(self.folder.glob("images/*.tar"))
+            real = machines.Machines(
+                self._node_programs, enclosure, self._processes, credentials, own_images
+            )
+        authority = credentials.authority_pem.decode()
+        return World(self.folder, api, plane.server_for_nodes, authority, pool, endpoints, real)
+
+    def _take_baseline(self) -> None:
+        """As a user would."""
+        kubeconfig = self.folder / "private/for-the-baseline"
+        write_private(kubeconfig, self._management.admin_kubeconfig)
+        command = ["snapshot", "--kubeconfig", str(kubeconfig), "--out", f"{self.folder}/baseline"]
+        plain = {k: v for k, v in os.environ.items() if not k.startswith("FLEET_ACCEPTANCE_")}
+        program = [sys.executable, "-P", "-m", "fleet_acceptance"]
+        done = subprocess.run(program + command, capture_output=True, text=True, env=plain)
+        if done.returncode:
+            raise CannotJudge(
+                f"The sandbox could not take its baseline: {done.stdout}{done.stderr}"
+            )
+
+    def _read_log(self, namespace: str, pod: str) -> bytes:
+        assert self._world
+        path = self._world.log_file(pod)
+        return path.read_bytes() if path.exists() else b""
+
+    def _clear(self, world: World) -> None:
+        for uid in list(world.pool.in_use):
+            world.pool.release(uid)
+        api = world.management
+        workloads.empty(api, kinds.MANAGEMENT)
+        world.begin(world.setup, lambda _, write: write)
+        writer = world.writer("sandbox")
+        for namespace in api.all(kinds.NAMESPACE):
+            if namespace.name in seed.NAMESPACES or not namespace.name.startswith(
+                ("cluster-", "kube-")
+            ):
+                labels = {
+                    key: None for key in namespace.labels if not key.startswith("kubernetes.io/")
+                }
+                writer.patch(namespace, {"metadata": {"labels": labels, "annotations": None}})
+            elif namespace.name.startswith("cluster-") and not namespace.deleting:
+                # It is already empty, so the namespace controller's slow search can be skipped.
+                writer.delete(namespace)
+                address = Address("v1", "namespaces", name=namespace.name)
+                body = api.client.get(address.path) | {"spec": {"finalizers": None}}
+                api.client.write("PUT", address, body, "application/json", "/finalize")
+        api.catch_up()
+        self._remove("workloads", "baseline")
+
+    def _settle(self, world: World, condition: Act | None = None) -> None:
+        started = clock.now()
+        deadline = started + 120 + world.setup.clusters
+
+        def settled() -> bool:
+            if clock.now() > deadline:
+                raise CannotJudge(
+                    f"The sandbox did not settle. Its logs are in {self.folder / 'logs'}."
+                )
+            apis = [world.management, *(each.api for each in world.workloads)]
+            active = max(
+                started, world.busy_until, self._last_event, *(api.last_write for api in apis)
+            )
+            return (
+                clock.now() > active + _QUIET
+                and not world.pool.warming
+                and all(map(nodes.controllers_are_done, world.workloads))
+                and (condition is None or bool(condition(world)))
+            )
+
+        self.work_until(settled)
+        if self.stopping.is_set():
+            raise KeyboardInterrupt
+
+    def _turn(self, world: World) -> None:
+        """One pass of the stand-ins if anything has changed or is due, else a short wait."""
+        self._processes.check()
+        world.management.catch_up()
+        apis = [world.management, *(each.api for each in world.workloads)]
+        events, now = sum(api.events for api in apis), clock.now()
+        due = 0 < world.wake_at <= now or now > self._last_pass + _RESYNC
+        if self._fault.tick and world.opened_at:
+            self._fault.tick(world)
+        if events == self._seen and not due:
+            with changed:
+                changed.wait(0.05)
+            return
+        world.wake_at = 0 if due else world.wake_at
+        # With a thousand clusters a pass over the management side is too dear for a mere heartbeat.
+        news = events - sum(api.heartbeats for api in apis[1:])
+        everything = news != self._news_seen or world.setup.clusters <= 10
+        everything = everything or world.busy_until > self._last_pass
+        self._seen, self._news_seen, self._last_pass = events, news, now
+        for name, reconcile in [*(ON_MANAGEMENT if everything else ()), *ON_WORKLOADS]:
+            if world.setup.runs(name) and not self.stopping.is_set():
+                reconcile(world)
+                for api in apis:
+                    api.catch_up()
+        self._last_event = clock.now()
+
+    def _remove(self, *names: str) -> None:
+        for path in (self.folder / name for name in names):
+            if path.is_dir():
+                shutil.rmtree(path, ignore_errors=True)
+            else:
+                path.unlink(missing_ok=True)
+
+
+def _check_fit(fault: Fault, setup: Setup) -> None:
+    if fault.needs_real_nodes:
+        if not setup.real_nodes:
+            raise CannotJudge(f"The fault `{fault.name}` needs --real-nodes.")
+    elif setup.real_nodes and (fault.tampering or {"cni", "calico"} & fault.setup.keys()):
+        raise CannotJudge(
+            f"The fault `{fault.name}` is made for stand-in nodes. Leave out --real-nodes."
+        )
+
+
+def serve(folder: Path, setup: Setup, crds: Path | None, fault: Fault) -> int:
+    """The `sandbox` command."""
+    with contextlib.suppress(KeyboardInterrupt), Sandbox(folder, setup, crds) as sandbox:
+        print("Starting the sandbox", flush=True)
+        sandbox.stage(fault)
+        print(
+            "Ready. Ctrl-C stops it. Try:\n  fleet-acceptance run --kubeconfig "
+            f"{folder / 'kubeconfig'}{f' --baseline {folder}/baseline' * fault.baseline}",
+            flush=True,
+        )
+        sandbox.work_until(lambda: False)
+    return 0

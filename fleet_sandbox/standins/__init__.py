@@ -1,0 +1,18 @@
+"""Small stand-ins for what no package provides. Each pass looks at everything and mends it."""
+
+from fleet_sandbox.standins import agent, caapf, calico, capi, fleet, nodes, rancher, turtles
+
+ON_MANAGEMENT = (
+    ("capi", capi.reconcile),
+    ("turtles", turtles.reconcile),
+    ("rancher", rancher.reconcile),
+    ("caapf", caapf.reconcile),
+    ("fleet", fleet.reconcile),
+    ("agent", agent.answer_for_absent_clusters),
+)
+ON_WORKLOADS = (
+    ("rancher", rancher.clean_up),
+    ("nodes", nodes.reconcile),
+    ("nodes", calico.reconcile),
+    ("agent", agent.reconcile),
+)

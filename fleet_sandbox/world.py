@@ -1,0 +1,80 @@
+"""What stand-ins and faults act on."""
+
+import math
+import shutil
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from fleet_acceptance.kube import clock
+from fleet_sandbox import kinds
+from fleet_sandbox.api import Api, Write, Writer
+from fleet_sandbox.endpoints import Endpoints
+from fleet_sandbox.real_nodes.machines import Machines
+from fleet_sandbox.setup import Setup
+from fleet_sandbox.workloads import Workload, WorkloadPool
+
+Vet = Callable[["World", Write], Write | None]
+
+
+class World:
+    def __init__(
+        self,
+        folder: Path,
+        management: Api,
+        server: str,
+        authority: str,
+        pool: WorkloadPool,
+        endpoints: Endpoints,
+        machines: Machines | None,
+    ) -> None:
+        self.folder = folder
+        self.management = management
+        self.server = server
+        self.authority = authority
+        self.pool = pool
+        self.endpoints = endpoints
+        self.machines = machines
+        self.epoch = 0
+
+    def begin(self, setup: Setup, vet: Vet) -> None:
+        self.setup = setup
+        self.epoch += 1
+        # A fault strikes once the scene has settled. Users come in once it has settled again.
+        self.struck_at: float | None = None
+        self.opened_at: float | None = None
+        self.wake_at = self.busy_until = 0.0
+        self._vet = vet
+        self._logged: set[tuple[Path, str]] = set()
+        shutil.rmtree(self.folder / "logs/pods", ignore_errors=True)
+        (self.folder / "logs/pods").mkdir()
+
+    @property
+    def workloads(self) -> list[Workload]:
+        return list(self.pool.in_use.values())
+
+    def writer(self, actor: str, workload: Workload | None = None) -> Writer:
+        api = workload.api if workload else self.management
+        return Writer(actor, api, partial(self._vet, self), partial(self.log, actor))
+
+    def workload_behind(self, namespace: str, secret_name: str) -> Workload | None:
+        secret = self.management.get(kinds.SECRET, namespace, secret_name)
+        value = secret.at("data.value") if secret else None
+        return next((each for each in self.workloads if each.secret_value == value), None)
+
+    def wake_in(self, seconds: float, *, busy: bool = True) -> None:
+        """With `busy`, the sandbox does not count as settled before then."""
+        moment = clock.now() + seconds
+        self.wake_at = min(self.wake_at or math.inf, moment)
+        if busy:
+            self.busy_until = max(self.busy_until, moment)
+
+    def log(self, pod: str, line: str) -> None:
+        path = self.log_file(pod)
+        if (path, line) not in self._logged:
+            self._logged.add((path, line))
+            with path.open("a", encoding="utf-8") as file:
+                file.write(f"{clock.stamp(clock.now())} {line}\n")
+
+    def log_file(self, pod: str) -> Path:
+        return self.folder / "logs/pods" / f"{Path(pod).name}.log"
