@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from forked import Forked
 
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Address, Client
@@ -58,10 +59,14 @@ class Outcome:
         return [json.loads(file.read_text()) for file in files]
 
 
-def start(*arguments, env=None, command=COMMAND, cwd=None):
+def start(*arguments, env=None, command=None, cwd=None):
+    """Starts the product. Pass `command=COMMAND` to test Python's own start, or its variables."""
+    arguments, env = list(map(str, arguments)), dict(os.environ) | (env or {})
+    if command is None:
+        return Forked(arguments, {name: str(value) for name, value in env.items()}, cwd)
     return subprocess.Popen(
-        [*command, *map(str, arguments)],
-        env=os.environ | (env or {}),
+        [*command, *arguments],
+        env=env,
         cwd=cwd,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
