@@ -54,33 +54,36 @@ def check(function: Callable[..., object]) -> Callable[..., None]:
 
 
 def require_assertion(returned: object) -> None:
-    """Behave would pass a step that returns its answer, or whose body never ran."""
-    if returned is False or inspect.isgenerator(returned) or inspect.iscoroutine(returned):
-        what = "False" if returned is False else f"a {type(returned).__name__}"
-        raise CannotJudge(f"The step returned {what}. Use `assert` to say what must hold.")
+    """Refuses a step that returns a value, because behave would pass it whatever the value is."""
+    if returned is not None:
+        what = returned if isinstance(returned, bool) else f"a value ({type(returned).__name__})"
+        raise CannotJudge(
+            f"The step returned {what}. Use `assert` to say what must hold, and return nothing."
+        )
 
 
 def failure_of(error: BaseException, about: str) -> Finding:
-    """The step's place is part of the text, so that two steps never count as one fault."""
+    """Returns the finding of a failed assertion. Its file and line tell two steps apart."""
     said = redaction.scrub(error) or f"`{_last_own_frame(error).line}` does not hold."
     return Finding(Cause.NOT_AS_STATED, f"{said}\n({about}, {_place(error)})")
 
 
 def describe(error: BaseException) -> str:
+    """Returns why a step that raised `error` is inconclusive."""
     if isinstance(error, CannotJudge | Unseen):
-        return str(error)
+        return redaction.without_known_values(str(error))
     return f"The step raised {type(error).__name__} ({_place(error)}): {redaction.scrub(error)}"
 
 
 def _is_a_bug(error: Exception) -> bool:
-    """A missing key or a refused request may mend while the cluster converges. These cannot."""
+    """Tells whether waiting is useless. A missing key or a refused request may still mend."""
     passing = getattr(error, "passing", False)
     return isinstance(error, NameError | ImportError | SyntaxError | CannotJudge) and not passing
 
 
 def _last_own_frame(error: BaseException) -> traceback.FrameSummary:
     frames = traceback.extract_tb(error.__traceback__)
-    own = [each for each in frames if "site-packages" not in each.filename]
+    own = [frame for frame in frames if "site-packages" not in frame.filename]
     return (own or frames)[-1]
 
 

@@ -8,13 +8,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
-from allure_behave.formatter import AllureFormatter
 from behave import model
 from behave.model_type import Status as BehaveStatus
-from behave.runner import Context, ModelRunner, the_step_registry
+from behave.runner import Context, ModelRunner
 
 from fleet_acceptance import CannotJudge
-from fleet_acceptance.bdd import check, loading, notes
+from fleet_acceptance.bdd import check, loading, notes, output
 from fleet_acceptance.bdd.cluster import Access, Cluster
 from fleet_acceptance.bdd.plan import Plan
 from fleet_acceptance.files import redaction
@@ -29,7 +28,7 @@ from fleet_acceptance.run.run import INTERRUPTED, Run
 
 
 class Listener:
-    """Steps know it as `context.acceptance`."""
+    """Receives behave's hooks. Steps know it as `context.acceptance`."""
 
     def __init__(self, run: Run, runner: ModelRunner, *, narrate: bool) -> None:
         self.run = run
@@ -44,16 +43,15 @@ class Listener:
         self._steps: list[model.Step] = []
         self._index, self._starts_a_part = -1, False
         self._hearing, self._of_hooks = contextlib.ExitStack(), notes.Notes()
-        for definition in (each for kind in the_step_registry.steps.values() for each in kind):
+        for definition in loading.step_definitions():
             # Behave's registry outlives a run, and several specs are several runs.
             definition.own_func = getattr(definition, "own_func", definition.func)
             definition.func = self._watched(definition.own_func)
-        for formatter in (each for each in runner.formatters if isinstance(each, AllureFormatter)):
-            for rule in (rule for feature in runner.features for rule in feature.rules):
-                formatter._wrap_scenario(rule.scenarios)  # It overlooks the scenarios of a Rule.
+        notes.adapt_allure_formatters(runner)
         run.open(self._plan.scenarios, loading.own_digest(runner.features))
 
     def public(self, key: str) -> Cluster:
+        """Returns the cluster as a user's step gets it."""
         if self._asked_last != MANAGEMENT:  # Or a whole fleet's objects would pile up.
             self._access[self._asked_last].forget()
         self._asked_last = key
@@ -90,13 +88,13 @@ class Listener:
             error = step.exception and check.describe(step.exception)
             judge.abandon(error or f"The step `{step.name}` was skipped, or is not written yet.")
             step.error_message = redaction.scrub(step.error_message or "")
-        elif bad := [each for each in judge.step_results.values() if each.status.is_bad]:
+        elif bad := [result for result in judge.step_results.values() if result.status.is_bad]:
             if not (self._steps and judge.open):
                 # Behave knows one result for a step: it shows the worst, while the others go on.
                 step.status, step.error_message = BehaveStatus.failed, bad[0].note
         elif judge.has_chosen and not self._steps:
             results = judge.step_results.values()
-            if all(each.status is Status.NOT_APPLICABLE for each in results):
+            if all(result.status is Status.NOT_APPLICABLE for result in results):
                 step.status = BehaveStatus.skipped
         scenario.continue_after_failed_step = not self.run.interruption.happened
 
@@ -131,13 +129,13 @@ class Listener:
             attached.clear()
 
     def _first_news(self, judge: ScenarioJudge) -> str:
-        """Each root cause is told once, as soon as it is known."""
-        fresh = [each for each in judge.root_causes if each not in self._told]
+        """Returns the first cause that the terminal has not shown yet."""
+        fresh = [cause for cause in judge.root_causes if cause not in self._told]
         self._told.update(fresh)
         return fresh[0] if fresh else ""
 
     def _watched(self, function: Callable[..., object]) -> Callable[..., None]:
-        """A step that does not ask the judge is an ordinary one, and is reported from here."""
+        """Wraps a step function, to skip it after a failure and to report an ordinary step."""
         built_in = loading.is_built_in(Path(inspect.unwrap(function).__code__.co_filename))
 
         @functools.wraps(function)
@@ -149,16 +147,13 @@ class Listener:
             if judge.has_chosen and not (judge.open or chooses or goes_on):
                 judge.skip_for_the_failed()
                 return
-            if judges:
-                function(context, *arguments, **values)
-                return
-            with _reported(judge):
+            with output.filtered(), contextlib.nullcontext() if judges else _reported(judge):
                 check.require_assertion(function(context, *arguments, **values))
 
         return step
 
     def _may_be_waived(self, judge: ScenarioJudge) -> bool:
-        return any(judge.scenario.id in each.scenarios for each in self.run.waivers)
+        return any(judge.scenario.id in waiver.scenarios for waiver in self.run.waivers)
 
     def _access_to(self, key: str) -> Access:
         if key not in self._access:
@@ -177,7 +172,7 @@ class Listener:
         judge = self._judge
         if not judge or judge.judging.source.frozen or key == MANAGEMENT:
             return []
-        return [self._access_to(each) for each in judge.after(key) if each != MANAGEMENT]
+        return [self._access_to(other) for other in judge.after(key) if other != MANAGEMENT]
 
     def _note_write(self) -> None:
         assert self._judge
@@ -191,7 +186,7 @@ class Listener:
 
 
 class _NoneChosen(list[Cluster]):
-    """A step that goes through no clusters would pass with nothing to look at."""
+    """Stands for `context.clusters` before a Given, where a loop would pass by never running."""
 
     def __iter__(self) -> NoReturn:
         raise CannotJudge(NONE_CHOSEN)
@@ -202,7 +197,7 @@ _BROKEN = (BehaveStatus.hook_error, BehaveStatus.cleanup_error)
 
 @contextlib.contextmanager
 def _reported(judge: ScenarioJudge) -> Iterator[None]:
-    """Behave never sees the error itself, which it would print with whatever it quotes."""
+    """Reports how an ordinary step ended. Behave would print its error without redaction."""
     status, note, finding = Status.PASSED, "", None
     with notes.taken() as taken:
         try:

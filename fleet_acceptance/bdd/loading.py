@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from behave import model
+from behave.matchers import Matcher
+from behave.runner import the_step_registry
 
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.run import suite
@@ -33,6 +35,11 @@ def step_folders(found: list[Path]) -> list[Path]:
     own = [each / "steps" for each in found if (each / "steps").is_dir()]
     built_in = [each for each in own if _holds_the_built_in_steps(each)][:1] or [suite.STEPS]
     return [*built_in, *(each for each in own if not _holds_the_built_in_steps(each))]
+
+
+def step_definitions() -> list[Matcher]:
+    """Returns every step that has been loaded."""
+    return [step for steps in the_step_registry.steps.values() for step in steps]
 
 
 def is_built_in(step_file: Path) -> bool:

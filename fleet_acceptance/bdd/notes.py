@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import allure_commons
+from allure_behave.formatter import AllureFormatter
+from behave.runner import ModelRunner
 
 from fleet_acceptance.bdd import attachments
 from fleet_acceptance.files import redaction
@@ -63,6 +65,15 @@ class _Listener:
 
 
 _listeners: list[_Listener] = []
+
+
+def adapt_allure_formatters(runner: ModelRunner) -> None:
+    """Makes allure-behave's formatter report the scenarios of a Rule, which it overlooks."""
+    for formatter in runner.formatters:
+        if isinstance(formatter, AllureFormatter):
+            for feature in runner.features:
+                for rule in feature.rules:
+                    formatter._wrap_scenario(rule.scenarios)
 
 
 @contextlib.contextmanager

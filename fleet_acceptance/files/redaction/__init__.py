@@ -9,13 +9,14 @@ from typing import Any
 
 import msgspec
 
-from fleet_acceptance.files.redaction import positions, withheld
+from fleet_acceptance.files.redaction import positions, secret_values, withheld
+from fleet_acceptance.files.redaction.secret_values import remember_secret
 from fleet_acceptance.files.redaction.withheld import note_names, remember, remember_text
 from fleet_acceptance.files.redaction.words import HIDDEN, LOCATING, Span
 
 __all__ = [
     "HIDDEN", "MAX_TEXT", "fingerprint", "for_output", "mask", "note_names", "printable",
-    "remember", "remember_text", "scrub",
+    "remember", "remember_secret", "remember_text", "scrub", "without_known_values",
 ]  # fmt: skip
 
 MAX_TEXT = 2000
@@ -35,13 +36,22 @@ _Finder = Callable[[str], Iterable[Span]]
 
 def scrub(text: object) -> str:
     """Any free text, fit for a report. Scrubbing it again changes nothing."""
-    return _scrubbed(str(text), withheld.revision())
+    return _scrubbed(str(text), (withheld.revision(), secret_values.count()))
 
 
 @lru_cache(maxsize=1024)
 def _scrubbed(text: str, revision: object) -> str:
     """A fleet repeats its messages. The answer holds until the run learns another value."""
-    return _settled(text, withheld.spans)
+    return _settled(text, _known_spans)
+
+
+def without_known_values(text: str) -> str:
+    """Returns `text` with the values hidden that the run has read, and no other change."""
+    return _replaced(text, _known_spans(text))
+
+
+def _known_spans(text: str) -> list[Span]:
+    return [*withheld.spans(text), *secret_values.spans(text)]
 
 
 @lru_cache(maxsize=1024)
@@ -85,7 +95,10 @@ def _settled(text: str, known: _Finder) -> str:
 
 
 def _hidden(text: str, known: _Finder, depth: int = 0) -> str:
-    spans = [*positions.spans(text, partial(_body, known, depth)), *known(text)]
+    return _replaced(text, [*positions.spans(text, partial(_body, known, depth)), *known(text)])
+
+
+def _replaced(text: str, spans: list[Span]) -> str:
     pieces, position = [], 0
     for start, end, replacement in sorted(spans, key=lambda span: (span.start, -span.end)):
         if start >= position:

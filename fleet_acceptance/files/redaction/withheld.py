@@ -63,6 +63,11 @@ def note_names(*names: str) -> None:
     _names.update(names)
 
 
+def is_public(value: str) -> bool:
+    """Tells whether `value` is an object's name or a word such as "true", which hide nothing."""
+    return value in _names or value.lower() in _SWITCHES
+
+
 def remember(value: object, name: str = "secret", *, own: bool = False) -> None:
     """`name` is the value's key. The run's `own` values are few, and count however short."""
     if isinstance(value, dict):

@@ -1,0 +1,89 @@
+"""The values of the Secrets that a user's step has read, in each form in which text holds them."""
+
+import base64
+import binascii
+import html
+import json
+import re
+import urllib.parse
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from fleet_acceptance.files.redaction import withheld
+from fleet_acceptance.files.redaction.words import Span
+
+_INDEXED_LENGTH = 4
+# A value such as "admin" or "5432" is hidden where it stands alone, and not inside another word.
+_SHORT_WORD = re.compile(r"[^\W_]{1,7}")
+_LINE_WITHOUT_KEY = re.compile(r"^[ \t-]*+([^\r\n:=]{8,}+=*+)\r?$", re.M)
+
+_forms_by_start: dict[str, frozenset[str]] = {}
+_values_read: set[str] = set()
+
+
+def count() -> int:
+    """Returns how many values have been read."""
+    return len(_values_read)
+
+
+def remember_secret(secret: Mapping[str, Any]) -> None:
+    """Withholds the values of a Secret from everything that the run writes from now on."""
+    withheld.note_names((secret.get("metadata") or {}).get("namespace") or "")
+    for encoded in map(str, (secret.get("data") or {}).values()):
+        try:
+            _remember_value(base64.b64decode(encoded, validate=True))
+        except binascii.Error:  # An archive may hold a Secret's data decoded.
+            _remember_value(encoded.encode())
+    for plain in (secret.get("stringData") or {}).values():
+        _remember_value(str(plain).encode())
+
+
+def spans(text: str) -> Iterator[Span]:
+    """Yields each place where `text` holds one of the values."""
+    if not _forms_by_start:
+        return
+    for start in range(len(text)):
+        for form in _forms_by_start.get(text[start : start + _INDEXED_LENGTH], ()):
+            end = start + len(form)
+            if text.startswith(form, start):
+                is_inside_a_word = (
+                    text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()
+                )
+                if not (is_inside_a_word and _SHORT_WORD.fullmatch(form)):
+                    yield Span(start, end)
+
+
+def _remember_value(value: bytes) -> None:
+    encoded = base64.b64encode(value).decode()
+    if encoded in _values_read:
+        return
+    text = value.decode(errors="replace").strip()
+    forms = {encoded, encoded.rstrip("="), base64.b64encode(value.strip()).decode()}
+    forms |= {base64.urlsafe_b64encode(value).decode(), base64.encodebytes(value).decode().strip()}
+    if not withheld.is_public(text):
+        forms |= {repr(value.strip())[2:-1], *_escaped_forms(text)}
+        # A value may be a whole file, of which a step shows one entry or one line.
+        withheld.remember_text(text)
+        forms.update(_LINE_WITHOUT_KEY.findall(text))
+        if len(text) < _INDEXED_LENGTH:
+            withheld.remember(text, own=True)
+    for form in forms:
+        if len(start := form[:_INDEXED_LENGTH]) == _INDEXED_LENGTH:
+            _forms_by_start[start] = _forms_by_start.get(start, frozenset()) | {form}
+    _values_read.add(encoded)
+
+
+def _escaped_forms(text: str) -> set[str]:
+    """Returns `text` as it is, and as Python, JSON, YAML, HTML and URLs write it."""
+    return {
+        text,
+        repr(text)[1:-1],
+        json.dumps(text)[1:-1],
+        json.dumps(text, ensure_ascii=False)[1:-1],
+        text.replace("'", "''"),
+        html.escape(text),
+        html.escape(text, quote=False),
+        urllib.parse.quote(text),
+        urllib.parse.quote(text, safe=""),
+        urllib.parse.quote_plus(text),
+    }
