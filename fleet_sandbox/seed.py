@@ -84,7 +84,8 @@ def plant(world: World) -> None:
     if setup.class_placement != "none":
         writer.apply(kinds.CLASS, home, CLASS_NAME, _cluster_class(setup.capi_version))
     if setup.mode != "rancher":
-        plant_network_sources(world, home)
+        _plant_kindnet(world, home)
+        plant_calico(world, home)
     for number in range(1, setup.clusters + 1):
         name = setup.first_name if number == 1 else f"cluster{number}"
         plant_cluster(
@@ -119,22 +120,23 @@ def plant_cluster(
     writer.apply(kinds.CLUSTER, namespace, name, merged(cluster, change))
 
 
-def plant_network_sources(world: World, namespace: str) -> None:
+def _plant_kindnet(world: World, namespace: str) -> None:
+    """Adds a Bundle for clusters labelled cni=kindnet, as Turtles' examples do."""
+    daemon_set = {
+        "apiVersion": "apps/v1",
+        "kind": "DaemonSet",
+        "metadata": {"name": "kindnet", "namespace": "kube-system"},
+        "spec": addons.kindnet(real=world.setup.real_nodes),
+    }
+    spec = {
+        "resources": [{"name": "kindnet.yaml", "content": documents.dump(daemon_set)}],
+        "targets": _labelled("kindnet"),
+    }
+    world.writer("user").apply(kinds.BUNDLE, namespace, "kindnet-cni", {"spec": spec})
+
+
+def plant_calico(world: World, namespace: str) -> None:
     writer, endpoints = world.writer("user"), world.endpoints
-    if world.setup.cni == "kindnet":
-        daemons = {
-            "apiVersion": "apps/v1",
-            "kind": "DaemonSet",
-            "spec": addons.kindnet(real=world.setup.real_nodes),
-        }
-        content = documents.dump(
-            daemons | {"metadata": {"name": "kindnet", "namespace": "kube-system"}}
-        )
-        spec = {
-            "resources": [{"name": "kindnet.yaml", "content": content}],
-            "targets": _labelled("kindnet"),
-        }
-        writer.apply(kinds.BUNDLE, namespace, "kindnet-cni", {"spec": spec})
     if world.setup.calico is None:
         return
     login = {"username": CHART_USER, "password": endpoints.password, "cacerts": world.authority}

@@ -161,7 +161,7 @@ HEALTHY = (
         "healthy-switches-off",
         "CAAPF neither patches, owns nor shares",
         setup={"config": {"clusterClass": _OFF, "cluster": _OFF | {"applyClassGroup": None}}},
-        prepare=lambda world: seed.plant_network_sources(world, "default"),
+        prepare=lambda world: seed.plant_calico(world, "default"),
     ),
     Fault(
         "healthy-no-variables",

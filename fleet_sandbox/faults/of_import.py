@@ -305,7 +305,7 @@ FAULTS = (
         "CAAPF is turned off with nothing prepared: the CNI is stranded, and not set to be kept",
         r"(?s)calico-cni does not reach .*lack keepResources",
         setup={"mode": "rancher"},
-        prepare=lambda world: seed.plant_network_sources(world, CLASS_NAMESPACE),
+        prepare=lambda world: seed.plant_calico(world, CLASS_NAMESPACE),
     ),
     Fault(
         "wrong-workspace",

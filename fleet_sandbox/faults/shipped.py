@@ -289,7 +289,7 @@ SHIPPED = (
         "After the move to Rancher, the CNI's HelmOp no longer reaches the cluster",
         r"(?s)calico-cni does not reach default/cluster1 as fleet-default/c-",
         setup={"mode": "rancher", "calico": {"keepResources": True}},
-        prepare=lambda world: seed.plant_network_sources(world, CLASS_NAMESPACE),
+        prepare=lambda world: seed.plant_calico(world, CLASS_NAMESPACE),
     ),
     Fault(
         "migration-uninstalls-workloads",
