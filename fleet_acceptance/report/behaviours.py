@@ -1,0 +1,84 @@
+"""The verdict on each of the three behaviours that the suite is for, and on each feature."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
+
+# By tag. A scenario of any feature can have the tag.
+BEHAVIOURS = {
+    "import-all": "Import of all clusters",
+    "uniqueness": "Fleet agent uniqueness",
+    "cni": "CNI via CAAPF",
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The verdict on a group of scenarios."""
+
+    title: str
+    # The worst of its results. None if none of its scenarios was run.
+    status: Status | None
+    counts: Counter[Status]
+    # One row for each cause, also if a scenario outside the group reports it.
+    causes: list[Row]
+    scenarios: list[Scenario]
+
+    @property
+    def word(self) -> str:
+        """Returns the verdict as a report shows it."""
+        if self.status is Status.NOT_APPLICABLE:
+            return "does not apply"
+        if self.status is Status.WAIVED:
+            return "passed with waivers"
+        return self.status or "not run"
+
+
+def by_behaviour(*runs: Verdict) -> list[Outcome]:
+    """Returns the verdict on each behaviour, over all the runs."""
+    return [_outcome(title, runs, _has_tag(tag)) for tag, title in BEHAVIOURS.items()]
+
+
+def by_feature(*runs: Verdict) -> list[Outcome]:
+    """Returns the verdict on each feature, over all the runs, in the order of the suite."""
+    titles = dict.fromkeys(scenario.feature for run in runs for scenario in run.scenarios)
+    return [_outcome(title, runs, _is_in_feature(title)) for title in titles]
+
+
+def causes(run: Verdict, rows: Sequence[Row]) -> list[Row]:
+    """Returns one row of the run for each cause of these rows. Failures come first."""
+    reporters = {(row.scenario, row.cluster): row for row in run.results if row.status.is_bad}
+    found: dict[object, Row] = {}
+    for row in rows:
+        if row.status is Status.INCONCLUSIVE and not row.follows:
+            # A cluster that cannot be read leaves many scenarios without an answer.
+            found.setdefault(row.cluster, row)
+        elif row.status.is_bad:
+            found.setdefault(row.root, reporters.get(row.root, row))
+    return sorted(found.values(), key=lambda row: row.status.rank)
+
+
+def _has_tag(tag: str) -> Callable[[Row | Scenario], bool]:
+    return lambda item: tag in item.tags
+
+
+def _is_in_feature(title: str) -> Callable[[Row | Scenario], bool]:
+    return lambda item: item.feature == title
+
+
+def _outcome(
+    title: str, runs: Sequence[Verdict], belongs: Callable[[Row | Scenario], bool]
+) -> Outcome:
+    counts: Counter[Status] = Counter()
+    found: list[Row] = []
+    for run in runs:
+        rows = [row for row in run.results if belongs(row)]
+        counts.update(row.status for row in rows)
+        found += causes(run, rows)
+    status = min(counts, key=lambda status: status.rank, default=None)
+    if status in (Status.PASSED, Status.WAIVED) and any(run.problems for run in runs):
+        status = Status.INCONCLUSIVE  # A part of the installation may not have been judged.
+    scenarios = {item.id: item for run in runs for item in run.scenarios if belongs(item)}
+    return Outcome(title, status, counts, found, list(scenarios.values()))
