@@ -1,4 +1,4 @@
-"""A loopback proxy for a sandbox, under a Rancher-style path, that misbehaves on request."""
+"""A loopback proxy in front of API servers, which misbehaves on request."""
 
 import contextlib
 import json
@@ -17,27 +17,34 @@ import yaml
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Client
 
-PREFIX = "/k8s/clusters/local"
+
+def connection_to(config):
+    return Client(partial(kubeconfig.load, str(config))).connection()
 
 
 class Proxy(ThreadingHTTPServer):
-    """`fault` gets each request and returns true if it has answered it."""
+    """Serves each of `upstreams` under its path. It begins with one, under `prefix`.
+
+    `fault` gets each request and returns true if it has answered it.
+    """
 
     request_queue_size = 128
 
-    def __init__(self, sandbox, path):
+    def __init__(self, config, path, prefix="/behind/a/proxy"):
         super().__init__(("127.0.0.1", 0), Request)
-        self.upstream = Client(partial(kubeconfig.load, str(sandbox.kubeconfig))).connection()
+        self.url, self.prefix = f"http://127.0.0.1:{self.server_port}", prefix
+        self.upstreams = {prefix: connection_to(config)}
         self.fault = lambda request: False
         self.page_size = None
         self.frozen = self.cut = False
+        self.swallowed = b""
         self.seen, self.injected = Counter(), 0
         self.kubeconfig = path
         self.authenticate({"token": "proxy-token"})
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def authenticate(self, user):
-        cluster = {"server": f"http://127.0.0.1:{self.server_port}{PREFIX}"}
+        cluster = {"server": self.url + self.prefix}
         config = {
             "current-context": "p",
             "contexts": [{"name": "p", "context": {"cluster": "p", "user": "p"}}],
@@ -45,6 +52,10 @@ class Proxy(ThreadingHTTPServer):
             "users": [{"name": "p", "user": user}],
         }
         self.kubeconfig.write_text(yaml.safe_dump(config))
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
 
     def handle_error(self, request, client_address):
         """The suite hangs up on watches all the time."""
@@ -55,7 +66,9 @@ class Request(BaseHTTPRequestHandler):
 
     def do_GET(self):
         url = urlsplit(self.path)
-        self.resource, self.query = url.path.removeprefix(PREFIX), dict(parse_qsl(url.query))
+        parts = url.path.split("/")
+        self.prefix, self.resource = "/".join(parts[:4]), "/" + "/".join(parts[4:])
+        self.query = dict(parse_qsl(url.query))
         self.is_watch = "watch" in self.query
         key = self.resource, self.is_watch, "continue" in self.query
         self.server.seen[key] += 1
@@ -69,16 +82,17 @@ class Request(BaseHTTPRequestHandler):
         proxy = self.server
         if proxy.page_size and "limit" in self.query:
             self.query["limit"] = proxy.page_size
-        url = f"{proxy.upstream.server}{self.resource}?{urlencode(self.query)}"
-        answer = proxy.upstream.pool.request(
-            "GET", url, headers=proxy.upstream.headers, preload_content=False
-        )
+        upstream = proxy.upstreams[self.prefix]
+        url = f"{upstream.server}{self.resource}?{urlencode(self.query)}"
+        answer = upstream.pool.request("GET", url, headers=upstream.headers, preload_content=False)
         with contextlib.closing(answer), contextlib.suppress(urllib3.exceptions.HTTPError):
             self.begin(answer.status)
             deaf = False
             for chunk in answer.stream():
                 deaf = deaf or (proxy.frozen and self.is_watch)
-                if not deaf:
+                if deaf:
+                    proxy.swallowed += chunk
+                else:
                     self.chunk(chunk)
             if proxy.cut:
                 self.reset()

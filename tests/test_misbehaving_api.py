@@ -27,7 +27,7 @@ def through(tmp_path):
     proxies = []
 
     def started(sandbox):
-        proxies.append(Proxy(sandbox, tmp_path / "proxied"))
+        proxies.append(Proxy(sandbox.kubeconfig, tmp_path / "proxied"))
         return proxies[-1]
 
     yield started

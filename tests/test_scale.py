@@ -81,7 +81,7 @@ def test_a_turn_brings_what_came_and_went_since_the_last(stage, mirror_of):
 
 
 def test_a_turn_that_comes_too_late_is_a_gap(healthy, mirror_of, tmp_path):
-    proxy = Proxy(healthy, tmp_path / "proxied")
+    proxy = Proxy(healthy.kubeconfig, tmp_path / "proxied")
     proxy.fault = lambda request: request.is_watch and request.gone()
     feed = mirror_of(proxy.kubeconfig, [ClusterGroup, Namespace], threads=1).feeds[ClusterGroup]
     before = clock.now()

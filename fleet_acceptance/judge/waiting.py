@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fleet_acceptance.checks.findings import Check, Finding
 from fleet_acceptance.checks.steadiness import StillWatching
 from fleet_acceptance.kube import clock
-from fleet_acceptance.kube.mirror import Reading, Source, Unseen
+from fleet_acceptance.kube.mirror import Feed, Reading, Source, Unseen
 from fleet_acceptance.kube.stream import LONG_WATCH
 from fleet_acceptance.model.cluster import Cluster, Deleted, NotApplicable
 from fleet_acceptance.report.progress import say
@@ -20,6 +20,7 @@ _TICK, _TICK_PER_CLUSTER = 0.5, 0.01
 _PAUSE = 0.01
 # How old a copy that is read in turns may get while a check fails on it.
 _FRESH_FOR = 2.0
+_MAX_LAST_LOOKS = 3
 _FIRST_PROGRESS, _PROGRESS_INTERVAL = 1.5, 10.0
 
 ClusterAt = Callable[[Reading], Cluster]
@@ -48,9 +49,43 @@ def evaluate(cluster: Cluster, check: Check) -> Outcome:
     if findings:
         return Outcome(cluster, Status.FAILED, findings, findings[0].text)
     for feed in cluster.reading.feeds:
-        if feed.problem and cluster.reading.at - feed.until > LONG_WATCH + GRACE:
+        if _is_stale(feed, cluster):
             return Outcome(cluster, Status.INCONCLUSIVE, note=feed.trouble())
     return Outcome(cluster, Status.PASSED, note="; ".join(dict.fromkeys(cluster.seen)))
+
+
+def _is_stale(feed: Feed, cluster: Cluster) -> bool:
+    """Whether the feed may be too far behind its cluster for a check to pass on it."""
+    if not feed.problem:
+        return feed.is_behind
+    # A run writes its evidence right after the last look.
+    missed_last_look = feed.is_behind or (cluster.source.frozen and cluster.expectations.waits)
+    return missed_last_look or cluster.reading.at - feed.until > LONG_WATCH + GRACE
+
+
+def refresh(source: Source) -> None:
+    """Brings every feed that has been read up to now. Nothing passes on one that stays behind."""
+    now = source.now()
+    mirrors = (source.management, *source.workloads.values())
+    feeds = [feed for mirror in mirrors for feed in mirror.feeds.values() if feed.first_read]
+    for feed in feeds:
+        feed.required = now
+        feed.hurry(now)
+    for feed in feeds:
+        while feed.is_behind and not feed.problem:
+            time.sleep(_PAUSE)
+
+
+def last_look(source: Source, look: Callable[[], None]) -> None:
+    """Calls `look` on fresh feeds, and again if it waited so long that they have aged."""
+    for _ in range(_MAX_LAST_LOOKS):
+        started = clock.now()
+        refresh(source)
+        refreshed, cpu = clock.now(), time.process_time()
+        look()
+        waited = clock.now() - refreshed - (time.process_time() - cpu)
+        if waited < refreshed - started + _FRESH_FOR:
+            return
 
 
 def settle(

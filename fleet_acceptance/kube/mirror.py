@@ -46,6 +46,8 @@ class Feed:
         self.first_read: float | None = None
         self.served = True
         self.since = self.until = self.updated = 0.0
+        # Nothing passes on this feed until `until` has reached this moment.
+        self.required = 0.0
         self.problem: str | None = None
         self.troubled_since = 0.0
         self.lasting = False
@@ -62,6 +64,15 @@ class Feed:
     def awaited(self) -> bool:
         """Whether an answer that has been asked for is still to come."""
         return False
+
+    @property
+    def is_behind(self) -> bool:
+        return self.until < self.required
+
+    @property
+    def is_left_out(self) -> bool:
+        """Whether the role or the archive leaves this kind out."""
+        return self.lasting and self.first_read is None
 
     def as_of(self, moment: float) -> float:
         """The time that its objects showed at that moment. Between turns it stands still."""
@@ -252,8 +263,7 @@ class View:
 
     def may_read(self, kind: type[Resource]) -> bool:
         """False for an optional kind that the role or the archive leaves out."""
-        feed = self.mirror.feeds[kind]
-        return not (kind.optional and feed.lasting and feed.first_read is None)
+        return not (kind.optional and self.mirror.feeds[kind].is_left_out)
 
     def serves(self, kind: type[Resource]) -> bool:
         return self._feed(kind, ("served",)).served

@@ -14,7 +14,7 @@ import urllib3
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.files import redaction
 from fleet_acceptance.kube import clock
-from fleet_acceptance.kube.client import Address, ApiError, Client, describe
+from fleet_acceptance.kube.client import REQUEST_TIMEOUT, Address, ApiError, Client, describe
 from fleet_acceptance.kube.mirror import Feed, changed
 from fleet_acceptance.kube.projection import Shape, project_json
 from fleet_acceptance.kube.resource import Resource
@@ -50,6 +50,8 @@ class Stream(Feed):
         self.wanted = math.inf
         self.rest_until = 0.0
         self._selector = f"metadata.name={kind.only_named}" if kind.only_named else None
+        # The HTTP status behind `problem`: 0 if no answer came, None if no request failed.
+        self.status: int | None = None
         self._failures = 0
         self._hurried = threading.Event()
         self._long_watch: urllib3.BaseHTTPResponse | None = None
@@ -57,6 +59,10 @@ class Stream(Feed):
     @property
     def awaited(self) -> bool:
         return not self._failures and (self.first_read is None or self.wanted <= clock.now())
+
+    @property
+    def is_left_out(self) -> bool:
+        return super().is_left_out and self.status == 403
 
     def hurry(self, until: float | None = None) -> None:
         if self.pool and self.pool.crowded:
@@ -77,11 +83,11 @@ class Stream(Feed):
         if self._failures:
             return now >= self.rest_until
         asked = self.first_read is None or self._hurried.is_set() or now >= self.wanted
-        return asked or now >= max(self.rest_until, self.updated + idle)
+        return asked or self.is_behind or now >= max(self.rest_until, self.updated + idle)
 
     def turn(self, *, crowded: bool) -> None:
         """One list or one watch."""
-        short = crowded or self._hurried.is_set() or self._failures > 0
+        short = crowded or self._hurried.is_set() or self._failures > 0 or self.is_behind
         self._hurried.clear()
         try:
             if self.resource_version is None:
@@ -157,6 +163,8 @@ class Stream(Feed):
             if not (interruptible and self._hurried.is_set()):
                 for line in response:
                     self._take(line)
+                    if clock.now() > started + seconds + REQUEST_TIMEOUT:
+                        raise ApiError(0, "the server does not end a watch on time")
                 if clock.now() - started >= seconds * 0.95 and not (
                     interruptible and self._hurried.is_set()
                 ):
@@ -204,7 +212,7 @@ class Stream(Feed):
         with changed:
             self._failures += 1
             self.troubled_since = self.troubled_since if self.problem else clock.now()
-            self.problem = str(error)
+            self.problem, self.status = str(error), status
             self.lasting = status in (None, 401, 403) and self._failures >= REFUSALS_BEFORE_LASTING
             self.updated = clock.now()
             changed.notify_all()

@@ -20,7 +20,7 @@ from fleet_acceptance.checks import recovery
 from fleet_acceptance.cli import settings
 from fleet_acceptance.cli.settings import Settings
 from fleet_acceptance.files import download, redaction
-from fleet_acceptance.judge import coverage
+from fleet_acceptance.judge import coverage, waiting
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.judge.scenario import ScenarioJudge, look_again
 from fleet_acceptance.kube import clock
@@ -159,6 +159,7 @@ class Run:
             except CannotJudge as error:
                 self.note_problem(str(error))
                 judge.abandon(str(error))
+            waiting.refresh(self.changes.source)
             judge.judge_through({})
             judge.confirm(recovery.is_whole_unless_deleted, after_a_change=undoes)
             self._keep_what_broke(judge)
@@ -173,10 +174,10 @@ class Run:
         if self._read_only_part_is_over or not judging:
             return
         self._read_only_part_is_over = True
-        if judging.expectations.hold and not judging.source.frozen:
+        if not judging.source.frozen:
             patience = min(judging.deadlines.timeout, judging.expectations.hold)
             judging.deadlines.renew((MANAGEMENT, *judging.scope.all), patience)
-            look_again(self._judges.values())
+            waiting.last_look(judging.source, lambda: look_again(self._judges.values()))
         if judging.lost_every_cluster():
             self.note_problem("Every marked cluster was deleted during the run.")
         self.attempt(self._take_evidence)

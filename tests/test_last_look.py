@@ -1,0 +1,84 @@
+"""What breaks after its rule has passed, and before the run ends, does not pass."""
+
+import pytest
+import yaml
+from proxy import Proxy
+from support import Admin, eventually
+
+FEATURE = """@workload
+Feature: Late
+  @dns
+  Scenario: DNS
+    Given a cluster that is marked for import
+    Then its DNS server runs
+
+  Scenario: Pause
+    Then the test lets the run go on
+"""
+STEP = """import time
+from pathlib import Path
+from behave import then
+
+@then("the test lets the run go on")
+def pause(context):
+    paused = Path(__file__).with_name("paused")
+    paused.touch()
+    while paused.exists():
+        time.sleep(0.02)
+"""
+DNS = ("apps/v1", "deployments", "kube-system", "coredns")
+
+
+@pytest.fixture
+def judge_with_late(launch, tmp_path):
+    """Runs the feature, and calls `event` after the rule about DNS has passed."""
+
+    def judged(event, *options):
+        (tmp_path / "own/steps").mkdir(parents=True)
+        (tmp_path / "own/steps/pause.py").write_text(STEP)
+        (tmp_path / "own/late.feature").write_text(FEATURE)
+        process = launch(tmp_path / "own", "--timeout", "3s", *options)
+        paused = tmp_path / "own/steps/paused"
+        eventually(lambda: paused.exists() or process.poll() is not None)
+        event()
+        paused.unlink(missing_ok=True)
+        return process.outcome()
+
+    return judged
+
+
+def workload_config(sandbox):
+    return sandbox.folder / "workloads/default/cluster1.kubeconfig"
+
+
+def dns_status(outcome):
+    return outcome.rows("DNS", cluster="default/cluster1")[0]["status"]
+
+
+def test_a_cluster_that_is_read_in_turns_loses_its_dns(stage, judge_with_late):
+    sandbox = stage("healthy-sibling")
+    workload = Admin(workload_config(sandbox))
+    options = ("--kubeconfig", sandbox.kubeconfig, "--concurrency", "1", "--hold", "1s")
+    outcome = judge_with_late(lambda: workload.delete(*DNS), *options)
+    assert len(outcome.rows("DNS")) > 1
+    assert (outcome.code, dns_status(outcome)) == (1, "failed"), outcome
+
+
+@pytest.mark.parametrize(("recovers", "status"), [(True, "failed"), (False, "inconclusive")])
+def test_a_stalled_watch_hides_the_loss(stage, judge_with_late, run, tmp_path, recovers, status):
+    sandbox, settings = stage(), tmp_path / "settings.yaml"
+    with Proxy(workload_config(sandbox), tmp_path / "proxied") as proxy:
+        workloads = {"default/cluster1": {"kubeconfig": str(proxy.kubeconfig)}}
+        settings.write_text(yaml.safe_dump({"workloads": workloads}))
+
+        def stall_and_delete():
+            proxy.frozen = True
+            Admin(workload_config(sandbox)).delete(*DNS)
+            eventually(lambda: b"coredns" in proxy.swallowed)
+            proxy.frozen = not recovers
+
+        options = ("--kubeconfig", sandbox.kubeconfig, "--settings", settings, "--hold", "0s")
+        outcome = judge_with_late(stall_and_delete, *options)
+    assert dns_status(outcome) == status, outcome
+    replay = run(tmp_path / "own", "--archive", outcome.folder / "evidence", "--tags", "@dns")
+    assert dns_status(replay) == status, replay
