@@ -28,6 +28,7 @@ CRD = _kind("apiextensions.k8s.io", "v1", "CustomResourceDefinition")
 _CAPI = "v1beta2 v1beta1"
 CLUSTER = _kind("cluster.x-k8s.io", _CAPI, "Cluster")
 CLASS = _kind("cluster.x-k8s.io", _CAPI, "ClusterClass", "clusterclasses")
+MACHINE = _kind("cluster.x-k8s.io", _CAPI, "Machine")
 MACHINE_DEPLOYMENT = _kind("cluster.x-k8s.io", _CAPI, "MachineDeployment")
 BINDING = _kind("addons.cluster.x-k8s.io", _CAPI, "ClusterResourceSetBinding")
 CONTROL_PLANE = _kind("controlplane.cluster.x-k8s.io", _CAPI, "KubeadmControlPlane")
@@ -52,7 +53,6 @@ IP_POOL = _kind("crd.projectcalico.org", "v1", "IPPool")
 
 # Served so that users' templates apply, and otherwise ignored.
 TEMPLATES = (
-    _kind("cluster.x-k8s.io", _CAPI, "Machine"),
     _kind("addons.cluster.x-k8s.io", _CAPI, "ClusterResourceSet"),
     _kind("bootstrap.cluster.x-k8s.io", _CAPI, "KubeadmConfigTemplate"),
     _kind("controlplane.cluster.x-k8s.io", _CAPI, "KubeadmControlPlaneTemplate"),
@@ -65,7 +65,7 @@ TEMPLATES = (
 MANAGEMENT_CUSTOM = (
     CLUSTER, CLASS, BINDING, CONTROL_PLANE, INFRASTRUCTURE, ADDON_CONFIG, RANCHER_CLUSTER,
     FLEET_CLUSTER, GROUP, MAPPING, BUNDLE, BUNDLE_DEPLOYMENT, HELM_OP, REGISTRATION,
-    MACHINE_DEPLOYMENT,
+    MACHINE, MACHINE_DEPLOYMENT,
 )  # fmt: skip
 MANAGEMENT = (*MANAGEMENT_CUSTOM, DEPLOYMENT, POD, NODE, SECRET, CONFIG_MAP, NAMESPACE)
 CALICO = (INSTALLATION, TIGERA_STATUS, IP_POOL)

@@ -40,18 +40,42 @@ class Proof:
 
     @property
     def objection(self) -> str:
-        seen = [row.message for row in self.record.bad_rows()] + self.record.problems
-        first = " ".join(seen[0].split()) if seen else ""
-        if not self.fault.says:
-            return "" if self.record.verdict is Status.PASSED else f"false alarm: {first}"
-        if not self.failures:
-            return f"not caught: {first or 'the run passed'}"
-        if not self.catching:
-            return f"caught only for an unrelated reason: {first}"
-        roots = [row for row in self.failures if not (row.follows or "stories" in row.tags)]
-        if len(roots) > 1:
-            return f"one fault gave {len(roots)} failures: {'; '.join(r.cause for r in roots)}"
-        return ""
+        return objection(self.record, self.fault.says)
+
+
+@dataclass(frozen=True)
+class Then:
+    scenario: Scenario
+    index: int
+
+    def __str__(self) -> str:
+        return f'"{self.scenario.steps[self.index]}" in "{self.scenario.name}"'
+
+    @property
+    def needs_a_live_scene(self) -> bool:
+        """True if only change or time can break it. The project's table tests break the others."""
+        return (
+            "disruptive" in self.scenario.tags
+            or "stays that way" in self.scenario.steps[self.index]
+            or any("for a while" in step for step in self.scenario.steps)
+        )
+
+
+def objection(record: Verdict, says: str) -> str:
+    """Returns what is wrong with the verdict on a scene. An empty `says` is a healthy scene."""
+    failures = [row for row in record.results if row.status is Status.FAILED]
+    seen = [row.message for row in record.bad_rows()] + record.problems
+    first = " ".join(seen[0].split()) if seen else ""
+    if not says:
+        return "" if record.verdict is Status.PASSED else f"false alarm: {first}"
+    if not failures:
+        return f"not caught: {first or 'the run passed'}"
+    if not any(re.search(says, row.message) for row in failures):
+        return f"caught only for an unrelated reason: {first}"
+    roots = [row for row in failures if not (row.follows or "stories" in row.tags)]
+    if len(roots) > 1:
+        return f"one fault gave {len(roots)} failures: {'; '.join(r.cause for r in roots)}"
+    return ""
 
 
 def list_faults() -> int:
@@ -67,8 +91,11 @@ def prove(names: list[str]) -> int:
     print(matrix(proofs))
     objections = [f"{each.fault.name}: {each.objection}" for each in proofs if each.objection]
     if not names:
-        unproved = never_failed(proofs, excused="traffic" if left_out else "")
-        objections += [f"no fault fails {name}" for name in unproved]
+        objections += [
+            f"no fault fails {then}"
+            for then in never_failed([proof.record for proof in proofs])
+            if then.needs_a_live_scene and not (left_out and "traffic" in then.scenario.tags)
+        ]
     if left_out:
         print(f"Left out: {', '.join(each.name for each in left_out)}.")
         print(f"They need real nodes, and this machine lacks {'; '.join(host.lacks())}.")
@@ -114,20 +141,20 @@ def run_all(chosen: list[Fault]) -> list[Proof]:
     return [proofs[each.name] for each in chosen]
 
 
-def never_failed(proofs: list[Proof], excused: str = "") -> list[str]:
-    """The Thens. A failure in a Given only shows that another scenario's rule can fail."""
-    scenarios = {each.name: each for proof in proofs for each in proof.record.scenarios}
+def never_failed(records: list[Verdict]) -> list[Then]:
+    """Returns the Thens that failed in none of these runs."""
+    scenarios = {scenario.name: scenario for record in records for scenario in record.scenarios}
     failed = {
         (_outline(row.scenario), row.step)
-        for proof in proofs
-        if proof.fault.says
-        for row in proof.failures
+        for record in records
+        for row in record.results
+        if row.status is Status.FAILED
     }
     return [
-        f'"{scenario.steps[index]}" in "{scenario.name}"'
+        Then(scenario, index)
         for scenario in scenarios.values()
         for index in _thens(scenario)
-        if (_outline(scenario.name), index) not in failed and excused not in scenario.tags
+        if (_outline(scenario.name), index) not in failed
     ]
 
 

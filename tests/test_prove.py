@@ -31,8 +31,8 @@ def test_objections():
 
 def test_every_then_needs_a_fault_of_its_own():
     def unproved(step):
-        found = prove.never_failed([proof("double-registration", "twice", step)])
-        return [each.partition('" in')[0] for each in found if SCENARIO in each]
+        found = prove.never_failed([proof("double-registration", "twice", step).record])
+        return [str(then).partition('" in')[0] for then in found if SCENARIO in str(then)]
 
     assert unproved(step=2) == ['"And it stays that way']
     assert len(unproved(step=1)) == 2

@@ -1,0 +1,20 @@
+apiVersion: v1
+data:
+  config: '{"apiServerURL": "https://127.0.0.1:23555", "apiServerCA": "LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0tCk1JSUIzRENDQVlPZ0F3SUJBZ0lVQUpFK20rWnlXSmhucmp0YUZYdmFlRThkSS9Vd0NnWUlLb1pJemowRUF3SXcKU2pFaE1COEdBMVVFQ2d3WVpteGxaWFF0WVdOalpYQjBZVzVqWlNCellXNWtZbTk0TVNVd0l3WURWUVFMREJ4VQpaWE4wYVc1bklFTkJJQ05qY2xOVGEzcENielE0YVhOR2QwUnZNQ0FYRFRBd01ERXdNVEF3TURBd01Gb1lEek13Ck1EQXdNVEF4TURBd01EQXdXakJLTVNFd0h3WURWUVFLREJobWJHVmxkQzFoWTJObGNIUmhibU5sSUhOaGJtUmkKYjNneEpUQWpCZ05WQkFzTUhGUmxjM1JwYm1jZ1EwRWdJMk55VTFOcmVrSnZORGhwYzBaM1JHOHdXVEFUQmdjcQpoa2pPUFFJQkJnZ3Foa2pPUFFNQkJ3TkNBQVFpUW5LVks4U3RIM01KUmQ2MXRkc2U2a1ZGMWN6RUZaMWx4UDNsCklWM29EZ3luY0Fja25YRlpCamdYUFNlZytxRTMzTWJvSkh6TzhucVlBcGNZZGhqcG8wVXdRekFkQmdOVkhRNEUKRmdRVTBmRDVvZG1CTG1tanUvWFRuSHJCZHUyYXJsMHdFZ1lEVlIwVEFRSC9CQWd3QmdFQi93SUJDVEFPQmdOVgpIUThCQWY4RUJBTUNBWVl3Q2dZSUtvWkl6ajBFQXdJRFJ3QXdSQUlnU05TUzlQYld3RnBBQ2dxSDNFbGpsTHRGCnpNME9LR0U1ZS9KMVkzYmJaSWNDSURCUFBYeWNLZ1NJRjlxeHF2WnVTMmtYUjBwbUR5eVFZY25ZTlJqTmJRS1QKLS0tLS1FTkQgQ0VSVElGSUNBVEUtLS0tLQo=",
+    "agentTLSMode": "strict", "agentCheckinInterval": "20s", "agentImage": "fleet-agent:sandbox"}'
+kind: ConfigMap
+metadata:
+  creationTimestamp: '2027-01-01T05:00:03Z'
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:data:
+        f:config: {}
+    manager: kubectl-replace
+    operation: Update
+    time: '2027-01-01T05:00:28Z'
+  name: fleet-controller
+  namespace: cattle-fleet-system
+  resourceVersion: '752'
+  uid: 6bc64ee8-afb6-4f42-9ec7-38936d955246

@@ -1,0 +1,39 @@
+action: Creating
+apiVersion: v1
+eventTime: '2027-01-01T05:00:29.402993Z'
+firstTimestamp: null
+involvedObject:
+  apiVersion: fleet.cattle.io/v1alpha1
+  kind: BundleNamespaceMapping
+  name: default
+  namespace: classes
+kind: Event
+lastTimestamp: null
+message: Updated `fleet.cattle.io/v1alpha1/BundleNamespaceMapping` object `default`
+  in `classes`
+metadata:
+  creationTimestamp: '2027-01-01T05:00:29Z'
+  managedFields:
+  - apiVersion: events.k8s.io/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:action: {}
+      f:eventTime: {}
+      f:note: {}
+      f:reason: {}
+      f:regarding: {}
+      f:reportingController: {}
+      f:reportingInstance: {}
+      f:type: {}
+    manager: unknown
+    operation: Update
+    time: '2027-01-01T05:00:29Z'
+  name: default.18f68c8ae7c6323b
+  namespace: classes
+  resourceVersion: '828'
+  uid: c9cd46d0-6313-4359-8029-92f4294330bc
+reason: Updated
+reportingComponent: caapf-controller
+reportingInstance: vm
+source: {}
+type: Normal

@@ -1,0 +1,39 @@
+action: Creating
+apiVersion: v1
+eventTime: '2027-01-01T05:00:31.856337Z'
+firstTimestamp: null
+involvedObject:
+  apiVersion: fleet.cattle.io/v1alpha1
+  kind: BundleNamespaceMapping
+  name: default
+  namespace: classes
+kind: Event
+lastTimestamp: null
+message: Updated `fleet.cattle.io/v1alpha1/BundleNamespaceMapping` object `default`
+  in `classes`
+metadata:
+  creationTimestamp: '2027-01-01T05:00:31Z'
+  managedFields:
+  - apiVersion: events.k8s.io/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:action: {}
+      f:eventTime: {}
+      f:note: {}
+      f:reason: {}
+      f:regarding: {}
+      f:reportingController: {}
+      f:reportingInstance: {}
+      f:type: {}
+    manager: unknown
+    operation: Update
+    time: '2027-01-01T05:00:31Z'
+  name: default.18f68c8b7a014317
+  namespace: classes
+  resourceVersion: '932'
+  uid: 4f8bcc33-0670-4460-bf46-bc59cd39e2af
+reason: Updated
+reportingComponent: caapf-controller
+reportingInstance: vm
+source: {}
+type: Normal

@@ -1,0 +1,39 @@
+action: Creating
+apiVersion: v1
+eventTime: '2027-01-01T05:00:51.900234Z'
+firstTimestamp: null
+involvedObject:
+  apiVersion: fleet.cattle.io/v1alpha1
+  kind: BundleNamespaceMapping
+  name: default
+  namespace: classes
+kind: Event
+lastTimestamp: null
+message: Updated `fleet.cattle.io/v1alpha1/BundleNamespaceMapping` object `default`
+  in `classes`
+metadata:
+  creationTimestamp: '2027-01-01T05:00:51Z'
+  managedFields:
+  - apiVersion: events.k8s.io/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:action: {}
+      f:eventTime: {}
+      f:note: {}
+      f:reason: {}
+      f:regarding: {}
+      f:reportingController: {}
+      f:reportingInstance: {}
+      f:type: {}
+    manager: unknown
+    operation: Update
+    time: '2027-01-01T05:00:51Z'
+  name: default.18f68c9024b6d98b
+  namespace: classes
+  resourceVersion: '1141'
+  uid: a40066dd-8eaa-4cb6-be3d-a6ad2998c0a2
+reason: Updated
+reportingComponent: caapf-controller
+reportingInstance: vm
+source: {}
+type: Normal

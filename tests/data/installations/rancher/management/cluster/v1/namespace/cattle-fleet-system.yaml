@@ -1,0 +1,18 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  annotations:
+    objectset.rio.cattle.io/applied: H4sIAAAAAAAA/3yNQY6EIBRE7/LXoyOjQyu3+eAn0kEwUr3oGO/eQfe9q0ql3jtoFfDMYDIHcUoZjJBTqTXbpzgUQbuH3DoGorQh/4aZDPkogsbmjIKdt+ZinD8U2Ur8el+4LGRo+Fdd3/VeTVY7y95NXa/UMFo1au2Vdn9WHswXNPEqZOhmNLe6vAtkrWvZxJE5agLjVeXn+QkAAP//upXJmdoAAAA
+    objectset.rio.cattle.io/id: fleet-bootstrap-data
+  creationTimestamp: '2027-01-01T04:28:21Z'
+  labels:
+    kubernetes.io/metadata.name: cattle-fleet-system
+    objectset.rio.cattle.io/hash: 4510303f19b6cbafc9031148b1866f16c2be7aaa
+  name: cattle-fleet-system
+  resourceVersion: '787'
+  uid: 5d92c2ed-383c-4c73-889f-c2bbe6e47c40
+spec:
+  finalizers:
+  - kubernetes
+status:
+  phase: Active

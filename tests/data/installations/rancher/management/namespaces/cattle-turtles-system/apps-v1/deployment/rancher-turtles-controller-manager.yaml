@@ -1,0 +1,77 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  creationTimestamp: '2027-01-01T04:28:21Z'
+  generation: 1
+  managedFields:
+  - apiVersion: apps/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        f:selector: {}
+        f:template:
+          f:metadata:
+            f:labels:
+              f:app: {}
+          f:spec:
+            f:containers:
+              k:{"name":"turtles"}:
+                .: {}
+                f:args: {}
+                f:image: {}
+                f:name: {}
+            f:nodeName: {}
+    manager: user
+    operation: Apply
+    time: '2027-01-01T04:28:21Z'
+  - apiVersion: apps/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:status:
+        f:availableReplicas: {}
+        f:readyReplicas: {}
+        f:replicas: {}
+    manager: user
+    operation: Update
+    subresource: status
+    time: '2027-01-01T04:28:22Z'
+  name: rancher-turtles-controller-manager
+  namespace: cattle-turtles-system
+  resourceVersion: '528'
+  uid: b44b52aa-cc7a-49fd-b7af-089be1116f6d
+spec:
+  progressDeadlineSeconds: 600
+  replicas: 1
+  revisionHistoryLimit: 10
+  selector:
+    matchLabels:
+      app: turtles
+  strategy:
+    rollingUpdate:
+      maxSurge: 25%
+      maxUnavailable: 25%
+    type: RollingUpdate
+  template:
+    metadata:
+      labels:
+        app: turtles
+    spec:
+      containers:
+      - args:
+        - --feature-gates=use-caapf=false
+        image: turtles:sandbox
+        imagePullPolicy: IfNotPresent
+        name: turtles
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+      dnsPolicy: ClusterFirst
+      nodeName: management
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+status:
+  availableReplicas: 1
+  readyReplicas: 1
+  replicas: 1

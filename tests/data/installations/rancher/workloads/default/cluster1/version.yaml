@@ -1,0 +1,13 @@
+buildDate: '2025-12-11T01:26:27Z'
+compiler: gc
+emulationMajor: '1'
+emulationMinor: '34'
+gitCommit: df11db1c0f08fab3c0baee1e5ce6efbf816af7f1
+gitTreeState: archive
+gitVersion: v1.34.3
+goVersion: go1.25.5
+major: '1'
+minCompatibilityMajor: '1'
+minCompatibilityMinor: '33'
+minor: '34'
+platform: linux/amd64

@@ -1,0 +1,136 @@
+"""Faults in the agents of Fleet and Rancher."""
+
+from installations import ago, condition, management, spec, status, together, workload
+
+from table.parts import (
+    AGENT,
+    AGENT_HAS_NO_VARIABLES,
+    AGENT_NEVER_CHECKED_IN,
+    AGENT_POD,
+    CALICO_NOT_INSTALLED,
+    NO_BIND_ADDRESSES,
+    NODES_HAVE_NO_NETWORK,
+    Row,
+    add_on,
+    config,
+    count_bundles,
+    fleet_cluster,
+    never_starts,
+    none_ready,
+    remove_deployment,
+)
+
+_DISTRUSTED = (
+    '{"msg":"Failed to register agent","error":"Post \\"https://rancher/apis\\": '
+    'x509: certificate signed by unknown authority"}'
+)
+_PORT_IN_USE = (
+    'ERROR setup failed to start agent {"error": "listen tcp :8080: bind: address already in use"}'
+)
+_NOT_ADMITTED = 'pods "fleet-agent-x" is forbidden: violates PodSecurity "restricted:latest"'
+_NOTHING_IS_DELIVERED = together(
+    AGENT_NEVER_CHECKED_IN, CALICO_NOT_INSTALLED, NODES_HAVE_NO_NETWORK
+)
+
+
+def _agent(*changes):
+    return workload.patch("Deployment", AGENT, *changes)
+
+
+ROWS = [
+    Row(
+        "agent-port-taken",
+        r"Port 8080 is already in use",
+        NO_BIND_ADDRESSES,
+        workload.log(AGENT_POD, _PORT_IN_USE),
+        _NOTHING_IS_DELIVERED,
+        stories=True,
+    ),
+    Row(
+        "agent-on-the-pod-network",
+        r"not on the host network",
+        config(cluster={"hostNetwork": None}),
+        fleet_cluster(spec(hostNetwork=None)),
+        _agent(spec(template=spec(hostNetwork=None))),
+        workload.patch("Pod", AGENT_POD, spec(hostNetwork=None)),
+        never_starts(AGENT),
+        _NOTHING_IS_DELIVERED,
+    ),
+    Row(
+        "hostnetwork-rollout-hang",
+        r"RollingUpdate, expected Recreate",
+        _agent(spec(strategy={"type": "RollingUpdate"})),
+    ),
+    Row(
+        "agent-serves-a-stranger",
+        r"serves no registration of that cluster, expected default/cluster1",
+        workload.patch("ConfigMap", AGENT, {"data": {"config": '{"clientID":"other"}'}}),
+    ),
+    Row(
+        "offline-cluster-still-ready",
+        r"last checked in 3h ago",
+        fleet_cluster(status(agent={"lastSeen": ago(3 * 3600)})),
+    ),
+    Row(
+        "agent-distrusts-the-server",
+        r"(?s)never checked in.*Log of .*signed by unknown authority",
+        workload.log(AGENT_POD, _DISTRUSTED),
+        _NOTHING_IS_DELIVERED,
+    ),
+    Row(
+        "agent-pod-not-admitted",
+        r"(?s)has no pod.*violates PodSecurity",
+        workload.remove("Pod", AGENT_POD),
+        none_ready("Deployment", AGENT),
+        _agent(condition("ReplicaFailure", "True", _NOT_ADMITTED)),
+        workload.event("ReplicaSet", AGENT_POD, "FailedCreate", f"Error creating: {_NOT_ADMITTED}"),
+    ),
+    Row(
+        "rancher-agent-removed",
+        r"as connected, but its agent's Deployment cattle-cluster-agent is not there",
+        remove_deployment("cattle-system/cattle-cluster-agent"),
+    ),
+    Row(
+        "agent-bundle-missing",
+        r"no bundle holds its agent",
+        management.remove("Bundle", "default/fleet-agent-cluster1"),
+        management.remove("BundleDeployment", "*/fleet-agent-cluster1"),
+        count_bundles(-1),
+    ),
+    Row(
+        "registrations-pile-up",
+        r"keeps 13 registration requests",
+        *(
+            management.copy("ClusterRegistration", "*/request-?????", f"default/request-{number}")
+            for number in range(12)
+        ),
+    ),
+    Row(
+        "old-agent-left-running",
+        r"(?s)runs 2 Fleet agents.*StatefulSet fleet-system/fleet-agent",
+        workload.copy("Deployment", AGENT, "fleet-system/fleet-agent", {"kind": "StatefulSet"}),
+        workload.copy("Pod", AGENT_POD, "fleet-system/fleet-agent-0"),
+        stories=True,
+    ),
+    Row("agent-removed", r"has no Fleet agent in namespace", remove_deployment(AGENT)),
+    Row(
+        "agent-hangs",
+        r"last renewed its lease",
+        workload.patch("Lease", AGENT, spec(renewTime=ago(300))),
+    ),
+    Row(
+        "agent-ignores-addresses",
+        r"FLEET_AGENT_METRICS_BIND_ADDRESS is ':8080', expected ':18080'",
+        AGENT_HAS_NO_VARIABLES,
+    ),
+    Row(
+        "agent-in-wrong-namespace",
+        r"reports from namespace fleet-system",
+        fleet_cluster(status(agent={"namespace": "fleet-system"})),
+    ),
+    Row(
+        "agent-bundle-doubled",
+        r"2 bundles hold its agent",
+        add_on("default/fleet-agent-cluster1-old", spec(targets=[{"clusterName": "cluster1"}])),
+    ),
+]

@@ -1,0 +1,192 @@
+"""Faults in Fleet's controller and its bundles."""
+
+from installations import ago, condition, labels, management, spec, status, together
+
+from table.parts import (
+    CALICO_NEVER_ARRIVES,
+    FLEET,
+    NOT_APPLIED,
+    Row,
+    add_on,
+    bundle,
+    capi_cluster,
+    count_bundles,
+    deleted,
+    deployment_of,
+    fleet_cluster,
+    remove_deployment,
+)
+
+_NO_SUCH_VERSION = "could not get a chart version: no chart version found for tigera-operator-9.9.9"
+_HOME = "cluster-default-cluster1-dc6bc105fa6c"
+_PARTITIONS = [
+    {
+        "name": name,
+        "unavailable": unavailable,
+        "summary": {"desiredReady": 1, "nonReadyResources": [{"name": f"default/{name}"}]},
+    }
+    for name, unavailable in (("canary", 1), ("cluster1", 0))
+]
+
+
+def _peer(name, *changes):
+    """Adds a Fleet cluster that is not Cluster API's, and has never checked in."""
+    home = status(namespace=f"cluster-{name.replace('/', '-')}")
+    return management.add(FLEET, "Cluster", name, home, *changes)
+
+
+def _waiting_on(peer, bundle_name):
+    """Adds the deployment of that Bundle which a peer has not applied."""
+    namespace, name = peer.split("/")
+    bundle_namespace, own_name = bundle_name.split("/")
+    marks = {
+        "fleet.cattle.io/cluster": name,
+        "fleet.cattle.io/cluster-namespace": namespace,
+        "fleet.cattle.io/bundle-name": own_name,
+        "fleet.cattle.io/bundle-namespace": bundle_namespace,
+    }
+    return management.add(
+        FLEET,
+        "BundleDeployment",
+        f"cluster-{namespace}-{name}/{own_name}",
+        labels(marks),
+        spec(deploymentID="s-next", stagedDeploymentID="s-next"),
+    )
+
+
+def _add_on_for_a_neighbour(namespace):
+    """The neighbour got its label from the migration script, which later clusters do not."""
+    everything = {"bundleSelector": {}, "namespaceSelector": {}}
+    targets = [{"clusterSelector": {"matchLabels": {"tier": "edge"}}}]
+    return together(
+        capi_cluster(labels({"tier": "edge"})),
+        _peer("fleet-default/c-older", labels({"tier": "edge"})),
+        management.add(FLEET, "BundleNamespaceMapping", "classes/migration", everything),
+        bundle(f"{namespace}/monitoring", spec(targets=targets)),
+        _waiting_on("fleet-default/c-older", f"{namespace}/monitoring"),
+    )
+
+
+ROWS = [
+    Row(
+        "fleet-stops-leading",
+        r"(?s)nobody renews its lease.*fleet-agentmanagement-lock",
+        management.patch("Lease", "*/fleet-agentmanagement-lock", spec(renewTime=ago(600))),
+    ),
+    Row(
+        "fleet-shard-down",
+        r"fleet-controller-shard-eu, has no available replica",
+        management.copy(
+            "Deployment",
+            "*/fleet-controller",
+            "cattle-fleet-system/fleet-controller-shard-eu",
+            spec(selector={"matchLabels": {"fleet.cattle.io/shard-id": "eu"}}),
+            spec(template=labels({"fleet.cattle.io/shard-id": "eu"})),
+            {"status": None},
+        ),
+    ),
+    Row(
+        "cluster-never-ready",
+        r"reports 1 of 2 bundles ready",
+        fleet_cluster(status(summary={"ready": 1})),
+    ),
+    Row(
+        # The HelmOp stays Ready with the old version.
+        "helmop-change-refused",
+        r"refused HelmOp classes/calico-cni.*9\.9\.9",
+        management.patch(
+            "HelmOp",
+            "*",
+            spec(helm={"version": "9.9.9"}),
+            condition("Accepted", "False", _NO_SUCH_VERSION),
+        ),
+    ),
+    Row(
+        "helmop-values-not-taken",
+        r"not taken the change of HelmOp classes/calico-cni.*differs from it in helm.values",
+        management.patch("HelmOp", "*", spec(helm={"values": {"mtu": 1400}})),
+    ),
+    Row(
+        "paused-before-it-arrived",
+        r"greeting has never been applied to default/cluster1: it is paused",
+        bundle("classes/greeting", spec(paused=True)),
+        deployment_of("classes/greeting", spec(paused=True), NOT_APPLIED),
+        fleet_cluster(status(summary={"desiredReady": 3}), condition("Ready", "False")),
+    ),
+    Row(
+        "add-on-gone-but-ready",
+        r"(?s)reports Bundle classes/calico-cni as ready.*tigera-operator is not there",
+        remove_deployment("tigera-operator/tigera-operator"),
+    ),
+    Row(
+        # An offline cluster uses up the rollout's allowance.
+        "rollout-held-by-a-peer",
+        r"(?s)rollout of Bundle classes/calico-cni waits.*default/edge-7",
+        management.patch("BundleDeployment", "*/calico-cni", spec(stagedDeploymentID="s-next")),
+        _peer("default/edge-7", labels({"cni": "calico"})),
+        _waiting_on("default/edge-7", "classes/calico-cni"),
+    ),
+    Row(
+        # A canary never takes a change, and the later partition stays Ready without it.
+        "rollout-held-at-a-partition",
+        r"(?s)rollout of Bundle default/greeting waits.*default/canary",
+        add_on(
+            "default/greeting",
+            status(resourcesSha256Sum="next", unavailablePartitions=1, partitions=_PARTITIONS),
+        ),
+        _peer("default/canary"),
+        _waiting_on("default/canary", "default/greeting"),
+    ),
+    Row(
+        "add-on-reaches-only-a-neighbour",
+        r"monitoring does not reach default/cluster1 .* although it reaches fleet-default/c-older",
+        _add_on_for_a_neighbour("classes"),
+        base="rancher",
+    ),
+    Row(
+        "label-not-copied-to-the-workspace",
+        r"fleet-default/monitoring does not reach default/cluster1 .*c-older.*tier",
+        _add_on_for_a_neighbour("fleet-default"),
+        base="rancher",
+    ),
+    Row(
+        "group-count-stale",
+        r"counts 0 clusters, but selects 1",
+        management.patch("ClusterGroup", "*", status(clusterCount=0)),
+    ),
+    Row(
+        # Fleet shows a cluster that has nothing as Ready.
+        "no-deployments-at-all",
+        r"fleet-agent-cluster1 targets default/cluster1, but has no deployment for it",
+        CALICO_NEVER_ARRIVES,
+        management.remove("BundleDeployment"),
+        count_bundles(-1),
+    ),
+    Row(
+        "deployment-left-behind",
+        r"greeting is still deployed although it no longer targets",
+        add_on("default/greeting", spec(targets=[{"clusterName": "another"}])),
+    ),
+    Row(
+        "cni-bundle-modified",
+        r"calico-cni is modified",
+        management.patch("BundleDeployment", "*/calico-cni", status(nonModified=False)),
+        fleet_cluster(status(summary={"ready": 1}), condition("Ready", "False", "Modified(1)")),
+    ),
+    Row(
+        "deployment-doubled",
+        r"classes/calico-cni is deployed 2 times",
+        management.copy("BundleDeployment", "*/calico-cni", f"{_HOME}/copy", {"status": None}),
+        fleet_cluster(status(summary={"desiredReady": 3}), condition("Ready", "False")),
+    ),
+    Row(
+        "deployment-misplaced",
+        r"fleet-default/copy: it is not in the namespace",
+        management.copy("BundleDeployment", "*/calico-cni", "fleet-default/copy"),
+    ),
+    Row(
+        "bundle-deletion-stuck",
+        r"default/stuck was deleted .* fleet.cattle.io/bundle-finalizer",
+        bundle("default/stuck", deleted("fleet.cattle.io/bundle-finalizer")),
+    ),
+]

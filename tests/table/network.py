@@ -1,0 +1,159 @@
+"""Faults in a workload cluster's network."""
+
+from installations import condition, key_of, labels, management, metadata, spec, status, workload
+
+from table.parts import (
+    AGENT,
+    CALICO_NEVER_ARRIVES,
+    NODES_HAVE_NO_NETWORK,
+    Row,
+    address,
+    calico_source,
+    crashes,
+    daemons,
+    fleet_cluster,
+    label_everywhere,
+    node_not_ready,
+    none_ready,
+    other_plugin,
+    plugin_bundle,
+    remove_deployment,
+    use_pool,
+)
+
+
+def _lose_the_workers_pods(installation):
+    for pod in workload.find(installation, "Pod"):
+        if pod["spec"]["nodeName"] == "cluster1-worker":
+            workload.patch("Pod", key_of(pod), condition("Ready", "False"))(installation)
+
+
+def _delete_the_control_plane_node(installation):
+    workload.remove("Node", "*-control-plane")(installation)
+    workload.remove("Pod", "calico-system/calico-node-lzb2n")(installation)
+    workload.patch("Pod", "*", spec(nodeName="cluster1-worker"))(installation)
+
+
+_ON_ONE_NODE = status(
+    currentNumberScheduled=1,
+    desiredNumberScheduled=1,
+    numberAvailable=1,
+    numberReady=1,
+    updatedNumberScheduled=1,
+)
+_NO_ADDRESS_YET = {"status": None}, status(phase="Pending"), labels({"k8s-app": "web"})
+
+ROWS = [
+    Row(
+        "node-dies",
+        r"(?s)1 node down.*cluster1-worker: Kubelet stopped",
+        node_not_ready("*-worker", "Kubelet stopped posting node status.", "Unknown"),
+        _lose_the_workers_pods,
+        workload.patch("DaemonSet", "*", status(numberReady=1, numberAvailable=1)),
+        none_ready("Deployment", AGENT),
+        none_ready("Deployment", "kube-system/coredns"),
+        none_ready("Deployment", "cattle-system/cattle-cluster-agent"),
+    ),
+    Row(
+        "cilium-crashes",
+        r"(?s)cilium is not running.*CrashLoopBackOff.*OOMKilled",
+        label_everywhere({"cni": "cilium"}),
+        other_plugin("classes/network", "cilium"),
+        crashes("DaemonSet", "kube-system/cilium"),
+        management.patch("BundleDeployment", "*/network", status(ready=False)),
+        fleet_cluster(status(summary={"ready": 1}), condition("Ready", "False", "NotReady(1)")),
+        NODES_HAVE_NO_NETWORK,
+    ),
+    Row(
+        # Fleet did not bring it, and the nodes stay Ready.
+        "providers-cni-crashes",
+        r"(?s)aws-node is not running.*OOMKilled",
+        daemons("aws-node"),
+        crashes("DaemonSet", "kube-system/aws-node"),
+        base="rancher",
+    ),
+    Row(
+        "kube-proxy-crashes",
+        r"(?s)kube-system/kube-proxy is ready on 0 of 2.*OOMKilled",
+        daemons("kube-proxy"),
+        crashes("DaemonSet", "kube-system/kube-proxy"),
+    ),
+    Row(
+        "coredns-crashes",
+        r"(?s)DNS of default/cluster1 is down.*OOMKilled",
+        crashes("Deployment", "kube-system/coredns"),
+    ),
+    Row(
+        "coredns-removed",
+        r"DNS of default/cluster1 is down: no Deployment or DaemonSet runs CoreDNS",
+        remove_deployment("kube-system/coredns"),
+    ),
+    Row(
+        "no-network-without-caapf",
+        r"(?s)not all Ready.*control-plane",
+        node_not_ready("*-control-plane", "cni plugin not initialized"),
+        base="rancher",
+    ),
+    Row(
+        # The HelmOp has the label in metadata.labels, and its Bundle gets only spec.labels.
+        "mapping-misses-the-helmop",
+        r"BundleNamespaceMapping classes/default:\s+its bundleSelector selects shared=yes",
+        management.patch(
+            "BundleNamespaceMapping", "*", {"bundleSelector": {"matchLabels": {"shared": "yes"}}}
+        ),
+        management.patch("HelmOp", "*", labels({"shared": "yes"})),
+        CALICO_NEVER_ARRIVES,
+    ),
+    Row(
+        "two-network-plugins",
+        r"Two network plugins target",
+        plugin_bundle("classes/kindnet-cni", "kindnet"),
+        stories=True,
+    ),
+    Row(
+        # Only a scenario that counts the nodes can tell.
+        "node-missing",
+        r"has only 1 nodes",
+        _delete_the_control_plane_node,
+        workload.patch("DaemonSet", "*", _ON_ONE_NODE),
+        stories=True,
+    ),
+    Row(
+        "addresses-run-out",
+        r"Pods on node .* get no address",
+        *(
+            workload.copy("Pod", "kube-system/coredns-*", f"default/web-{number}", *_NO_ADDRESS_YET)
+            for number in range(3)
+        ),
+    ),
+    Row(
+        "calico-default-pool",
+        r"(?s)does not use the pod CIDR 10.42.0.0/16.*192.168.0.0/16",
+        calico_source(spec(helm={"templateValues": None})),
+        use_pool("192.168.0.0/16", "192.168.0"),
+        workload.patch("Installation", "*", spec(calicoNetwork=None)),
+        stories=True,
+    ),
+    Row(
+        "cni-targets-nothing",
+        r"meant to get calico from Fleet, but no source targets it",
+        calico_source(spec(targets=[{"clusterGroup": "misspelt"}])),
+        CALICO_NEVER_ARRIVES,
+        stories=True,
+    ),
+    Row(
+        "cni-came-another-way",
+        r"Installation default came another way",
+        workload.patch("Installation", "*", metadata(annotations=None)),
+    ),
+    Row(
+        "one-node-not-ready",
+        r"(?s)not all Ready.*control-plane",
+        node_not_ready("*-control-plane", "no route"),
+    ),
+    Row(
+        "pod-outside-the-cidr",
+        r"(?s)outside its pod CIDR.*172.30.0.9",
+        workload.patch("Pod", "kube-system/coredns-*", address("172.30.0.9")),
+    ),
+]
