@@ -120,12 +120,12 @@ def test_a_selection_that_judges_nothing(behave, arguments, text):
     ("scenario", "text"),
     [
         ("Scenario: Empty", "needs a Then"),
-        ("Scenario: Typo\n  Givn any cluster\n  Then Fleet knows it", "is a keyword misspelt"),
+        ("Scenario: Typo\n  Givn any cluster\n  Then Fleet knows it", "Is a keyword misspelt"),
         ("Scenario: No rule\n  Given any cluster", "needs a Then"),
         (f"Scenario: Good\n  {GOOD}", "two scenarios are called"),
         (f"Scenario: Undefined\n  {GOOD}\n  And pigs fly", "no step matches `pigs fly`"),
         (f"Scenario Outline: Rows\n  {GOOD}\n  Examples:\n  | a |", "has no examples"),
-        (f"Rule: R\n Senario: Lost\n  {GOOD}\n Scenario: Kept\n  {GOOD}", "is a keyword misspelt"),
+        (f"Rule: R\n Senario: Lost\n  {GOOD}\n Scenario: Kept\n  {GOOD}", "Is a keyword misspelt"),
         ("Scenario: Nobody\n  Given CAAPF is in use\n  Then Fleet knows it", "chose no cluster"),
     ],
 )
@@ -199,7 +199,7 @@ def test_a_disk_that_fills_never_leaves_a_pass(tmp_path, size):
     """No file may grow past `size` once the judging is over."""
     limited = (
         "import resource, signal, sys\n"
-        "from fleet_acceptance import cli\n"
+        "from fleet_acceptance.cli import main as cli\n"
         "from fleet_acceptance.report import folder\n"
         "def write(*arguments, write=folder.write, **options):\n"
         "    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)\n"

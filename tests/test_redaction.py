@@ -2,14 +2,18 @@
 
 import base64
 import gzip
+import html
 import json
+import random
+from string import ascii_letters, digits, hexdigits, punctuation
+from urllib.parse import quote_plus
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fleet_acceptance.files import redaction
-from fleet_acceptance.files.redaction import scrub, withheld
+from fleet_acceptance.files.redaction import scrub, secret_values, withheld
 from fleet_acceptance.kube import diagnostics
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment, FleetCluster
@@ -30,6 +34,10 @@ PLACES = [
     ('Get "https://r.example.com/v3/import/@@_c-1.yaml": connection refused', "r.example.com"),
     ('Get "https://[::1]:9/version?sig=@@": connection refused', "[::1]:9/version"),
     ('Patch "https://me:@@@r.example.com/x?t=@@": EOF', "r.example.com"),
+    ("POST https://hooks.example.com/services/T0A1/B0B2/@@: 404", "hooks.example.com/services/"),
+    ("GET https://dl.example.com/@@/team/charts/index.yaml: 403", "dl.example.com"),
+    ("GET https://c.example.com/charts/calico-1.2.tgz?X-Sig=@@: 403", "/charts/calico-1.2.tgz?"),
+    ("GET https://c.example.com/charts/calico#@@: 403", "c.example.com/charts/"),
     ('cannot apply patch "@@": no such field', "no such field"),
     ("GET /v3/import/@@_c-abcde.yaml gave 502", "gave 502"),
     ('Secret "db" is invalid: data.a: Invalid value: "@@": too short', '"db" is invalid'),
@@ -72,6 +80,12 @@ EXPLANATIONS = [
     'Back-off pulling image "registry.example.com:5000/calico/node:v3.29.1"',
     'exec: "fleetagent": executable file not found in $PATH',
     "https://rancher.example.com/k8s/clusters/c-m-1 is unreachable",
+    'Get "https://rancher.example.com/v3/settings/cacerts": x509: unknown authority',
+    "failed to fetch https://docs.tigera.io/calico/charts/tigera-operator-v3.29.1.tgz : 404",
+    "oci://ghcr.io/example/charts/rke2-cilium:1.16.0-rc.1: not found",
+    "cannot clone https://github.com/Example/k8s-fleet_examples.git: repository not found",
+    "dial wss://rancher.example.com/v3/connect/register: bad handshake",
+    'Get "https://10.0.0.1/apis/apps/v1/namespaces/a/deployments/web-x7k2q": EOF',
     "OutOfSync(1) [Cluster default/cluster1]; WaitApplied(1) [Cluster default/edge-7]",
 ]
 WRAPPERS = {
@@ -86,6 +100,8 @@ WRAPPERS = {
 def nothing_remembered(monkeypatch):
     for name in ("_values", "_lengths_by_first_token", "_names", "_texts_seen"):
         monkeypatch.setattr(withheld, name, type(getattr(withheld, name))())
+    monkeypatch.setattr(secret_values, "_forms_by_start", {})
+    monkeypatch.setattr(secret_values, "_entries_read", set())
     redaction._scrubbed.cache_clear()
     withheld._remember_scalar.cache_clear()
     withheld._remember_line.cache_clear()
@@ -119,6 +135,46 @@ def test_an_explanation_survives_even_values_that_resemble_it(text, wrap):
 
 def test_a_bootstrap_token_is_hidden_in_prose():
     assert scrub("cannot refresh abcdef.0123456789abcdef.") == "cannot refresh [hidden]."
+
+
+@pytest.mark.parametrize("path", ["v3/import/{}.yaml", "token/{}", "a/my-secret-{}", "hooks/{}"])
+def test_even_a_word_is_hidden_where_a_path_holds_a_token(path):
+    assert "banana" not in scrub(f"GET https://example.com/{path.format('banana')} failed")
+
+
+@pytest.mark.parametrize(
+    "alphabet", [ascii_letters + digits + "/+", "bcdfghjklmnpq2456789", hexdigits]
+)
+def test_a_random_token_is_hidden_anywhere_in_a_path(alphabet):
+    draw = random.Random(1)
+    for _ in range(500):
+        token = "".join(draw.choices(alphabet, k=draw.randint(16, 40)))
+        assert token[4:] not in scrub(f"GET https://example.com/charts/{token}/index.yaml")
+
+
+def test_a_dropped_value_is_hidden_in_a_path_that_stays():
+    redaction.remember({"password": "correct-horse"})
+    assert scrub("https://example.com/correct-horse/a") == "https://example.com/[hidden]"
+
+
+def read_secret(**values):
+    data = {key: base64.b64encode(value.encode()).decode() for key, value in values.items()}
+    redaction.remember_secret({"metadata": {"namespace": "default"}, "data": data})
+    return data
+
+
+@given(st.text(ascii_letters + digits + punctuation + " \né", min_size=8).map("q{}z".format))
+def test_a_secrets_value_is_hidden_in_every_form(value):
+    encoded = read_secret(note=value)["note"]
+    forms = [value, encoded, html.escape(value), quote_plus(value), json.dumps(value)[1:-1]]
+    for form in (*forms, repr(value)[1:-1], repr(value.encode())[2:-1]):
+        assert redaction.without_known_values(f"X{form}X") == "X[hidden]X"
+
+
+def test_a_secrets_short_values_and_entries_are_hidden_and_names_stay():
+    read_secret(user="admin", pin="471", namespace="default", file="a: b\npassword: Tiger-9\n")
+    said = scrub("admin of default/cluster1 is no administrator, with 471 or Tiger-9")
+    assert said == "[hidden] of default/cluster1 is no administrator, with [hidden] or [hidden]"
 
 
 def packed(text):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fleet_acceptance import CannotJudge
+from fleet_acceptance.bdd import secret_reads
 from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.client import Client
@@ -32,15 +33,19 @@ class Access:
         self._ahead: dict[tuple[str, str], Future[list[Json]]] = {}
 
     def list(self, api_version: str, kind: str, namespace: str | None = None) -> "list[Json]":
-        """Whole objects, as plain dicts. One request serves all the clusters of a round."""
+        """Returns whole objects as dicts. One request serves all the clusters of a round."""
         until, items = self._lists.get((api_version, kind), (0, []))
         if clock.now() > until:
             for other in self._next_in_line():  # The step is about to ask the same of them.
                 other._read_ahead(api_version, kind)
             started, ahead = clock.now(), self._ahead.pop((api_version, kind), None)
             items = ahead.result() if ahead else self._mirror().fetch(api_version, kind)
+            # The longer a list took, the longer it is reused.
             self._lists[api_version, kind] = 2 * clock.now() - started + _FRESH_FOR, items
-        return [each for each in items if namespace in (None, each["metadata"].get("namespace"))]
+        found = [item for item in items if namespace in (None, item["metadata"].get("namespace"))]
+        if kind.lower() in ("secret", "secrets"):
+            secret_reads.remember_all(found)
+        return found
 
     def _read_ahead(self, api_version: str, kind: str) -> None:
         def fetch() -> None:
@@ -55,12 +60,12 @@ class Access:
             threading.Thread(target=fetch, daemon=True).start()
 
     def api_client(self) -> Any:
-        """A `kubernetes.client.ApiClient`, whose writes the run's guard decides."""
+        """Returns a `kubernetes.client.ApiClient` that writes only what the run may write."""
         from fleet_acceptance.kube.api_client import api_client  # Slow to import.
 
         if self._client is None:
             raise CannotJudge("An archive has no API server. Use `list`, which works on both.")
-        return api_client(self._client())
+        return secret_reads.noticing(api_client(self._client()))
 
     def forget(self) -> None:
         self._lists.clear()
@@ -85,5 +90,5 @@ class Cluster:
 
     @property
     def run_labels(self) -> dict[str, str]:
-        """What a step must put on an object that it creates on the management cluster."""
+        """Returns the labels that a step's new object on the management cluster must have."""
         return {RUN_LABEL: self.run}

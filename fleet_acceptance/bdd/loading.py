@@ -1,7 +1,8 @@
 """Finds the steps and hooks that belong to a feature: the built-in ones, and the user's own."""
 
 import functools
-from collections.abc import Iterable
+import inspect
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from behave import model
@@ -13,7 +14,7 @@ from fleet_acceptance.run import suite
 
 
 def homes(locations: Iterable[str]) -> list[Path]:
-    """For each path, the folders inside and beside its features folder that have steps or hooks."""
+    """Returns the folders with steps or hooks that lie inside or beside a features folder."""
     found: list[Path] = []
     for location in locations:
         file, _, line = location.rpartition(":")
@@ -22,19 +23,24 @@ def homes(locations: Iterable[str]) -> list[Path]:
             raise CannotJudge(f"There is no feature file or folder {location}.")
         start = path if path.is_dir() else path.parent
         upwards = [start, *start.parents]
-        top = next((n for n, each in enumerate(upwards) if each.name == "features"), 0)
-        candidates = [*upwards[: top + 2], start / "features"]
-        found += [
-            e for e in candidates if (e / "steps").is_dir() or (e / "environment.py").is_file()
-        ]
+        top = next((depth for depth, folder in enumerate(upwards) if folder.name == "features"), 0)
+        for folder in (*upwards[: top + 2], start / "features"):
+            if (folder / "steps").is_dir() or (folder / "environment.py").is_file():
+                found.append(folder)
     return list(dict.fromkeys(found))
 
 
-def step_folders(found: list[Path]) -> list[Path]:
-    """A copy of the built-in steps, as in a second checkout, takes their place."""
-    own = [each / "steps" for each in found if (each / "steps").is_dir()]
-    built_in = [each for each in own if _holds_the_built_in_steps(each)][:1] or [suite.STEPS]
-    return [*built_in, *(each for each in own if not _holds_the_built_in_steps(each))]
+def step_folders(found_homes: list[Path]) -> list[Path]:
+    """Returns the built-in steps' folder, then the user's. A second checkout brings its own."""
+    folders = [home / "steps" for home in found_homes if (home / "steps").is_dir()]
+    built_in = next(filter(_holds_the_built_in_steps, folders), suite.STEPS)
+    return [built_in, *(folder for folder in folders if not _holds_the_built_in_steps(folder))]
+
+
+def built_in_features(features: list[model.Feature]) -> Path:
+    """Returns the folder of the features that belong to the built-in steps in use."""
+    steps = step_folders(homes(feature.filename for feature in features))[0]
+    return (steps.parent / "features").resolve()
 
 
 def step_definitions() -> list[Matcher]:
@@ -42,18 +48,34 @@ def step_definitions() -> list[Matcher]:
     return [step for steps in the_step_registry.steps.values() for step in steps]
 
 
-def is_built_in(step_file: Path) -> bool:
-    folder = step_file.absolute().parent
-    return (suite.STEPS / step_file.name).exists() and _holds_the_built_in_steps(folder)
+def is_built_in_step(step_function: Callable[..., object]) -> bool:
+    return is_built_in(Path(inspect.unwrap(step_function).__code__.co_filename))
+
+
+def example_of(scenario: model.Scenario) -> dict[str, str]:
+    """Returns the row under `Examples:` from which a scenario was made, if there is one."""
+    for examples in getattr(scenario.parent, "examples", ()):
+        for row in examples.table or ():
+            if row.line == scenario.line:
+                return dict(row.items())
+    return {}
 
 
 def own_digest(features: list[model.Feature]) -> str:
-    files = sorted({Path(each.filename).resolve() for each in features})
-    own = [each for each in files if not each.is_relative_to(suite.FEATURES.resolve())]
-    steps = (sorted(each.glob("*.py")) for each in step_folders(homes(map(str, own)))[1:])
-    return suite.digest([*own, *(path for paths in steps for path in paths)]) if own else ""
+    """Returns a digest of the user's features and steps, or an empty string if there are none."""
+    files = sorted({Path(feature.filename).resolve() for feature in features})
+    own = [file for file in files if not file.is_relative_to(suite.FEATURES.resolve())]
+    folders = step_folders(homes(map(str, own)))[1:]
+    steps = [file for folder in folders for file in sorted(folder.glob("*.py"))]
+    return suite.digest([*own, *steps]) if own else ""
+
+
+@functools.cache
+def is_built_in(step_file: Path) -> bool:
+    file = step_file.absolute()
+    return (suite.STEPS / file.name).exists() and _holds_the_built_in_steps(file.parent)
 
 
 @functools.cache
 def _holds_the_built_in_steps(folder: Path) -> bool:
-    return all((folder / each.name).exists() for each in suite.STEPS.glob("*.py"))
+    return all((folder / file.name).exists() for file in suite.STEPS.glob("*.py"))

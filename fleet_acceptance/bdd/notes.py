@@ -1,17 +1,14 @@
 """Collects what a user's step hands to `allure.attach` and `allure.step`."""
 
 import contextlib
-import mimetypes
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import allure_commons
-from allure_behave.formatter import AllureFormatter
-from behave.runner import ModelRunner
 
-from fleet_acceptance.bdd import attachments
+from fleet_acceptance.bdd import allure_formatter, attachments
 from fleet_acceptance.files import redaction
 from fleet_acceptance.kube import clock
 from fleet_acceptance.report.steps import Attachment, StepResult
@@ -31,7 +28,7 @@ class Notes:
 
 
 class _Listener:
-    """A plugin of allure_commons, which is how every Allure integration hears of them."""
+    """A plugin of allure_commons, which calls it for each `allure.attach` and `allure.step`."""
 
     def __init__(self, notes: Notes) -> None:
         self._open = [notes]
@@ -59,26 +56,17 @@ class _Listener:
     def attach_file(self, source: Any, name: Any, attachment_type: Any, extension: Any) -> None:
         path = Path(source)
         extension = extension or path.suffix.lstrip(".")
-        is_yaml = extension in ("yaml", "yml")  # Python does not know these before 3.14.
-        kind = attachment_type or ("application/yaml" if is_yaml else mimetypes.guess_type(path)[0])
+        kind = attachment_type or attachments.media_type_of(f"{path.name}.{extension}")
         self.attach_data(path.read_bytes(), name or path.name, kind, extension)
 
 
 _listeners: list[_Listener] = []
-
-
-def adapt_allure_formatters(runner: ModelRunner) -> None:
-    """Makes allure-behave's formatter report the scenarios of a Rule, which it overlooks."""
-    for formatter in runner.formatters:
-        if isinstance(formatter, AllureFormatter):
-            for feature in runner.features:
-                for rule in feature.rules:
-                    formatter._wrap_scenario(rule.scenarios)
+adapt_allure_formatters = allure_formatter.adapt
 
 
 @contextlib.contextmanager
 def taken() -> Iterator[Notes]:
-    """Only the innermost hears."""
+    """Collects the notes made in the block. Where blocks are nested, the innermost gets them."""
     notes, plugins = Notes(), allure_commons.plugin_manager
     for outer in _listeners[-1:]:
         plugins.unregister(outer)

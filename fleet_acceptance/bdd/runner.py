@@ -2,6 +2,7 @@
 
 import os
 import traceback
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -11,13 +12,14 @@ from typing import Any
 from behave import model, parser, runner
 from behave.configuration import Configuration
 from behave.exception import InvalidFilenameError
+from behave.model_type import FileLocation
 from behave.parser import ParserError
 from behave.runner import Context
 from behave.runner_util import exec_file, load_step_modules
 from behave.step_registry import AmbiguousStep
 
 from fleet_acceptance import CannotJudge
-from fleet_acceptance.bdd import hooks, loading
+from fleet_acceptance.bdd import check, hooks, loading, output
 from fleet_acceptance.bdd.listener import Listener
 from fleet_acceptance.bdd.plan import Plan
 from fleet_acceptance.files import documents, redaction
@@ -45,7 +47,8 @@ class Runner(runner.Runner):  # type: ignore[misc]
     def run_features(self) -> None:
         parser.parse_file = _parse_file
         try:
-            super().run()
+            with output.filtered():
+                super().run()
         except ParserError as error:
             raise CannotJudge(str(error)) from None
         except InvalidFilenameError as error:
@@ -54,32 +57,35 @@ class Runner(runner.Runner):  # type: ignore[misc]
     def setup_paths(self) -> None:
         config = self.config
         config.paths = config.paths or ["features" if os.path.isdir("features") else "."]
-        listed = [each for each in config.paths if not each.startswith("@")]
-        listed += (
-            [str(e.filename) for e in self.feature_locations()] if listed != config.paths else []
-        )
+        listed = [path for path in config.paths if not path.startswith("@")]
+        if listed != config.paths:  # `@FILE` names a file that lists features.
+            listed += [str(location.filename) for location in self.feature_locations()]
         self._homes = loading.homes(listed)
         self.base_dir = config.base_dir = str(next(iter(self._homes), Path.cwd()))
         for folder in (*self._homes, Path.cwd()):
             self.path_manager.add(str(folder))
 
+    def feature_locations(self) -> list[FileLocation]:
+        """Leaves out the `._x.feature` that macOS writes and the `.#x.feature` of Emacs."""
+        found = super().feature_locations()
+        return [place for place in found if not Path(place.filename).name.startswith(("._", ".#"))]
+
     def load_hooks(self, filename: str | None = None) -> None:
-        """Ours enclose the user's."""
-        found: list[dict[str, Any]] = []
+        """Loads each environment.py. This suite's hooks run first before, and last after."""
+        found: list[dict[str, Any]] = [{name: getattr(hooks, name) for name in _OWN_HOOKS}]
         for path in (home / "environment.py" for home in self._homes):
             if path.is_file():
                 found.append({})
                 with _loading():
                     exec_file(str(path), found[-1])
-        names = {*_OWN_HOOKS, *(n for e in found for n in e if n.startswith(("before_", "after_")))}
-        for name in names:
-            own = getattr(hooks, name) if name in _OWN_HOOKS else None
-            chain = list(dict.fromkeys(filter(None, (own, *(each.get(name) for each in found)))))
-            self.hooks[name] = _in_turn(chain if name.startswith("before_") else chain[::-1])
+        for name in {name for names in found for name in names}:
+            if name.startswith(("before_", "after_")):
+                chain = list(dict.fromkeys(names[name] for names in found if names.get(name)))
+                self.hooks[name] = _in_turn(chain if name.startswith("before_") else chain[::-1])
 
     def load_step_definitions(self, extra_step_paths: object = None) -> None:
         with _loading():
-            load_step_modules([str(each) for each in loading.step_folders(self._homes)])
+            load_step_modules([str(folder) for folder in loading.step_folders(self._homes)])
 
     def run_model(self, features: object = None) -> bool:
         if self._run is None:
@@ -112,7 +118,8 @@ def judge(options: Mapping[str, Any]) -> int:
 def _carry_out(run: Run, behaves_own: Configuration | None) -> int:
     def play(part: Run) -> None:
         paths = [*part.settings.features]
-        paths[:0] = [str(suite.FEATURES)] * (part.settings.built_in or not paths)
+        if part.settings.built_in or not paths:
+            paths.insert(0, str(suite.FEATURES))
         config = behaves_own or _configuration(paths)
         Runner(config, part, narrate=not behaves_own).run_features()
 
@@ -140,14 +147,20 @@ def _configuration(paths: list[str], *flags: str) -> Configuration:
 
 
 def _parse_file(filename: str, language: str | None = None) -> model.Feature:
-    """Behave's own stumbles over the byte-order mark that Windows editors write."""
+    """Parses a file. Behave's own reader fails on the byte-order mark of Windows editors."""
     return parser.parse_feature(documents.read_text(Path(filename)), language, filename)
 
 
 def _in_turn(functions: list[Callable[..., None]]) -> Callable[..., None]:
     def hook(context: Context, *arguments: object) -> None:
-        for function in functions:
-            function(context, *arguments)
+        with output.filtered():
+            try:
+                for function in functions:
+                    function(context, *arguments)
+            except Exception as error:  # Behave prints the error, and puts it in its reports.
+                if redaction.without_known_values(str(error)) == str(error):
+                    raise
+                raise CannotJudge(check.describe(error)) from None
 
     return hook
 
@@ -155,12 +168,15 @@ def _in_turn(functions: list[Callable[..., None]]) -> Callable[..., None]:
 @contextmanager
 def _loading() -> Iterator[None]:
     try:
-        yield
+        with warnings.catch_warnings():
+            # `assert (holds, "why")` asserts a tuple, and can never fail.
+            warnings.filterwarnings("error", "assertion is always true", SyntaxWarning)
+            yield
     except AmbiguousStep as error:
         raise CannotJudge(f"Two steps have the same words: {error}") from None
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
-        last = [each for each in frames if "site-packages" not in each.filename][-1]
+        last = [frame for frame in frames if "site-packages" not in frame.filename][-1]
         where = "" if isinstance(error, SyntaxError) else f" {last.filename}:{last.lineno}:"
         problem = f"{type(error).__name__}: {redaction.scrub(error)}"
         raise CannotJudge(f"Cannot load the steps and hooks:{where} {problem}") from None

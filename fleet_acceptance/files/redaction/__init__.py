@@ -28,26 +28,26 @@ _MAX_PASSES = 8
 _MAX_RECORD = MAX_TEXT - 400  # A zap line has its time and message before the record.
 _MAX_PLACES = 10
 _MAX_RECORD_DEPTH = 3
-_TELLING = ("msg", "message", "error", "err")
-_DATING = ("level", "severity", "ts", "time", "timestamp", "logger", "reason", "code")
+_MESSAGE_KEYS = ("msg", "message", "error", "err")
+_TIME_AND_LEVEL_KEYS = ("level", "severity", "ts", "time", "timestamp", "logger", "reason", "code")
 
 _Finder = Callable[[str], Iterable[Span]]
 
 
 def scrub(text: object) -> str:
-    """Any free text, fit for a report. Scrubbing it again changes nothing."""
+    """Returns `text` without credentials, and shortened. Scrubbing it again changes nothing."""
     return _scrubbed(str(text), (withheld.revision(), secret_values.count()))
 
 
 @lru_cache(maxsize=1024)
 def _scrubbed(text: str, revision: object) -> str:
-    """A fleet repeats its messages. The answer holds until the run learns another value."""
+    """Caches `scrub`, because a fleet repeats its messages. A new value changes `revision`."""
     return _settled(text, _known_spans)
 
 
 def without_known_values(text: str) -> str:
-    """Returns `text` with the values hidden that the run has read, and no other change."""
-    return _replaced(text, _known_spans(text))
+    """Returns `text` as it is until a step has read a Secret, and then without known values."""
+    return _replaced(text, _known_spans(text)) if secret_values.count() else text
 
 
 def _known_spans(text: str) -> list[Span]:
@@ -56,17 +56,17 @@ def _known_spans(text: str) -> list[Span]:
 
 @lru_cache(maxsize=1024)
 def mask(text: str) -> str:
-    """The half of `scrub` that does not depend on what the run has read so far."""
+    """Hides values by their place in `text` alone, and not those that the run has read."""
     return _settled(text, lambda _: ())
 
 
 def for_output(item: dict[str, Any]) -> dict[str, Any]:
-    """A value may become known after the message that quotes it was read."""
+    """Returns an object with its messages scrubbed again, of the values read since."""
     return item | {"status": _with_scrubbed_messages(item["status"])} if "status" in item else item
 
 
 def fingerprint(value: object) -> str:
-    """Compares like the value within one run, and cannot be guessed from."""
+    """Returns a stand-in for `value` that is equal for equal values, within one run only."""
     text = str(value)
     if not text or _FINGERPRINT.fullmatch(text):
         return text
@@ -86,7 +86,7 @@ def _with_scrubbed_messages(value: Any, key: str = "") -> Any:
 
 
 def _settled(text: str, known: _Finder) -> str:
-    """Hiding or cutting one part can change how its neighbour reads."""
+    """Redacts until nothing changes, because hiding one part can change how the next reads."""
     for _ in range(_MAX_PASSES):
         before, text = text, _shortened(printable(_hidden(text, known)), MAX_TEXT)
         if text == before:
@@ -108,22 +108,24 @@ def _replaced(text: str, spans: list[Span]) -> str:
 
 
 def _shortened(text: str, limit: int) -> str:
-    """An error starts with what was tried and ends with the cause, so the middle goes."""
+    """Cuts out the middle, because an error starts with what was tried and ends with why."""
     half = (limit - 3) // 2
     return text if len(text) <= limit else f"{text[:half]} … {text[-half:]}"
 
 
 def _body(known: _Finder, depth: int, body: str) -> str:
-    """A log record or an API's error keeps what happened, when and to what. Any other is data."""
+    """Returns the message, time and names of a JSON log record or error. Hides any other body."""
     try:
         record = msgspec.json.decode(body, type=dict[str, Any])
     except (ValueError, msgspec.DecodeError, RecursionError):
         record = {}
     if isinstance(inner := record.get("error"), dict):
         record["error"] = inner.get("message")
-    if depth >= _MAX_RECORD_DEPTH or not any(isinstance(record.get(k), str) for k in _TELLING):
+    if depth >= _MAX_RECORD_DEPTH or not any(
+        isinstance(record.get(key), str) for key in _MESSAGE_KEYS
+    ):
         return "{...}"
-    keys = [key for key in record if key in _TELLING + _DATING]
+    keys = [key for key in record if key in _MESSAGE_KEYS + _TIME_AND_LEVEL_KEYS]
     fields = {key: record[key] for key in keys if isinstance(record[key], str | int | float)}
     places = [key for key, value in record.items() if _locates(key, value)]
     fields |= {key: record[key] for key in places[:_MAX_PLACES]}
@@ -136,6 +138,7 @@ def _body(known: _Finder, depth: int, body: str) -> str:
 
 
 def _locates(key: str, value: object) -> bool:
+    """Tells whether a field of a log record says which object the record is about."""
     if not key.isalpha() or len(key) > 30:
         return False
     if isinstance(value, dict):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from fleet_acceptance.files.redaction import urls
 from fleet_acceptance.files.redaction.words import HIDDEN, LOCATING, NUMBERED, SECRET, Span
 
 # A message may sit in a quoted field of another, so a quote may follow any number of backslashes.
@@ -60,11 +61,6 @@ _BRACKET_OR_QUOTE = re.compile(r'[\[\]{}]|(?<!\\)\\*+"')
 _BARE_VALUE = re.compile(r"""(?!\{|map\[)(?:[^\s"\\]|\\(?![\\"n]))*[^\s"\\,;:]""")
 _TYPED_BODY = re.compile(r"[&*\[\]\w.]{0,80}(?:\{|map\[)")
 _PROGRAM = re.compile(r"""[\\"']*[\w./-]*[\\"']*""")
-_HOST = re.compile(r"(?:\[[\da-fA-F:.]+]|[\w.-]*)(?::\d+)?")
-_HARMLESS_PATH = re.compile(
-    r"(?:/k8s/clusters/[a-z0-9-]+)?(?:/|/apis?|/version|/(?:health|ready|live)z|/ping|/index\.yaml"
-    r"|/(?:api/v1/(?:namespaces|nodes)|apis/[a-z0-9.-]+/v\d\w*)(?:/(?!proxy)[a-z0-9.-]+){0,4})?"
-)
 _HARMLESS_VALUE = re.compile(r"|true|false|null|string|integer|number|boolean|object|array")
 # After `token: ` or `secret=`, this is the rest of a sentence or the name of a Secret.
 _PROSE = re.compile(r"[A-Za-z][a-z]{0,15}(?: [a-z\\\"]|: )|x509: |Unauthorized|Forbidden|EOF")
@@ -72,17 +68,22 @@ _OBJECT_NAME = re.compile(r"[a-z0-9-]+/[a-z0-9.-]+")
 
 _MAX_REASON = 500
 
+# What to hide, if anything, and where to go on reading.
 _Found = tuple[Span | None, int]
 
 
 def spans(text: str, reduced: Callable[[str], str]) -> Iterator[Span]:
-    """`reduced` gives what is left of a body in braces."""
+    """Yields the places to hide. `reduced` returns what may stay of a body in braces."""
     position = 0
     while found := _PLACES.search(text, position):
         if found[0] == "{":
             position = _end_of_body(text, found.start())
             if (body := text[found.start() : position]) != "{}":
                 yield Span(found.start(), position, reduced(body))
+        elif found.lastgroup == "url":
+            start = found.start() + len("://")
+            position = urls.end_of(text, start, found.end())
+            yield from urls.spans(text, start, position)
         else:
             span, position = _RULES[str(found.lastgroup)](text, found)
             if span:
@@ -92,7 +93,7 @@ def spans(text: str, reduced: Callable[[str], str]) -> Iterator[Span]:
 
 
 def _repeats(text: str, rejected: Span) -> Iterator[Span]:
-    """The reason that follows a rejected value may quote it again."""
+    """Yields the places where the reason after a rejected value quotes it again."""
     value = text[rejected.start : rejected.end]
     reason = text[rejected.end : rejected.end + len(value) + _MAX_REASON]
     for found in re.finditer(rf"(?<![^\W_]){re.escape(value)}(?![^\W_])", reason):
@@ -101,7 +102,7 @@ def _repeats(text: str, rejected: Span) -> Iterator[Span]:
 
 
 def _end_of_string(text: str, start: int, quote: str) -> tuple[int, int]:
-    """Where the content that begins at `start` ends, and where the closing `quote` does."""
+    """Returns where a quoted string's content ends, and where its closing `quote` ends."""
     escapes = len(quote) - 1
     for found in _ANY_QUOTE.finditer(text, start):
         if found[2] != quote[-1]:
@@ -127,7 +128,7 @@ def _end_of_body(text: str, start: int) -> int:
 
 
 def _value(text: str, start: int, keep: Callable[[str], object] = lambda _: False) -> _Found:
-    """The quoted or bare value at `start`."""
+    """Finds the quoted or bare value at `start`, and hides it unless `keep` accepts it."""
     if quote := _OPENING_QUOTE.match(text, start):
         start = quote.end()
         end, after = _end_of_string(text, start, quote[0])
@@ -170,7 +171,7 @@ def _flag(text: str, found: re.Match[str]) -> _Found:
 
 
 def _command(text: str, found: re.Match[str]) -> _Found:
-    """The program's name stays, and its arguments go."""
+    """Hides a command's arguments, and keeps the program's name."""
     if quote := _OPENING_QUOTE.match(text, found.end()):
         start = quote.end()
         end, after = _end_of_string(text, start, quote[0])
@@ -185,24 +186,6 @@ def _command(text: str, found: re.Match[str]) -> _Found:
     return Span(start, end, f" {HIDDEN}" if text[start] in " ," else HIDDEN), after
 
 
-def _url(text: str, found: re.Match[str]) -> _Found:
-    """The host and port stay."""
-    rest = found[0].removeprefix("://").rstrip("'),.:;")
-    if rest.count("]") > rest.count("["):
-        rest = rest.removesuffix("]")
-    end = found.start() + len("://") + len(rest)
-    host = _HOST.match(rest)
-    login = ""
-    if "@" in rest and host and not rest.startswith(("/", "?"), host.end()):
-        login, rest = f"{HIDDEN}@", rest.rpartition("@")[2]
-        host = _HOST.match(rest)
-    assert host
-    path, asks, _ = rest[host.end() :].partition("?")
-    if not _HARMLESS_PATH.fullmatch(path):
-        path, asks = f"/{HIDDEN}", ""
-    return Span(found.start(), end, f"://{login}{host[0]}{path}{asks and '?' + HIDDEN}"), end
-
-
 def _go_map(text: str, found: re.Match[str]) -> _Found:
     end = _end_of_body(text, found.start())
     return Span(found.start(), end, "map[...]"), end
@@ -212,7 +195,6 @@ _RULES: dict[str, Callable[[str, re.Match[str]], _Found]] = {
     "kept": lambda _, found: (None, found.end()),
     "shape": lambda _, found: (Span(*found.span()), found.end()),
     "header": lambda text, found: _value(text, found.end()),
-    "url": _url,
     "body": _go_map,
     "rejected": _rejected,
     "flag": _flag,

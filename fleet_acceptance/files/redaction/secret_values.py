@@ -1,7 +1,6 @@
 """The values of the Secrets that a user's step has read, in each form in which text holds them."""
 
 import base64
-import binascii
 import html
 import json
 import re
@@ -10,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from fleet_acceptance.files.redaction import withheld
-from fleet_acceptance.files.redaction.words import Span
+from fleet_acceptance.files.redaction.words import SECRET, Span
 
 _INDEXED_LENGTH = 4
 # A value such as "admin" or "5432" is hidden where it stands alone, and not inside another word.
@@ -18,24 +17,24 @@ _SHORT_WORD = re.compile(r"[^\W_]{1,7}")
 _LINE_WITHOUT_KEY = re.compile(r"^[ \t-]*+([^\r\n:=]{8,}+=*+)\r?$", re.M)
 
 _forms_by_start: dict[str, frozenset[str]] = {}
-_values_read: set[str] = set()
+_entries_read: set[tuple[str, str]] = set()
 
 
 def count() -> int:
     """Returns how many values have been read."""
-    return len(_values_read)
+    return len(_entries_read)
 
 
 def remember_secret(secret: Mapping[str, Any]) -> None:
     """Withholds the values of a Secret from everything that the run writes from now on."""
     withheld.note_names((secret.get("metadata") or {}).get("namespace") or "")
-    for encoded in map(str, (secret.get("data") or {}).values()):
-        try:
-            _remember_value(base64.b64decode(encoded, validate=True))
-        except binascii.Error:  # An archive may hold a Secret's data decoded.
-            _remember_value(encoded.encode())
-    for plain in (secret.get("stringData") or {}).values():
-        _remember_value(str(plain).encode())
+    for key, stored in (secret.get("data") or {}).items():
+        if (key, stored := str(stored)) not in _entries_read:
+            _entries_read.add((key, stored))
+            try:
+                _remember_value(key, base64.b64decode(stored, validate=True))
+            except ValueError:  # An archive may hold a Secret's data decoded.
+                _remember_value(key, stored.encode())
 
 
 def spans(text: str) -> Iterator[Span]:
@@ -53,24 +52,22 @@ def spans(text: str) -> Iterator[Span]:
                     yield Span(start, end)
 
 
-def _remember_value(value: bytes) -> None:
+def _remember_value(key: str, value: bytes) -> None:
     encoded = base64.b64encode(value).decode()
-    if encoded in _values_read:
-        return
     text = value.decode(errors="replace").strip()
     forms = {encoded, encoded.rstrip("="), base64.b64encode(value.strip()).decode()}
     forms |= {base64.urlsafe_b64encode(value).decode(), base64.encodebytes(value).decode().strip()}
-    if not withheld.is_public(text):
+    if re.search(SECRET, key, re.I) or not withheld.is_public(text):
         forms |= {repr(value.strip())[2:-1], *_escaped_forms(text)}
         # A value may be a whole file, of which a step shows one entry or one line.
-        withheld.remember_text(text)
-        forms.update(_LINE_WITHOUT_KEY.findall(text))
+        if "\ufffd" not in text:  # Not binary.
+            withheld.remember_text(text)
+            forms.update(_LINE_WITHOUT_KEY.findall(text))
         if len(text) < _INDEXED_LENGTH:
             withheld.remember(text, own=True)
     for form in forms:
         if len(start := form[:_INDEXED_LENGTH]) == _INDEXED_LENGTH:
             _forms_by_start[start] = _forms_by_start.get(start, frozenset()) | {form}
-    _values_read.add(encoded)
 
 
 def _escaped_forms(text: str) -> set[str]:

@@ -1,4 +1,4 @@
-"""The values that a run dropped, for the messages that quote one in plain prose.
+"""Remembers the values that a run drops, to hide them where a message quotes one.
 
 Each word of a message is looked up, so the cost does not grow with the number of values.
 """
@@ -59,7 +59,7 @@ def revision() -> tuple[int, int]:
 
 
 def note_names(*names: str) -> None:
-    """An object's name stays in messages, whichever setting happens to equal it."""
+    """Keeps these names of objects in messages, even if a withheld value is the same."""
     _names.update(names)
 
 
@@ -69,7 +69,7 @@ def is_public(value: str) -> bool:
 
 
 def remember(value: object, name: str = "secret", *, own: bool = False) -> None:
-    """`name` is the value's key. The run's `own` values are few, and count however short."""
+    """Withholds `value`, whose key is `name`. The run's `own` values count however short."""
     if isinstance(value, dict):
         for key, inner in value.items():
             is_named = key == "value" and "name" in value
@@ -82,7 +82,7 @@ def remember(value: object, name: str = "secret", *, own: bool = False) -> None:
 
 
 def remember_text(text: str) -> None:
-    """The values in a manifest, script or configuration file."""
+    """Withholds the values in a manifest, script or configuration file."""
     if hash(text) in _texts_seen:
         return
     _texts_seen.add(hash(text))
@@ -112,6 +112,7 @@ def spans(text: str) -> Iterator[Span]:
 
 
 def _stands_for_itself(text: str, start: int, end: int, hide: _Hide) -> bool:
+    """Tells whether this is the value itself, and not a part of a name or an ordinary word."""
     before, after = text[max(0, start - 32) : start], text[end : end + 1]
     if after.isalnum() and text[end - 1].isalnum():
         return False
@@ -142,7 +143,7 @@ def _remember_line(value: str, name: str, own: bool) -> None:
         return
     if LOCATING.search(name) and (value.isalpha() or _NAME.fullmatch(value)):
         note_names(value)
-    elif url := _URL.fullmatch(value):  # All but its host is hidden by position.
+    elif url := _URL.fullmatch(value):  # The rest of a URL is hidden by its position.
         _remember_line(url[1] or "", "password", own)
     elif _SECRET_NAME.search(name):
         if own or len(value) >= _MIN_CREDENTIAL:
