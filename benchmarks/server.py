@@ -73,7 +73,7 @@ class Server:
 
     def kubeconfig(self, name: str) -> bytes:
         cluster = {
-            "server": f"https://127.0.0.1:{self.port}/k8s/clusters/{name}",
+            "server": f"https://127.0.0.1:{self.port}/direct/to/{name}",
             "certificate-authority-data": _base64(self.authority.cert_pem.bytes()),
         }
         config = {

@@ -1,4 +1,5 @@
-# What a read-only run needs on the management cluster.
+# A service account with all that a read-only run needs on the management cluster.
+# `fleet-acceptance roles` prints the same rules in parts, for any user.
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -46,6 +47,13 @@ rules:
     verbs: [list, watch]
   - apiGroups: [fleet.cattle.io]
     resources: [gitrepos]
+    verbs: [list, watch]
+  # Optional: without these, a dead webhook server and a Machine with no Node go unnoticed.
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
+    verbs: [list, watch]
+  - apiGroups: [cluster.x-k8s.io]
+    resources: [machines]
     verbs: [list, watch]
   # Optional: these explain failures, and show a crashing controller while it is up.
   - apiGroups: [""]

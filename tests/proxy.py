@@ -37,7 +37,7 @@ class Proxy(ThreadingHTTPServer):
         self.fault = lambda request: False
         self.page_size = None
         self.frozen = self.cut = False
-        self.swallowed = b""
+        self.swallowed, self.asked = b"", set()
         self.seen, self.injected = Counter(), 0
         self.kubeconfig = path
         self.authenticate({"token": "proxy-token"})
@@ -72,6 +72,7 @@ class Request(BaseHTTPRequestHandler):
         self.is_watch = "watch" in self.query
         key = self.resource, self.is_watch, "continue" in self.query
         self.server.seen[key] += 1
+        self.server.asked.add((self.prefix, self.headers["Authorization"]))
         self.number = self.server.seen[key]
         if self.server.fault(self):
             self.server.injected += 1
@@ -82,7 +83,9 @@ class Request(BaseHTTPRequestHandler):
         proxy = self.server
         if proxy.page_size and "limit" in self.query:
             self.query["limit"] = proxy.page_size
-        upstream = proxy.upstreams[self.prefix]
+        if not (upstream := proxy.upstreams.get(self.prefix)):
+            self.answer(404)
+            return
         url = f"{upstream.server}{self.resource}?{urlencode(self.query)}"
         answer = upstream.pool.request("GET", url, headers=upstream.headers, preload_content=False)
         with contextlib.closing(answer), contextlib.suppress(urllib3.exceptions.HTTPError):

@@ -83,6 +83,9 @@ def _connection(parser: Any) -> None:
     parser.add_argument("--kubeconfig", metavar="FILE", help="by default what kubectl would use")
     parser.add_argument("--context", metavar="NAME")
     parser.add_argument(
+        "--direct", **_SWITCH, help="reach workload clusters by their Secrets, not through Rancher"
+    )
+    parser.add_argument(
         "--settings", metavar="FILE", action="append", help="a YAML file of these options and more"
     )
 
@@ -152,6 +155,14 @@ def _example(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path)
 
 
+def _roles(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("role", choices=("management", "secrets", "workload", "rancher"))
+    parser.add_argument("--user", metavar="NAME", help="as `kubectl auth whoami` prints it")
+    parser.add_argument(
+        "--namespace", metavar="NAME", **_SEVERAL, default=[], help="bind `secrets` only there"
+    )
+
+
 def _sandbox(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--dir", required=True, type=Path, help="DIR/kubeconfig appears when it has settled"
@@ -204,6 +215,7 @@ _COMMANDS = {
     "run": ("judge an installation and write reports", _run),
     "steps": ("list the steps that features can use", _steps),
     "example": ("copy the example features to DIR, to start from", _example),
+    "roles": ("print a role that a read-only run needs, for kubectl apply", _roles),
     "sandbox": ("run a sandbox in the foreground, until Ctrl-C", _sandbox),
     "snapshot": ("take a snapshot, for `run --archive` or `--baseline`", _snapshot),
     "render": ("print the YAML that --provision would apply", _render),

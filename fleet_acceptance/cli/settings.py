@@ -45,6 +45,7 @@ class Workload(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
 class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, rename="kebab"):
     kubeconfig: str | None = None
     context: str | None = None
+    direct: bool = False
     sandbox: bool = False
     fault: str | None = None
     crds: str | None = None

@@ -12,7 +12,7 @@ from fleet_acceptance.kube.mirror import Mirror, Reading, View
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.core import AGENT, Pod
 from fleet_acceptance.model.installation import Installation
-from fleet_acceptance.run import target
+from fleet_acceptance.run import access, target
 
 
 def main(options: dict[str, Any]) -> int:
@@ -32,11 +32,14 @@ def main(options: dict[str, Any]) -> int:
         with ThreadPoolExecutor(given.concurrency) as threads:
             list(threads.map(partial(_read_logs, source.now()), source.workloads.values()))
         snapshot.write(source, out, {})
-    troubles = {feed.place: feed.trouble() for feed in unread if not feed.kind.optional}
-    print(
-        *troubles.values(), f"{'Incomplete snapshot' if troubles else 'Snapshot'}: {out}", sep="\n"
-    )
-    return 2 if troubles else 0
+        refused = access.refusals(source)
+    unread = [feed for feed in unread if not feed.kind.optional]
+    for trouble in {feed.place: feed.trouble() for feed in unread}.values():
+        print(trouble)
+    if refused:
+        print(access.describe(refused))
+    print(f"{'Incomplete snapshot' if unread else 'Snapshot'}: {out}")
+    return 2 if unread else 0
 
 
 def _read_logs(now: float, mirror: Mirror) -> None:

@@ -15,7 +15,7 @@ import urllib3
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.files import redaction
 from fleet_acceptance.kube import clock
-from fleet_acceptance.kube.connection import Connection, Endpoint
+from fleet_acceptance.kube.connection import Connection, Endpoint, RancherEndpoint
 from fleet_acceptance.kube.kubeconfig import Access
 from fleet_acceptance.kube.resource import Json
 
@@ -49,7 +49,7 @@ class WriteRefused(CannotJudge):
 
 @dataclass(frozen=True)
 class Address:
-    """Where an object lives. With a `uid`, a write cannot hit a namesake."""
+    """Where an object lives. With a `uid`, a write cannot hit a later object of that name."""
 
     api_version: str
     plural: str
@@ -84,7 +84,7 @@ def refuse_writes(method: str, address: Address, body: object) -> None:
 
 
 def pinned(verb: str, body: Any, uid: str) -> Any:
-    """The body of a patch or a deletion, such that the server refuses it for a namesake."""
+    """Returns the body of a patch or a deletion, which the server refuses for any other uid."""
     if isinstance(body, list):
         return [{"op": "test", "path": "/metadata/uid", "value": uid}, *body]
     section = "preconditions" if verb == "delete" else "metadata"
@@ -95,44 +95,45 @@ class Client:
     """Bound to one server and one guard for its life."""
 
     def __init__(self, access: Callable[[], Access], guard: WriteGuard = refuse_writes) -> None:
-        self._endpoint = Endpoint(access)
-        self._guard = guard
+        self.endpoint: Endpoint | RancherEndpoint = Endpoint(access)
+        self.guard = guard
+        # Set when the run reads more servers than it can keep sockets open for.
+        self.spares_sockets = False
         self._discovered: dict[str, list[Json]] = {}
 
     def guarded(self, guard: WriteGuard) -> "Client":
-        """A client on the same connection, whose writes `guard` decides."""
+        """Returns a client on the same connection, whose writes `guard` decides."""
         other = copy.copy(self)
-        other._guard = guard
+        other.guard = guard
+        return other
+
+    def through_rancher(self, find_name: Callable[[str], str]) -> "Client":
+        """Returns a read-only client for another cluster of the Rancher that this one talks to."""
+        other = self.guarded(refuse_writes)
+        other.endpoint, other._discovered = RancherEndpoint(self.endpoint, find_name), {}
         return other
 
     @property
-    def guard(self) -> WriteGuard:
-        return self._guard
-
-    @property
     def server(self) -> str:
-        return self._endpoint.server
+        return self.endpoint.server
 
     @property
     def skew(self) -> float:
-        return self._endpoint.skew
+        return self.endpoint.skew
 
     def connection(self) -> Connection:
-        return self._endpoint.connection()
-
-    def spare_sockets(self) -> None:
-        self._endpoint.one_of_many = True
+        return self.endpoint.connection()
 
     def discover(self, api_version: str, **wanted: str) -> Json | None:
-        """The server's entry for a `kind` or a plural `name`. Only a miss asks the server again."""
+        """Returns the server's entry for a `kind` or a plural `name`. A miss asks again."""
 
         def known() -> Json | None:
             entries = self._discovered.get(api_version, [])
-            return next((each for each in entries if wanted.items() <= each.items()), None)
+            return next((entry for entry in entries if wanted.items() <= entry.items()), None)
 
         if not known():
             entries = (self.find(Address(api_version, "")) or {}).get("resources") or []
-            self._discovered[api_version] = [each for each in entries if "/" not in each["name"]]
+            self._discovered[api_version] = [entry for entry in entries if "/" not in entry["name"]]
         return known()
 
     def get(self, path: str, patience: float = PATIENCE, **query: object) -> Json:
@@ -148,7 +149,7 @@ class Client:
 
     def pages(self, path: str, patience: float = PATIENCE, **query: object) -> Iterator[Json]:
         for page in self.raw_pages(path, patience, **query):
-            items = [msgspec.json.decode(each) for each in page.items or []]
+            items = [msgspec.json.decode(item) for item in page.items or []]
             yield {"metadata": page.metadata, "items": items}
 
     def raw_pages(self, path: str, patience: float = PATIENCE, **query: object) -> Iterator[Page]:
@@ -170,13 +171,13 @@ class Client:
         return self._send("GET", path, {"watch": 1, **query}, timeout=timeout, stream=True)
 
     def create(self, address: Address, body: Json) -> Json:
-        """Never retried: an attempt that got no answer may have been stored."""
+        """Creates the object and never retries: an attempt with no answer may have been stored."""
         self.guard("create", address, body)
         collection = Address(address.api_version, address.plural, address.namespace)
         return self._json("POST", collection.path, {"fieldValidation": "Strict"}, body)
 
     def patch(self, address: Address, changes: Json | list[Json]) -> Json:
-        """A merge patch for a dictionary, a JSON patch for a list."""
+        """Sends a merge patch for a dictionary, and a JSON patch for a list."""
         form = f"application/{'json' if isinstance(changes, list) else 'merge'}-patch+json"
         self.guard("patch", address, changes)
         body = pinned("patch", changes, address.uid)
@@ -188,7 +189,7 @@ class Client:
         try:
             self._patiently(lambda: self._json("DELETE", address.path, {}, options))
         except ApiError as error:
-            if error.status not in (404, 409):  # Gone, or replaced by a namesake.
+            if error.status not in (404, 409):  # Gone, or replaced by a new object of that name.
                 raise
 
     def write(
@@ -200,7 +201,7 @@ class Client:
         suffix: str = "",
         **query: object,
     ) -> Json:
-        """Any other write, such as a server-side apply or a change of status."""
+        """Sends any other write, such as a server-side apply or a change of status."""
         self.guard(method.lower(), address, body)
         return self._json(method, address.path + suffix, query, body, form)
 
@@ -261,16 +262,18 @@ class Client:
         *,
         stream: bool,
     ) -> urllib3.BaseHTTPResponse:
-        """One request as it is given, for this package alone: the caller has asked the guard."""
+        """Sends one request as it is given. The caller must have asked the guard."""
         connection = self.connection()
+        pool = connection.pool_of_this_thread() if self.spares_sockets else connection.pool
         try:
-            response = self._endpoint.pool_of(connection).request(
+            response = pool.urlopen(
                 method,
                 connection.server + target,
                 body=body,
                 headers={**headers, **connection.headers},
                 timeout=timeout,
                 retries=False,
+                redirect=False,
                 preload_content=not stream,
             )
         except urllib3.exceptions.HTTPError as error:
@@ -279,18 +282,19 @@ class Client:
         if response.status < 300:
             self._note_server_time(response)
         elif response.status == 401:
-            self._endpoint.reject(connection)
+            self.endpoint.reject(connection)
         return response
 
     def _note_server_time(self, response: urllib3.BaseHTTPResponse) -> None:
         with contextlib.suppress(ValueError):
             skew = parsedate_to_datetime(response.headers.get("Date", "")).timestamp() - clock.now()
-            self._endpoint.skew = skew if abs(skew) > REQUEST_TIMEOUT else 0.0
+            self.endpoint.skew = skew if abs(skew) > REQUEST_TIMEOUT else 0.0
 
 
 def describe(error: BaseException) -> str:
+    """Returns the words of the innermost error."""
     while inner := error.__cause__ or next(
-        (each for each in error.args if isinstance(each, BaseException)), None
+        (part for part in error.args if isinstance(part, BaseException)), None
     ):
         error = inner
     return getattr(error, "strerror", None) or str(error)
@@ -304,13 +308,23 @@ def _decoded(response: urllib3.BaseHTTPResponse, shape: type[T], path: str) -> T
 
 
 def _refusal(response: urllib3.BaseHTTPResponse) -> ApiError:
-    try:
-        detail = msgspec.json.decode(response.data)["message"]
-    except (msgspec.DecodeError, KeyError, TypeError, urllib3.exceptions.HTTPError):
-        detail = "no details"
     wait = response.headers.get("Retry-After", "")
     return ApiError(
         response.status,
-        f"HTTP {response.status} {response.reason}: {redaction.scrub(detail)}",
+        f"HTTP {response.status} {response.reason}: {redaction.scrub(_reason(response))}",
         min(float(wait), 5) if wait.isdecimal() else 0,
     )
+
+
+def _reason(response: urllib3.BaseHTTPResponse) -> str:
+    """Returns the reason that Kubernetes or Rancher gave for a refusal."""
+    if response.status < 400:
+        return "redirects are not followed"
+    try:
+        answer = msgspec.json.decode(response.data, type=dict)
+        return str(answer.get("message") or answer.get("Message") or "no details")
+    except urllib3.exceptions.HTTPError:
+        return "no details"
+    except msgspec.DecodeError:  # Rancher's proxy answers in plain text.
+        text = " ".join(response.data.decode(errors="replace").split())
+        return text if 0 < len(text) < 300 and "<" not in text else "no details"

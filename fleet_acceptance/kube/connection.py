@@ -2,6 +2,7 @@
 
 import copy
 import ipaddress
+import re
 import ssl
 import tempfile
 import threading
@@ -20,6 +21,11 @@ from fleet_acceptance.files import redaction
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.kubeconfig import Access
 
+RANCHERS_OWN_CLUSTER = "/k8s/clusters/local"
+# Rancher takes every path that begins as its own cluster's does for that cluster.
+_RANCHER_NAME = re.compile(r"(?!local)[a-z0-9]([a-z0-9-]*[a-z0-9])?")
+# A credential that replaced a refused one is kept this long, however many requests are refused.
+_RENEWAL_PAUSE = 5.0
 # The loader shares its temporary key files between callers.
 _loading = threading.Lock()
 _this_thread = threading.local()
@@ -33,18 +39,32 @@ class Connection:
     expires: float | None
     compresses: bool
 
+    def pool_of_this_thread(self) -> urllib3.PoolManager:
+        """Returns a pool that keeps one socket for this thread, to the server it asked last."""
+        if getattr(_this_thread, "shared_pool", None) is not self.pool:
+            self.pool.clear()
+            own = copy.copy(self.pool)
+            own.pools = urllib3.PoolManager().pools
+            _this_thread.shared_pool, _this_thread.pool = self.pool, own
+        pool: urllib3.PoolManager = _this_thread.pool
+        return pool
+
 
 class Endpoint:
     """One server. After the first connection, only the credential is ever read again."""
 
     def __init__(self, access: Callable[[], Access]) -> None:
         self.skew = 0.0
-        self.one_of_many = False
         self._access = access
         self._bound: Access | None = None
         self._connection: Connection | None = None
         self._failure: tuple[float, CannotJudge] | None = None
+        self._rejected_at = 0.0
         self._lock = threading.Lock()
+
+    @property
+    def is_known(self) -> bool:
+        return self._bound is not None
 
     @property
     def server(self) -> str:
@@ -66,22 +86,11 @@ class Endpoint:
             self._bound = self._bound or access
             return self._connection
 
-    def pool_of(self, connection: Connection) -> urllib3.PoolManager:
-        """Among many servers, each thread keeps one socket: to the one that it asked last."""
-        if not self.one_of_many:
-            return connection.pool
-        if getattr(_this_thread, "connection", None) is not connection:
-            connection.pool.clear()
-            own = copy.copy(connection.pool)
-            own.pools = urllib3.PoolManager().pools
-            _this_thread.connection, _this_thread.pool = connection, own
-        pool: urllib3.PoolManager = _this_thread.pool
-        return pool
-
-    def reject(self, connection: Connection) -> None:
-        """The next request fetches a new credential."""
-        if self._connection is connection:
-            self._connection = None
+    def reject(self, refused: Connection) -> None:
+        """Makes the next request fetch a new credential."""
+        current, now = self._connection, clock.now()
+        if current and current.pool is refused.pool and now > self._rejected_at + _RENEWAL_PAUSE:
+            self._connection, self._rejected_at = None, now
 
     def _renewed(self, bound: Access) -> Access:
         fresh = (bound.renew or self._access)()
@@ -93,6 +102,39 @@ class Endpoint:
                 )
             )
         return replace(fresh, cluster=bound.cluster)
+
+
+class RancherEndpoint:
+    """A cluster behind Rancher. It uses the credential and the sockets of Rancher's own cluster.
+
+    `find_name` gets the name that was used last, and returns the one to use now.
+    """
+
+    def __init__(
+        self, rancher: "Endpoint | RancherEndpoint", find_name: Callable[[str], str]
+    ) -> None:
+        self.skew = 0.0
+        self._rancher = rancher
+        self._find_name = find_name
+        self._name = ""
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self._name)
+
+    @property
+    def server(self) -> str:
+        name = self._find_name(self._name)
+        if not _RANCHER_NAME.fullmatch(name):
+            raise CannotJudge(f"its name in Rancher, {name!r}, is not that of a workload cluster.")
+        self._name = name
+        return f"{self._rancher.server.rpartition('/')[0]}/{name}"
+
+    def connection(self) -> Connection:
+        return replace(self._rancher.connection(), server=self.server)
+
+    def reject(self, refused: Connection) -> None:
+        self._rancher.reject(refused)
 
 
 def connect(access: Access) -> Connection:
@@ -119,7 +161,7 @@ def connect(access: Access) -> Connection:
 
 
 def _choose_proxy(settings: Configuration, access: Access) -> None:
-    """As kubectl does."""
+    """Chooses the proxy that kubectl would use."""
     host = urllib3.util.parse_url(settings.host).host or ""
     if "proxy-url" in access.cluster:
         settings.no_proxy = None

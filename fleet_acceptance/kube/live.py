@@ -11,8 +11,9 @@ from functools import partial
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.kube import clock, diagnostics, kubeconfig
 from fleet_acceptance.kube.client import Address, ApiError, Client
+from fleet_acceptance.kube.connection import RANCHERS_OWN_CLUSTER
 from fleet_acceptance.kube.kubeconfig import Access
-from fleet_acceptance.kube.mirror import Mirror, Unseen
+from fleet_acceptance.kube.mirror import Mirror, Unseen, changed
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.kube.stream import Stream, StreamPool
 
@@ -24,8 +25,11 @@ _OTHER_FILES = 128
 
 class LiveMirror(Mirror):
     def __init__(self, client: Client, kinds: Kinds, place: str, pool: StreamPool) -> None:
-        super().__init__(pool.add(Stream(kind, client, place)) for kind in kinds)
+        self.streams = {kind: pool.add(Stream(kind, client, place)) for kind in kinds}
+        super().__init__(self.streams.values())
         self.client = client
+        # By resource: the refusals of what is read only to explain a failure.
+        self.refused_evidence: dict[str, ApiError] = {}
         self._place = place
         self._version: Json = {}
         self._fetched: dict[object, float] = {}
@@ -58,21 +62,22 @@ class LiveMirror(Mirror):
         return self._version
 
     def events(self, namespace: str) -> list[Json]:
-        with self._if_due(address := Address("v1", "events", namespace)) as due:
+        with self._if_due("events", namespace) as due:
             if due:
-                self.events_read[namespace] = diagnostics.trimmed_events(self._items(address))
+                events = self._items(Address("v1", "events", namespace))
+                self.events_read[namespace] = diagnostics.trimmed_events(events)
         return self.events_read.get(namespace, [])
 
     def _read(self, kind: type[Resource], namespace: str) -> None:
         version, read = kind.api_versions()[0], self.lists_read[kind.plural]
-        with self._if_due(address := Address(version, kind.plural, namespace)) as due:
+        with self._if_due(kind.resource_name(), namespace) as due:
             if due:
-                read[namespace] = [kind.read(each, version) for each in self._items(address)]
+                items = self._items(Address(version, kind.plural, namespace))
+                read[namespace] = [kind.read(item, version) for item in items]
 
     def log(self, namespace: str, pod: str, container: str) -> list[str]:
         key, path = (namespace, pod, container), Address("v1", "pods", namespace, pod).path + "/log"
-        # Reading logs is an optional permission.
-        with self._if_due(key) as due, contextlib.suppress(CannotJudge):
+        with contextlib.suppress(CannotJudge), self._if_due("pods/log", *key) as due:
             if due:
                 text = self.client.text(path, container=container, tailLines=2000, limitBytes=2**20)
                 self.logs_read[key] = diagnostics.troubled_lines(text)
@@ -82,13 +87,19 @@ class LiveMirror(Mirror):
         return self.client.get(address.path, patience=0, limit=1000)["items"] or []
 
     @contextlib.contextmanager
-    def _if_due(self, key: object) -> Iterator[bool]:
-        """Failures are explained side by side, and none may see an answer that is on its way."""
+    def _if_due(self, resource: str, *names: str) -> Iterator[bool]:
+        """Yields whether to fetch this evidence again. Other threads wait for the answer."""
+        key = (resource, *names)
         with self._fetching:
             due = clock.now() > self._fetched.get(key, 0) + _DIAGNOSTICS_LIFETIME
             if due:
                 self._fetched[key] = clock.now()
-            yield due
+            try:
+                yield due
+            except ApiError as error:
+                if error.status == 403:
+                    self.refused_evidence[resource] = error
+                raise
 
 
 def _spare_files() -> int:
@@ -97,6 +108,12 @@ def _spare_files() -> int:
 
 
 class LiveSource:
+    """Reaches a workload cluster by its override, through Rancher, or through its Secret.
+
+    Rancher is used if the management cluster is reached through it and `rancher_kind` is given.
+    That kind's index "capi" finds a cluster's records.
+    """
+
     frozen = False
 
     def __init__(
@@ -106,53 +123,92 @@ class LiveSource:
         workload_kinds: Kinds,
         overrides: Mapping[str, Callable[[], Access]],
         concurrency: int,
+        rancher_kind: type[Resource] | None = None,
     ) -> None:
         self.client = Client(access)
-        self.client.connection()
-        self._pools = (
-            StreamPool(len(management_kinds)),
-            StreamPool(min(concurrency * len(workload_kinds), _spare_files())),
-        )
+        self.is_behind_rancher = self.client.server.endswith(RANCHERS_OWN_CLUSTER)
+        rancher_kind = rancher_kind if self.is_behind_rancher else None
+        if rancher_kind and rancher_kind not in management_kinds:
+            management_kinds = [*management_kinds, rancher_kind]
+        self._management_pool = StreamPool(len(management_kinds))
+        self._workload_pool = StreamPool(min(concurrency * len(workload_kinds), _spare_files()))
         self._workload_kinds = workload_kinds
-        self._overrides = overrides
-        self.management: Mirror = LiveMirror(
-            self.client, management_kinds, "the management cluster", self._pools[0]
+        management = LiveMirror(
+            self.client, management_kinds, "the management cluster", self._management_pool
         )
+        self.management: Mirror = management
         self.workloads: dict[str, Mirror] = {}
-        self._workload_clients: dict[str, Client] = {}
+        self.refused_secrets: dict[str, ApiError] = {}
+        self._rancher_records = management.streams[rancher_kind] if rancher_kind else None
+        self._overrides = {key: Client(override) for key, override in overrides.items()}
+        self._recorded: dict[str, Client] = {}
 
     def now(self) -> float:
         return clock.now()
 
     def workload(self, key: str) -> Mirror:
         if key not in self.workloads:
-            self.workloads[key] = LiveMirror(
-                self.workload_client(key),
-                self._workload_kinds,
-                f"the workload cluster {key}",
-                self._pools[1],
-            )
+            client, place = self.workload_client(key), f"the workload cluster {key}"
+            mirror = LiveMirror(client, self._workload_kinds, place, self._workload_pool)
+            self.workloads[key] = mirror
         return self.workloads[key]
 
     def workload_client(self, key: str) -> Client:
-        if key not in self._workload_clients:
-            access = self._overrides.get(key) or (lambda: self._access_from_secret(key))
-            self._workload_clients[key] = Client(access)
-        return self._workload_clients[key]
+        return self._overrides.get(key) or self.recorded_client(key)
+
+    def recorded_client(self, key: str) -> Client:
+        """Returns the client by the route that the management cluster records, with no override."""
+        if key not in self._recorded:
+            if records := self._rancher_records:
+                client = self.client.through_rancher(partial(_name_in_rancher, records, key))
+            else:
+                client = Client(partial(self._access_from_secret, key))
+            self._recorded[key] = client
+        return self._recorded[key]
 
     def follow_closely(self) -> None:
-        self._pools[1].follow_closely()
+        self._workload_pool.follow_closely()
 
     def close(self) -> None:
-        for pool in self._pools:
-            pool.close()
+        self._management_pool.close()
+        self._workload_pool.close()
 
     def _access_from_secret(self, key: str, context: str | None = None) -> Access:
         namespace, name = key.split("/")
         origin = f"Secret {key}-kubeconfig"
-        secret = self.client.find(Address("v1", "secrets", namespace, f"{name}-kubeconfig"))
+        try:
+            secret = self.client.find(Address("v1", "secrets", namespace, f"{name}-kubeconfig"))
+        except ApiError as error:
+            if error.status == 403:
+                self.refused_secrets[key] = error
+            raise
+        self.refused_secrets.pop(key, None)
         if secret is None:
             raise ApiError(0, f"{origin} does not exist")  # It may be on its way.
         text = base64.b64decode(secret.get("data", {}).get("value", "")).decode(errors="replace")
         access = kubeconfig.load_untrusted(text, origin, context)
         return replace(access, renew=partial(self._access_from_secret, key, access.context))
+
+
+def _name_in_rancher(records: Stream, key: str, last_used: str) -> str:
+    """Returns the name of the cluster's record in Rancher, which a new import changes."""
+    if not records.first_read:
+        with changed:
+            changed.wait_for(lambda: records.first_read or records.problem)
+    if not records.first_read:
+        raise ApiError(records.refusal.status if records.refusal else 0, records.trouble())
+    found = records.lookup(("capi", key), clock.now())
+    names = sorted(record.name for record in found if not record.deleting)
+    if last_used in names:
+        return last_used
+    if len(names) == 1:
+        return names[0]
+    state = (
+        f"is in Rancher {len(names)} times ({', '.join(names)})" if names else "is not in Rancher"
+    )
+    # An import may be under way, so this is tried again like a failed request.
+    raise ApiError(
+        0,
+        f"this run reaches clusters through Rancher, and {key} {state}. "
+        "Pass --direct to use its kubeconfig Secret.",
+    )

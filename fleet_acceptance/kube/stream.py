@@ -50,8 +50,8 @@ class Stream(Feed):
         self.wanted = math.inf
         self.rest_until = 0.0
         self._selector = f"metadata.name={kind.only_named}" if kind.only_named else None
-        # The HTTP status behind `problem`: 0 if no answer came, None if no request failed.
-        self.status: int | None = None
+        # The answer of HTTP 401 or 403 that is behind `problem`.
+        self.refusal: ApiError | None = None
         self._failures = 0
         self._hurried = threading.Event()
         self._long_watch: urllib3.BaseHTTPResponse | None = None
@@ -62,7 +62,7 @@ class Stream(Feed):
 
     @property
     def is_left_out(self) -> bool:
-        return super().is_left_out and self.status == 403
+        return super().is_left_out and self.refusal is not None and self.refusal.status == 403
 
     def hurry(self, until: float | None = None) -> None:
         if self.pool and self.pool.crowded:
@@ -199,7 +199,8 @@ class Stream(Feed):
         with changed:
             self.until = max(self.until, until)
             self.wanted = math.inf if self.wanted <= self.until else self.wanted
-            self.problem, self.lasting, self._failures = None, False, 0
+            self.problem = self.refusal = None
+            self.lasting, self._failures = False, 0
             self.updated = clock.now()
             if self.pool and self.pool.crowded:
                 self.turns.append((self.updated, self.until))
@@ -212,7 +213,9 @@ class Stream(Feed):
         with changed:
             self._failures += 1
             self.troubled_since = self.troubled_since if self.problem else clock.now()
-            self.problem, self.status = str(error), status
+            self.refusal = error if isinstance(error, ApiError) and status in (401, 403) else None
+            # The same words for every kind, since the run says once what is missing.
+            self.problem = "access was refused (HTTP 403)." if status == 403 else str(error)
             self.lasting = status in (None, 401, 403) and self._failures >= REFUSALS_BEFORE_LASTING
             self.updated = clock.now()
             changed.notify_all()
@@ -245,7 +248,7 @@ class StreamPool:
         self._streams.append(stream)
         if self.crowded:
             for each in self._streams if len(self._streams) == self._limit + 1 else [stream]:
-                each.client.spare_sockets()
+                each.client.spares_sockets = True
                 if each.first_read:  # It may be in a long watch.
                     each.interrupt()
         self._resting.put(stream)

@@ -26,10 +26,11 @@ from fleet_acceptance.judge.scenario import ScenarioJudge, look_again
 from fleet_acceptance.kube import clock
 from fleet_acceptance.model.cluster import MANAGEMENT
 from fleet_acceptance.report import folder, terminal, verdict, waivers
+from fleet_acceptance.report.progress import tell
 from fleet_acceptance.report.steps import StepResults
 from fleet_acceptance.report.verdict import Scenario, Status, Verdict
 from fleet_acceptance.report.waivers import Known
-from fleet_acceptance.run import baseline, evidence, opening, specs, suite
+from fleet_acceptance.run import access, baseline, evidence, opening, specs, suite
 from fleet_acceptance.run.signals import Interruption
 from fleet_acceptance.run.specs import Spec
 
@@ -205,6 +206,17 @@ class Run:
             self.attempt(self.end_read_only_part)
         self.interruption.shielded = True
         self.attempt(self._collect)
+        self.attempt(self._report_missing_access)
+
+    def _report_missing_access(self) -> None:
+        """Tells what was refused. It is a problem of the run only if it left something unjudged."""
+        if not (self.changes and (refused := access.refusals(self.changes.source))):
+            return
+        unjudged = self.record.problems or self.record.counts()[Status.INCONCLUSIVE]
+        if unjudged and not all(refusal.optional for refusal in refused):
+            self.note_problem(access.describe(refused))
+        else:
+            tell(f"\n{access.describe(refused)}")
 
     def _waive(self) -> None:
         today = datetime.now(UTC).date()

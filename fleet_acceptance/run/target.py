@@ -19,6 +19,8 @@ from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.core import Deployment, Namespace
+from fleet_acceptance.model.rancher import RancherCluster
+from fleet_acceptance.run import access
 
 _KINDS_THAT_STATE_INTENT = (CapiCluster, Namespace, Deployment, AddonConfig)
 
@@ -49,7 +51,7 @@ def open_source(settings: Settings, stack: ExitStack) -> Source:
     stack.callback(source.close)
     feeds = [source.management.feeds[kind] for kind in _KINDS_THAT_STATE_INTENT]
     if unread := await_first_read(feeds):
-        raise CannotJudge(unread[0].trouble())
+        raise CannotJudge(_why_unread(source, unread[0]))
     if not feeds[0].served:
         raise CannotJudge(
             "This cluster does not serve clusters.cluster.x-k8s.io, so it is not a Cluster API "
@@ -58,12 +60,19 @@ def open_source(settings: Settings, stack: ExitStack) -> Source:
     return source
 
 
+def _why_unread(source: Source, feed: Feed) -> str:
+    if not access.refusals(source):
+        return feed.trouble()
+    await_management(source)  # So that one message names all that is missing.
+    return f"{feed.trouble()}\n{access.describe(access.refusals(source))}"
+
+
 def await_management(source: Source) -> None:
     await_first_read(source.management.feeds.values())
 
 
 def await_first_read(feeds: Iterable[Feed]) -> list[Feed]:
-    """The feeds that cannot be read. A slow list is waited for, a failing one not for long."""
+    """Returns the feeds that cannot be read. Waits for a slow list, briefly for a failing one."""
     feeds = list(feeds)
     for feed in feeds:
         with changed:
@@ -83,12 +92,20 @@ def live(
     workload: Kinds = WORKLOAD_KINDS,
 ) -> LiveSource:
     overrides: dict[str, Callable[[], kubeconfig.Access]] = {
-        key: partial(kubeconfig.load, each.kubeconfig or path, each.context)
-        for key, each in settings.workloads.items()
-        if each.kubeconfig or each.context
+        key: partial(kubeconfig.load, given.kubeconfig or path, given.context)
+        for key, given in settings.workloads.items()
+        if given.kubeconfig or given.context
     }
-    access = partial(kubeconfig.load, path, settings.context)
-    return LiveSource(access, management, workload, overrides, settings.concurrency)
+    # --apply brings the network without which a cluster cannot connect to Rancher.
+    direct = settings.direct or settings.apply
+    return LiveSource(
+        partial(kubeconfig.load, path, settings.context),
+        management,
+        workload,
+        overrides,
+        settings.concurrency,
+        rancher_kind=None if direct else RancherCluster,
+    )
 
 
 def _archive(folder: Path, settings: Settings) -> ArchiveSource:
