@@ -5,28 +5,16 @@ import shutil
 
 import pytest
 import yaml
-from support import RECORDING, STORED, as_gathered, cli, edit_yaml
+from support import RECORDING, as_gathered, cli, edit_yaml
 
 from fleet_acceptance.kube import clock
 
 
-def test_an_old_snapshot_of_real_controllers_gives_the_results_that_it_had(run):
-    outcome = run("--archive", RECORDING)
-    assert outcome.code == 0, outcome
-    old = {each["name"] for each in json.loads(STORED.read_text())["scenarios"]}
-    had = [r for r in outcome.rows() if r["scenario"] in old and "disruptive" not in r["tags"]]
-    assert {
-        r["scenario"] for r in had if r["status"] != "passed" and "migration" not in r["tags"]
-    } == {
-        "An unmarked cluster is not registered",
-        "A cluster's objects come to rest",
-        "The agent is left to run",
-    }
-    (row,) = outcome.rows("The import into Rancher finishes")
-    assert (row["status"], "a release that did not keep" in row["message"]) == (
-        "not-applicable",
-        True,
-    )
+def test_a_hold_in_the_settings_does_not_apply_to_one_moment(run, tmp_path):
+    (tmp_path / "settings.yaml").write_text("hold: 30s")
+    first = run("--archive", RECORDING, "--settings", tmp_path / "settings.yaml")
+    replay = run("--archive", first.folder, "--settings", tmp_path / "settings.yaml")
+    assert [(outcome.code, outcome.verdict["hold"]) for outcome in (first, replay)] == [(0, 0)] * 2
 
 
 @pytest.mark.parametrize(

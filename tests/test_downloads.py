@@ -1,10 +1,12 @@
 """Packed archives, and the artefacts of Turtles' nightly with their several specs."""
 
 import io
+import itertools
 import shutil
 import tarfile
 import zipfile
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from support import as_gathered, edit_yaml
@@ -31,9 +33,8 @@ def nightly(tmp_path):
     return home.parent
 
 
-@pytest.mark.parametrize("form", ["zip", "gztar"])
-def test_each_pair_is_judged_in_one_report(run, nightly, form):
-    outcome = run("--archive", shutil.make_archive(nightly, form, nightly))
+def test_each_pair_is_judged_in_one_report(run, nightly):
+    outcome = run("--archive", shutil.make_archive(nightly, "zip", nightly))
     assert outcome.code == 1, outcome
     nodes = {row["alias"]: row["status"] for row in outcome.rows("Nodes are Ready")}
     assert nodes == {"cluster1-bootstrap-first": "passed", BROKEN: "failed"}
@@ -114,21 +115,145 @@ def test_a_download_that_broke_off(run, nightly, form, tmp_path):
     assert "half" in outcome.verdict["problems"][0]
 
 
-@pytest.mark.parametrize("loss", ["version", "folder", "packed", "link"])
-@pytest.mark.parametrize("form", ["", "gztar"])
-def test_a_spec_without_its_management_archive_is_not_a_pass(run, nightly, loss, form):
-    half = nightly / "bootstrap" / BROKEN
-    if loss == "packed":
-        shutil.make_archive(half, "gztar", half)
-    if loss == "version":
-        (half / "version.yaml").unlink()
+def empty(half):
+    shutil.rmtree(half)
+    half.mkdir()
+
+
+def without_version(half):
+    (half / "version.yaml").unlink()
+
+
+def pack(half, form="gztar"):
+    shutil.make_archive(half, form, half)
+    shutil.rmtree(half)
+
+
+def link(half):
+    half.symlink_to(half.rename(half.parents[2] / f"elsewhere-{half.name}"))
+
+
+def into_a_zip(half):
+    with zipfile.ZipFile(half.with_name("more.zip"), "a") as file:
+        for path in half.rglob("*"):
+            file.write(path, path.relative_to(half.parent))
+    shutil.rmtree(half)
+
+
+def into_a_zip_in_a_tar(half):
+    into_a_zip(half)
+    with tarfile.open(half.with_name("outer.tar"), "a") as file:
+        file.add(half.with_name("more.zip"), "more.zip")
+    half.with_name("more.zip").unlink()
+
+
+def into_a_damaged_zip(half):
+    shutil.rmtree(half)
+    half.with_name("more.zip").write_bytes(b"PK")
+
+
+def behind_a_link(half):
+    (elsewhere := half.parents[2] / "elsewhere").mkdir(exist_ok=True)
+    half.rename(elsewhere / half.name)
+    half.with_name("more").unlink(missing_ok=True)
+    half.with_name("more").symlink_to(elsewhere)
+
+
+def pair(home, spec):
+    halves = [home / f"c-{half}-{spec}" for half in ("bootstrap", "workload")]
+    for half in halves:
+        half.mkdir(parents=True)
+        (half / "version.yaml").touch()
+    return halves
+
+
+def found_in(path):
+    """Whether each spec can be judged."""
+    with ExitStack() as stack:
+        return {spec.name: not spec.problem for spec in specs.find(download.opened(path, stack))}
+
+
+PACKABLE_LOSSES = [
+    empty,
+    without_version,
+    pack,
+    into_a_zip,
+    into_a_zip_in_a_tar,
+    into_a_damaged_zip,
+]
+
+
+@pytest.mark.parametrize(
+    ("loss", "form"),
+    [*itertools.product(PACKABLE_LOSSES, ["", "zip", "gztar"]), (link, ""), (behind_a_link, "")],
+)
+@pytest.mark.parametrize("alone", [False, True])
+def test_a_spec_that_cannot_be_read_is_never_lost(tmp_path, loss, form, alone):
+    root = tmp_path / "download"
+    for half in pair(root / "a", "v1.34"):
+        loss(half)
+    if alone:  # Turtles also gathers the management cluster by itself.
+        (root / "a/bootstrap").mkdir()
+        (root / "a/bootstrap/version.yaml").touch()
     else:
-        moved = half.rename(nightly.with_name("elsewhere"))
-    if loss == "link":
-        half.symlink_to(moved)
-    outcome = run("--archive", shutil.make_archive(nightly, form, nightly) if form else nightly)
-    assert outcome.code == 2, outcome
-    assert BROKEN in outcome.verdict["problems"][0]
+        pair(root / "a", "good")
+    found = found_in(Path(shutil.make_archive(root, form, root)) if form else root)
+    assert sorted(found.values()) == ([False] if alone else [False, True]), found
+
+
+def test_a_packed_link_in_place_of_a_half_is_refused(tmp_path):
+    link(pair(tmp_path / "download/a", "v1.34")[0])
+    with pytest.raises(CannotJudge, match="links are not followed"):
+        found_in(Path(shutil.make_archive(tmp_path / "all", "gztar", tmp_path / "download")))
+
+
+def test_a_workload_half_alone_is_a_spec_that_cannot_be_judged(tmp_path):
+    shutil.rmtree(pair(tmp_path, "spec")[0])
+    assert found_in(tmp_path) == {"c-bootstrap-spec": False}
+
+
+def test_specs_are_found_at_any_depth_and_past_the_limit_it_is_said(tmp_path):
+    pair(tmp_path / "x-workload-jobs", "near")
+    pair(tmp_path / ("a/" * 20), "far")
+    (tmp_path / "a/version.yaml").touch()
+    assert found_in(tmp_path) == {"c-bootstrap-near": True, "c-bootstrap-far": True}
+    pair(tmp_path / ("a/" * 40), "too-far")
+    with pytest.raises(CannotJudge, match="past the limit"):
+        found_in(tmp_path)
+
+
+def test_a_chart_and_a_zip_that_was_unpacked_in_place_are_no_specs(tmp_path):
+    root = tmp_path / "download"
+    pair(root, "spec")
+    Path(shutil.make_archive(tmp_path / "all", "zip", root)).rename(root / "all.zip")
+    packed(root / "chart.tgz", "chart/templates/kubeadm-bootstrap-rbac.yaml")
+    assert found_in(root) == {"c-bootstrap-spec": True}
+
+
+@pytest.mark.parametrize("home", ["cluster1-workload-x", "my-workload-clusters/cluster1"])
+def test_plain_archives_may_have_turtles_words_in_their_paths(run, tmp_path, home):
+    as_gathered(tmp_path / "all/kind-bootstrap-cluster/gather", tmp_path / "all" / home)
+    assert run("--archive", tmp_path / "all").code == 0
+
+
+def test_a_lost_spec_stays_lost_in_a_replay_and_a_rerun(run, nightly):
+    pack(nightly / "bootstrap/cluster1-bootstrap-first")
+    first = run("--archive", nightly)
+    replay = run("--archive", first.folder)
+    rerun = run("--archive", nightly, "--rerun", first.folder)
+    for outcome in (first, replay, rerun):
+        assert outcome.verdict["problems"][0].startswith("cluster1-bootstrap-first: "), outcome
+        assert outcome.rows(alias=BROKEN, status="failed")
+
+
+def test_what_macos_adds_changes_no_result(run, tmp_path):
+    home = tmp_path / "download/cluster1-bootstrap-spec"
+    as_gathered(home, home.with_name("cluster1-workload-spec"))
+    clean = run("--archive", home.parent)
+    for path in list(home.parent.rglob("*")):
+        path.with_name(f"._{path.name}").write_bytes(b"\0\5\26\7\xff")
+    assert clean.rows(id="no-leftovers", status="passed")
+    assert run("--archive", home.parent).statuses() == clean.statuses()
 
 
 def test_a_plain_tar_that_is_cut_between_two_files(nightly, tmp_path):

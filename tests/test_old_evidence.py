@@ -1,30 +1,26 @@
-"""Runs of release 0.1.0 on its own scenes, replayed and compared with their verdicts row by row."""
+"""What releases 0.1.0 and 0.2.0 stored opens whole, and today's rules judge it."""
 
 import json
 import shutil
 import tarfile
+from collections import Counter
 
 import pytest
-from support import ROOT, edit_yaml
+from support import REAL, ROOT, STORED, cli, edit_yaml
 
-from fleet_acceptance.report import first_titles
+from fleet_acceptance.judge import waiting
+from fleet_acceptance.kube import snapshot
+from fleet_acceptance.kube.archive import ArchiveSource
+from fleet_acceptance.kube.mirror import Reading
+from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
+from fleet_acceptance.model.cluster import Cluster, Expectations
+from fleet_acceptance.model.installation import Mode
+from fleet_acceptance.report import migrations, verdict
 
-# Only a false pass and a false alarm, which docs/reports.md lists, may differ.
-CORRECTED = {
-    "healthy": {},
-    "caapf-down": {},
-    "double-registration": {},
-    "group-version-churn": {},
-    "host-port-taken": {},
-    "mapping-missing": {},
-    "healthy-rancher-mode": {},
-    "healthy-resource-set": {},
-    "migration-loses-targeting": {},
-    "nobody-registers": {},
-    "healthy-statefulset-agent": {"bind-addresses": ("passed", "not-applicable")},
-    "template-values-stale": {"calico-pool": ("failed", "passed")},
-}
-LAST_STATE = '["status"]["containerStatuses"][0].get("lastState")'
+# For each release: a run that passed, and one in which the agent's port was taken.
+HEALTHY = ["0.1.0/healthy", "0.2.0/upgrade"]
+BROKEN = ["0.1.0/host-port-taken", "0.2.0/failed"]
 OWN_STEP = """
 from behave import then
 from fleet_acceptance import check
@@ -37,38 +33,61 @@ def none_has_it(cluster):
 
 
 @pytest.fixture(scope="module")
-def old_runs(tmp_path_factory):
+def old(tmp_path_factory):
     folder = tmp_path_factory.mktemp("old")
-    with tarfile.open(ROOT / "tests/data/evidence-0.1.0.tar.xz") as packed:
-        packed.extractall(folder, filter="data")
+    for release, name in (("0.1.0", "evidence-0.1.0"), ("0.2.0", "runs-0.2.0")):
+        with tarfile.open(ROOT / f"tests/data/{name}.tar.xz") as packed:
+            packed.extractall(folder / release, filter="data")
     return folder
 
 
-@pytest.mark.parametrize("scene", CORRECTED)
-def test_old_evidence_replays_with_the_results_that_it_had(run, old_runs, scene):
-    had = json.loads((old_runs / scene / "verdict.json").read_text())
-    outcome = run("--archive", old_runs / scene / "evidence")
-    assert outcome.verdict["verdict"] == had["verdict"], outcome
-    now = {(row["id"], row["cluster"]): row["status"] for row in outcome.rows()}
-    changed = {}
-    for row in had["results"]:
-        rule = first_titles.identity(row["scenario"])
-        if (status := now[rule, row["cluster"]]) != row["status"]:
-            changed[rule] = row["status"], status
-    assert changed == CORRECTED[scene]
+def stored(folder):
+    return json.loads((folder / "verdict.json").read_text())
 
 
-def test_a_rule_that_old_evidence_cannot_answer_says_so(run, old_runs):
-    outcome = run("--archive", old_runs / "healthy/evidence")
-    for rule in ("rancher-connected", "controllers-lead", "add-ons-there", "network-runs"):
-        (row,) = outcome.rows(id=rule)
-        assert row["status"] == "not-applicable"
-        assert "a release that did not keep" in row["message"]
+def test_every_verdict_opens_with_all_its_rows(old):
+    folders = [STORED.parent, *(path.parent for path in old.glob("*/*/verdict.json"))]
+    assert len(folders) == 16
+    for folder in folders:
+        record, before = verdict.read(folder), stored(folder)
+        fields = ("scenario", "cluster", "status", "message", "follows")
+        assert [[getattr(row, name) for name in fields] for row in record.results] == [
+            [row[name] for name in fields] for row in before["results"]
+        ]
+        assert {row.id for row in record.results} <= {found.id for found in record.scenarios}
+        assert not any(" " in scenario.id for scenario in record.scenarios)
+
+
+@pytest.mark.parametrize("name", HEALTHY)
+def test_old_evidence_replays_and_serves_as_a_baseline(run, old, name):
+    outcome = run("--archive", old / name, "--baseline", old / name)
+    assert outcome.code == 0, outcome
+    assert Counter(row["status"] for row in outcome.rows() if "upgrade" in row["tags"]) == {
+        "passed": 4
+    }
+
+
+def test_old_evidence_brings_its_own_baseline(run, old):
+    outcome = run("--archive", old / "0.2.0/upgrade", "--tags", "@upgrade")
+    assert (
+        outcome.verdict["upgrade"]["versions"]
+        == stored(old / "0.2.0/upgrade")["upgrade"]["versions"]
+    )
+
+
+@pytest.mark.parametrize("name", BROKEN)
+def test_an_old_failure_is_judged_again(run, old, name):
+    outcome = run("--archive", old / name, "--rerun", old / name)
+    assert outcome.code == 1, outcome
+    assert {(row["id"], row["cluster"]) for row in outcome.rows()} == {
+        row.key for row in verdict.read(old / name).bad_rows()
+    }
+    assert "address already in use" in outcome.rows(status="failed", follows="")[0]["message"]
 
 
 @pytest.mark.parametrize("scene", ["healthy", "healthy-rancher-mode", "healthy-resource-set"])
-def test_keeping_an_old_result_hides_no_failure(run, old_runs, tmp_path, scene):
-    evidence = shutil.copytree(old_runs / scene / "evidence", tmp_path / "evidence")
+def test_todays_rules_find_a_failure_in_old_evidence(run, old, tmp_path, scene):
+    evidence = shutil.copytree(old / "0.1.0" / scene / "evidence", tmp_path / "evidence")
     unready = {"conditions": [{"type": "Ready", "status": "False", "message": "no cni"}]}
     for node in evidence.glob("workloads/*/*/cluster/v1/node/*.yaml"):
         edit_yaml(node, lambda item: item.update(status=unready))
@@ -76,16 +95,85 @@ def test_keeping_an_old_result_hides_no_failure(run, old_runs, tmp_path, scene):
     assert (outcome.code, outcome.rows(id="nodes-ready")[0]["status"]) == (1, "failed"), outcome
 
 
+def test_a_rule_that_old_evidence_cannot_answer_says_so(run, old):
+    outcome = run("--archive", old / "0.1.0/healthy")
+    for rule in ("rancher-connected", "controllers-lead", "add-ons-there", "network-runs"):
+        (row,) = outcome.rows(id=rule)
+        assert row["status"] == "not-applicable"
+        assert "a release that did not keep" in row["message"]
+
+
+def test_a_kind_that_is_new_does_not_apply_but_one_that_was_lost_is_inconclusive(tmp_path):
+    class Novelty(Resource):
+        kind, plural = "Novelty", "novelties"
+
+    def outcome_of(folder, kind):
+        source = ArchiveSource(folder, (*MANAGEMENT_KINDS, Novelty), WORKLOAD_KINDS)
+        snapshot.write(source, tmp_path / f"copy-of-{folder.name}", {})
+        cluster = Cluster(source, Expectations(Mode.CAAPF), "management", Reading(source.now()))
+        return waiting.evaluate(cluster, lambda cluster: cluster.management.all(kind))
+
+    for folder in (REAL / "caapf", tmp_path / "copy-of-caapf"):
+        new = outcome_of(folder, Novelty)
+        assert (new.status, "did not keep novelties" in new.note) == ("not-applicable", True)
+    lost = shutil.copytree(REAL / "caapf", tmp_path / "lost")
+    index = json.loads((lost / "management/capture.json").read_text())
+    del index["kinds"][MANAGEMENT_KINDS[1].resource_name()]
+    (lost / "management/capture.json").write_text(json.dumps(index))
+    assert outcome_of(lost, MANAGEMENT_KINDS[1]).status == "inconclusive"
+
+
 @pytest.mark.parametrize(
     ("field", "code"),
-    [('["status"].get("phase")', 0), ('["spec"].get("nodeSelector")', 2), (LAST_STATE, 2)],
+    [
+        ('["status"].get("phase")', 0),
+        ('["spec"].get("dnsConfig")', 2),
+        ('["status"]["containerStatuses"][0].get("lastState")', 2),
+    ],
 )
-def test_a_users_step_does_not_take_what_was_dropped_for_absent(
-    run, old_runs, tmp_path, field, code
-):
+def test_a_users_step_does_not_take_what_was_dropped_for_absent(run, old, tmp_path, field, code):
     (tmp_path / "own/steps").mkdir(parents=True)
     (tmp_path / "own/a.feature").write_text(
         "Feature: a\n  Scenario: b\n    Given any cluster\n    Then no pod has it\n"
     )
     (tmp_path / "own/steps/a.py").write_text(OWN_STEP.format(field))
-    assert run(tmp_path / "own", "--archive", old_runs / "healthy/evidence").code == code
+    assert run(tmp_path / "own", "--archive", old / "0.1.0/healthy").code == code
+
+
+def test_the_history_of_the_first_release_says_since_when(run, old, tmp_path):
+    history = shutil.copytree(STORED.parent / "history", tmp_path / "nights/history")
+    (file,) = history.iterdir()
+    file.write_text(file.read_text().replace('"passed"', '"failed"'))
+    outcome = run("--archive", old / BROKEN[0], reports=history.parent)
+    (row,) = outcome.rows(id="nodes-ready", cluster="default/cluster1")
+    assert (row["is_new"], row["since"]) == (False, "2026-12-31T22:55:12Z")
+
+
+def test_the_history_and_allures_trend_go_on(run, old, tmp_path):
+    history = shutil.copytree(old / "0.2.0/history", tmp_path / "nights/history")
+    outcome = run("--archive", old / "0.2.0/upgrade", reports=history.parent, html=True)
+    assert outcome.verdict["previous_run"] == stored(old / "0.2.0/waived")["run"]
+    assert ("failed", "passed") in {
+        (change["before"], change["after"]) for change in outcome.verdict["since_previous"]
+    }
+    before, now = map(json.loads, next(history.glob("*.jsonl")).read_text().splitlines())
+    assert len(before["testResults"]) == 44
+    assert before["testResults"].keys() <= now["testResults"].keys()
+    assert set(before["knownTestCaseIds"]) <= set(now["knownTestCaseIds"])
+
+
+@pytest.mark.parametrize("name", [*BROKEN, "0.2.0/waived"])
+def test_sign_off_shows_an_old_failure_and_applies_an_old_waiver(old, tmp_path, name):
+    out = tmp_path / "page.html"
+    assert cli("signoff", old / name, "--out", out).code == 1
+    assert "8080" in out.read_text()
+    cli("signoff", old / name, "--out", out, "--waivers", old / "0.2.0/waivers.yaml")
+    assert "1&nbsp;waived" in out.read_text()
+
+
+def test_every_old_title_names_a_rule_or_scenario_of_today(old):
+    features = "".join(path.read_text() for path in (ROOT / "features").glob("*.feature"))
+    ids = {word.removeprefix("@id:") for word in features.split() if word.startswith("@id:")}
+    for folder in (STORED.parent, old / "0.2.0/failed"):
+        titles = {item[key] for item in stored(folder)["scenarios"] for key in ("name", "rule")}
+        assert {migrations.identity_of(title) for title in titles} <= ids

@@ -4,6 +4,7 @@ import base64
 import json
 import math
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -46,7 +47,7 @@ class _Loader(yaml.CSafeLoader):
         if isinstance(node, yaml.MappingNode) and tag == "map":
             return self._mapping(node)
         if isinstance(node, yaml.SequenceNode) and tag == "seq":
-            return [self.construct_object(each) for each in node.value]
+            return [self.construct_object(item) for item in node.value]
         if isinstance(node, yaml.ScalarNode):
             return self._scalar(node, tag)
         raise _refusal(node, _WRONG_TAG)
@@ -101,7 +102,7 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 
 
 def files_in(folder: Path, pattern: str) -> list[Path]:
-    """In order, and without what macOS adds when it packs or copies a folder."""
+    """Returns the matching paths in order, without the files that macOS adds to a copy."""
     return sorted(
         path
         for path in folder.glob(pattern)
@@ -125,12 +126,12 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
 def parse_all(
     text: str, origin: object, dialect: scalars.Dialect = scalars.as_kubectl
 ) -> list[Any]:
-    """The non-empty documents. Errors give the line but never quote it: it may hold a secret."""
+    """Returns the non-empty documents. An error never quotes a line, which may hold a secret."""
     try:
         _check_shape(text, origin)
         loader: Any = partial(_Loader, dialect=dialect)
         parsed = yaml.load_all(text, loader)
-        return [each for each in parsed if each not in (None, "")]
+        return [document for document in parsed if document not in (None, "")]
     except RecursionError:  # Aliases can nest what the text does not.
         raise _too_deep(origin) from None
     except yaml.MarkedYAMLError as error:
@@ -138,8 +139,12 @@ def parse_all(
             raise _too_deep(origin) from None
         line = error.problem_mark.line + 1 if error.problem_mark else "?"
         problem = re.sub(r"(alias|handle|anchor) .*", r"\1; quote the value", str(error.problem))
-        if error.problem_mark and (sign := text[error.problem_mark.index :][:1]) in ("@", "`", "%"):
-            problem = f"a value that starts with {sign} needs quotes around it"
+        if error.problem_mark and (first := text[error.problem_mark.index :][:1]) in (
+            "@",
+            "`",
+            "%",
+        ):
+            problem = f"a value that starts with {first} needs quotes around it"
         raise CannotJudge(f"{origin}, line {line}: not valid YAML: {problem}.") from None
     except (yaml.YAMLError, ValueError):
         raise CannotJudge(f"{origin} is not valid YAML: it has an illegal character.") from None
@@ -163,7 +168,7 @@ def read_mapping(path: Path) -> dict[str, Any]:
 
 
 def read_stored(path: Path) -> dict[str, Any]:
-    """An object that a program wrote into an archive."""
+    """Reads an object that a program wrote into an archive."""
     return _only_mapping(parse_all(read_text(path), path, scalars.as_stored), path)
 
 
@@ -186,9 +191,24 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-def parse_versioned(text: str, shape: type[T], known: int, origin: object) -> T:
-    if not 1 <= (found := parse_json(text, _Versioned, origin).format) <= known:
-        raise CannotJudge(f"{origin} has format {found}; this release reads up to format {known}.")
+def parse_versioned(
+    text: str,
+    shape: type[T],
+    newest: int,
+    origin: object,
+    migrate: Callable[[dict[str, Any]], None] | None = None,
+) -> T:
+    """Parses JSON that has a `format`. Migrates an earlier format, and refuses a later one."""
+    found = parse_json(text, _Versioned, origin).format
+    if not 1 <= found <= newest:
+        raise CannotJudge(f"{origin} has format {found}; this release reads up to format {newest}.")
+    if migrate and found < newest:
+        content = parse_json(text, dict, origin)
+        try:
+            migrate(content)
+        except (KeyError, TypeError, AttributeError, ValueError):
+            raise CannotJudge(f"{origin} is damaged: it does not fit format {found}.") from None
+        text = json.dumps(content | {"format": newest})
     return parse_json(text, shape, origin)
 
 

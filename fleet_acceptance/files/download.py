@@ -8,44 +8,107 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, NamedTuple
 
 from fleet_acceptance import CannotJudge
+from fleet_acceptance.files import documents
 
 MAX_ENTRIES = 500_000
 MAX_BYTES = 8 * 2**30
 MAX_DEPTH = 32
+PACKED = re.compile(r"\.(zip|7z|rar|tgz|txz|tbz2|tar(\.(gz|xz|bz2|zst))?)$", re.IGNORECASE)
+# How Turtles names the two archives of a spec: <cluster>-bootstrap-<spec> and the like.
+SPEC_HALF = re.compile(r".+-(bootstrap|workload)-.+")
 _READ_LATER = (".yaml", ".json", ".jsonl", ".log", ".timestamp")
+_OBJECT_FOLDERS = ("cluster", "namespaces")
 
-# Half of a spec, as Turtles names it, where that is no plain folder.
-ODD_HALF = re.compile(r"[^/.]+-(bootstrap|workload)-[^/.]+(\.zip|\.tar|\.tgz|\.tar\.gz)?$")
 
-# A name, a size, and how to open it if it is a regular file.
-_Entry = tuple[str, int, Callable[[], IO[bytes] | None] | None]
+class _Entry(NamedTuple):
+    name: str
+    size: int
+    is_folder: bool
+    is_link: bool
+    open: Callable[[], IO[bytes] | None]
 
 
 def opened(path: Path, stack: ExitStack) -> Path:
-    """The folder to read. What was unpacked is removed with the `stack`."""
+    """Returns the folder to read. What was unpacked is removed with the `stack`."""
     if not path.exists():
         raise CannotJudge(f"The archive {path} does not exist.")
     if path.is_file():
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fleet-acceptance-")))
         _unpack(path, folder)
         path = folder
-    return path / "evidence" if (path / "verdict.json").is_file() else path
+    return _own_output_in(path) or path
+
+
+def is_archive(folder: Path) -> bool:
+    """Whether the folder holds one cluster, from crust-gather or from a snapshot."""
+    return not folder.is_symlink() and (folder / "version.yaml").is_file()
+
+
+def is_snapshot(folder: Path) -> bool:
+    return (folder / "management/capture.json").is_file()
+
+
+def walk(folder: Path, depth: int = 0) -> Iterator[Path]:
+    """Yields all that lies in the folder, but for the objects of clusters. Follows no link."""
+    if depth > MAX_DEPTH:
+        raise CannotJudge(f"{folder} is past the limit of {MAX_DEPTH} folders deep.")
+    skipped = _OBJECT_FOLDERS if is_archive(folder) else ()
+    for child in documents.files_in(folder, "*"):
+        if child.name not in skipped:
+            yield child
+            if child.is_dir() and not child.is_symlink():
+                yield from walk(child, depth + 1)
+
+
+def names_in(file: Path) -> list[PurePosixPath]:
+    """Lists a packed file without unpacking it."""
+    with _entries_of(file) as entries:
+        return [PurePosixPath(entry.name) for entry in entries]
+
+
+def _own_output_in(folder: Path) -> Path | None:
+    """Finds a run's evidence or a snapshot, also inside the folders that packing adds around it."""
+    if (folder / "verdict.json").is_file():
+        if not (folder / "evidence").is_dir():
+            raise CannotJudge(f"The run in {folder} left no evidence.")
+        return folder / "evidence"
+    if is_snapshot(folder):
+        return folder
+    children = documents.files_in(folder, "*")
+    if len(children) == 1 and children[0].is_dir() and not children[0].is_symlink():
+        return _own_output_in(children[0])
+    return None
 
 
 def _unpack(file: Path, folder: Path) -> None:
+    with _entries_of(file) as entries:
+        for entry in entries:
+            path = folder / entry.name
+            is_needed = entry.name.endswith(_READ_LATER) or PACKED.search(entry.name)
+            if entry.is_link and (is_needed or SPEC_HALF.fullmatch(path.name)):
+                raise ValueError(f"{entry.name!r} is a link, and links are not followed.")
+            # Empty folders too, since each may stand for a spec that could not be gathered.
+            (path if entry.is_folder else path.parent).mkdir(parents=True, exist_ok=True)
+            if is_needed and not entry.is_folder and (content := entry.open()):
+                with content, path.open("wb") as out:
+                    shutil.copyfileobj(content, out)
+
+
+@contextmanager
+def _entries_of(file: Path) -> Iterator[Iterator[_Entry]]:
     try:
         if tarfile.is_tarfile(file):
             with tarfile.open(file) as tar:
-                _write(_within_limits(_of_tar(tar), file), folder)
+                yield _within_limits(_of_tar(tar), file)
         elif zipfile.is_zipfile(file):
             with zipfile.ZipFile(file) as packed:  # Its index lets it be refused at once.
-                _write(iter(list(_within_limits(_of_zip(packed), file))), folder)
+                yield iter(list(_within_limits(_of_zip(packed), file)))
         else:
             raise CannotJudge(f"{file} is not a folder, or a whole zip or tar.gz file.")
     except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
@@ -55,10 +118,11 @@ def _unpack(file: Path, folder: Path) -> None:
 
 
 def _of_tar(tar: tarfile.TarFile) -> Iterator[_Entry]:
-    for each in tar:
-        if each.issym() or each.islnk():
-            _refuse_link(each.name)
-        yield each.name, each.size, partial(tar.extractfile, each) if each.isreg() else None
+    for member in tar:
+        is_link = member.issym() or member.islnk()
+        yield _Entry(
+            member.name, member.size, member.isdir(), is_link, partial(tar.extractfile, member)
+        )
     if isinstance(tar.fileobj, io.BufferedReader):  # Only a compressed one notices a cut itself.
         tar.fileobj.seek(tar.offset)
         if tar.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
@@ -66,38 +130,24 @@ def _of_tar(tar: tarfile.TarFile) -> Iterator[_Entry]:
 
 
 def _of_zip(packed: zipfile.ZipFile) -> Iterator[_Entry]:
-    for each in packed.infolist():
-        if each.external_attr >> 28 == 0o12:
-            _refuse_link(each.filename)
-        yield each.filename, each.file_size, None if each.is_dir() else partial(packed.open, each)
-
-
-def _refuse_link(name: str) -> None:
-    """To skip one that would be read is to judge an installation without that object."""
-    if name.endswith(_READ_LATER) or ODD_HALF.search(name):
-        raise ValueError(f"{name!r} is a link, and links are not followed.")
+    for member in packed.infolist():
+        is_link = member.external_attr >> 28 == 0o12
+        is_folder = member.filename.endswith(("/", "\\"))
+        yield _Entry(
+            member.filename, member.file_size, is_folder, is_link, partial(packed.open, member)
+        )
 
 
 def _within_limits(entries: Iterator[_Entry], file: Path) -> Iterator[_Entry]:
     total = 0
-    for number, (name, size, reader) in enumerate(entries, 1):
-        total += size
-        path = PurePosixPath(name.replace("\\", "/"))
+    for number, entry in enumerate(entries, 1):
+        total += entry.size
+        path = PurePosixPath(entry.name.replace("\\", "/"))
         if number > MAX_ENTRIES or total > MAX_BYTES or len(path.parts) > MAX_DEPTH:
             raise CannotJudge(
                 f"{file} is past the limit of {MAX_ENTRIES:,} entries, {MAX_BYTES // 2**30} GiB "
                 f"unpacked, or {MAX_DEPTH} folders deep."
             )
         if path.is_absolute() or ".." in path.parts or ":" in "".join(path.parts[:1]):
-            raise CannotJudge(f"{file} holds {name!r}, which would land outside its folder.")
-        yield str(path), size, reader
-
-
-def _write(entries: Iterator[_Entry], folder: Path) -> None:
-    for name, _, reader in entries:
-        if reader and (half := ODD_HALF.search(name)) and half[2]:
-            raise ValueError(f"{name!r} is itself packed. Unpack both into one folder.")
-        if reader and name.endswith(_READ_LATER) and (content := reader()):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with content, (folder / name).open("wb") as out:
-                shutil.copyfileobj(content, out)
+            raise CannotJudge(f"{file} holds {entry.name!r}, which would land outside its folder.")
+        yield entry._replace(name=str(path))

@@ -23,12 +23,12 @@ _STORED_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,30})(\.\d+(?:e[-+]\d+)?)?", re.A)
 
 
 def as_typed(text: str) -> object:
-    """For settings: version 1.30 does not become 1.3, and a blank is not the word null."""
+    """Reads a setting: version 1.30 does not become 1.3, and a blank is not the word null."""
     return None if text and text in _NULLS else text
 
 
 def as_stored(text: str) -> object:
-    """For archives. Their writers spell JSON's values one way, and leave `y` or `1e3` bare."""
+    """Reads a value of an archive, whose writers leave text such as `y` or `1e3` unquoted."""
     if text.lower() in ("true", "false"):
         return _SWITCHES.get(text, text)
     if number := _STORED_NUMBER.fullmatch(text):
@@ -37,7 +37,7 @@ def as_stored(text: str) -> object:
 
 
 def as_kubectl(text: str) -> object:
-    """By the rules of sigs.k8s.io/yaml, and then of JSON, where 1e3 and 1000 are the same."""
+    """Reads a value as sigs.k8s.io/yaml does, and then as JSON, where 1e3 is 1000."""
     if text in _SWITCHES:
         return _SWITCHES[text]
     if _ENDLESS.fullmatch(text):

@@ -37,6 +37,10 @@ class Unseen(Exception):
         self.lasting = lasting
 
 
+class NotKept(Unseen):
+    """The snapshot is from a release that did not read this kind, so the rule does not apply."""
+
+
 class Feed:
     """The objects of one kind. Between `since` and `until`, no change was missed."""
 
@@ -45,6 +49,8 @@ class Feed:
         self.place = place
         self.first_read: float | None = None
         self.served = True
+        # False in a snapshot from a release that did not read this kind.
+        self.kept = True
         self.since = self.until = self.updated = 0.0
         # Nothing passes on this feed until `until` has reached this moment.
         self.required = 0.0
@@ -262,8 +268,9 @@ class View:
         return self.reading.at - (self._feed(kind, ALL).first_read or 0)
 
     def may_read(self, kind: type[Resource]) -> bool:
-        """False for an optional kind that the role or the archive leaves out."""
-        return not (kind.optional and self.mirror.feeds[kind].is_left_out)
+        """False for an optional kind that is left out, and for a kind that was not kept."""
+        feed = self.mirror.feeds[kind]
+        return feed.kept and not (kind.optional and feed.is_left_out)
 
     def serves(self, kind: type[Resource]) -> bool:
         return self._feed(kind, ("served",)).served
@@ -278,6 +285,9 @@ class View:
     def _feed(self, kind: type[Resource], key: IndexKey) -> Feed:
         feed = self.mirror.feeds[kind]
         self.reading.keys.add((feed, key))
+        if not feed.kept:
+            lacking = f"This snapshot is from a release that did not keep {kind.resource_name()}."
+            raise NotKept(lacking, lasting=True)
         if feed.first_read is None or feed.first_read > self.reading.at:
             raise Unseen(feed.trouble(), lasting=feed.lasting)
         return feed

@@ -1,4 +1,4 @@
-"""Writes what a source has seen in the layout that `archive` reads."""
+"""Writes what a source has seen, in the layout that `archive` reads."""
 
 import json
 import re
@@ -7,107 +7,109 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from fleet_acceptance.files import documents, redaction
-from fleet_acceptance.kube import clock, diagnostics
-from fleet_acceptance.kube.archive import (
-    FORMAT,
-    LISTED_OBJECTS,
-    IndexedKind,
-    SnapshotIndex,
-    kind_folder,
-)
+from fleet_acceptance.kube import capture, clock, diagnostics
+from fleet_acceptance.kube.capture import Capture, CapturedKind, kind_folder
 from fleet_acceptance.kube.mirror import Change, Feed, Mirror, Source, changed
 from fleet_acceptance.kube.resource import ALL, Json, Resource
 
-# With more objects than this, a snapshot has a file of them for each cluster.
+# With more objects than this, each cluster has them in one file.
 MAX_OBJECT_FILES = 500
 
 
 @dataclass(frozen=True)
-class _Held:
-    """A feed at one moment. What it learns while the files are written must not vouch for them."""
+class _FrozenFeed:
+    """A copy of a feed at one moment, since the feed goes on while the files are written."""
 
     name: str
     objects: list[Resource]
     changes: list[Change]
-    index: IndexedKind
+    state: CapturedKind
 
 
-def write(source: Source, folder: Path, settings: Json) -> None:
+def write(source: Source, folder: Path, settings: Json, *, compact: bool = False) -> None:
+    """With `compact`, each cluster has its objects in one file, however few they are."""
     with changed:
         at = source.now()
-        management = _held(source.management, at)
-        workloads = {key: _held(mirror, at) for key, mirror in source.workloads.items()}
-    count = sum(len(each.objects) for held in (management, *workloads.values()) for each in held)
-    listed = count > MAX_OBJECT_FILES
-    version = source.management.version()
-    _write(source.management, management, folder / "management", at, settings, version, listed)
-    for key, held in workloads.items():
-        if held:
-            mirror = source.workloads[key]
+        management = _freeze(source.management, at)
+        workloads = {key: _freeze(mirror, at) for key, mirror in source.workloads.items()}
+    count = sum(len(feed.objects) for feeds in (management, *workloads.values()) for feed in feeds)
+    compact = compact or count > MAX_OBJECT_FILES
+
+    def write_cluster(mirror: Mirror, feeds: list[_FrozenFeed], place: Path) -> None:
+        is_management = mirror is source.management
+        # No verdict rests on a workload cluster's version, and each costs a request.
+        version = mirror.version() if is_management or not compact else {}
+        _put(place / "version.yaml", documents.dump(version))
+        collected = clock.stamp(at + mirror.skew, "microseconds")
+        _put(place / "collected.timestamp", json.dumps(collected))
+        write_objects = _write_list if compact else _write_files
+        write_objects((item for feed in feeds for item in feed.objects), place)
+        _write_logs(mirror, place)
+        index = _capture(mirror, feeds, at, settings if is_management else {})
+        (place / capture.FILE).write_bytes(msgspec.json.encode(index))
+
+    write_cluster(source.management, management, folder / "management")
+    for key, feeds in workloads.items():
+        if feeds:
             place = folder.joinpath("workloads", *map(_safe, key.split("/")))
-            # No verdict rests on the version, and each would cost a request.
-            _write(mirror, held, place, at, {}, {} if listed else mirror.version(), listed)
+            write_cluster(source.workloads[key], feeds, place)
 
 
-def _held(mirror: Mirror, at: float) -> list[_Held]:
-    def of(feed: Feed, first_read: float) -> _Held:
-        objects = feed.lookup(ALL, at)
-        changes = [each for each in feed.changes(ALL, 0) if each.at <= at]
-        index = IndexedKind(
-            feed.served,
-            len(objects),
-            first_read,
-            feed.since,
-            feed.until,
-            feed.problem,
-            [],
-            [*feed.turns],
-        )
-        return _Held(feed.kind.resource_name(), objects, changes, index)
-
+def _freeze(mirror: Mirror, at: float) -> list[_FrozenFeed]:
     return [
-        of(f, f.first_read) for f in mirror.feeds.values() if f.first_read and f.first_read <= at
+        _freeze_feed(feed, feed.first_read, at)
+        for feed in mirror.feeds.values()
+        if feed.first_read and feed.first_read <= at
     ]
 
 
-def _write(
-    mirror: Mirror,
-    held: list[_Held],
-    folder: Path,
-    at: float,
-    settings: Json,
-    version: Json,
-    listed: bool,
-) -> None:
-    _put(folder / "version.yaml", documents.dump(version))
-    _put(folder / "collected.timestamp", json.dumps(clock.stamp(at + mirror.skew, "microseconds")))
-    objects = (item for each in held for item in each.objects)
-    (_write_list if listed else _write_files)(objects, folder)
+def _freeze_feed(feed: Feed, first_read: float, at: float) -> _FrozenFeed:
+    objects = feed.lookup(ALL, at)
+    changes = [change for change in feed.changes(ALL, 0) if change.at <= at]
+    state = CapturedKind(
+        feed.served,
+        len(objects),
+        first_read,
+        feed.since,
+        feed.until,
+        feed.problem,
+        [],
+        [*feed.turns],
+    )
+    return _FrozenFeed(feed.kind.resource_name(), objects, changes, state)
+
+
+def _capture(mirror: Mirror, feeds: list[_FrozenFeed], at: float, settings: Json) -> Capture:
+    kinds = {}
+    for feed in feeds:
+        changes = [(change.at, _raw(change.old), _raw(change.new)) for change in feed.changes]
+        kinds[feed.name] = replace(feed.state, changes=changes)
+    return Capture(
+        at=at,
+        detail=mirror.detail,
+        followed=[kind.resource_name() for kind, feed in mirror.feeds.items() if feed.kept],
+        kinds=kinds,
+        settings=settings,
+        events={
+            namespace: diagnostics.trimmed_events(events)
+            for namespace, events in mirror.events_read.items()
+        },
+        lists={
+            plural: {name: [*filter(None, map(_raw, items))] for name, items in lists.items()}
+            for plural, lists in mirror.lists_read.items()
+        },
+    )
+
+
+def _write_logs(mirror: Mirror, folder: Path) -> None:
     for (namespace, pod, container), lines in mirror.logs_read.items():
         if lines:
             place = f"namespaces/{_safe(namespace)}/v1/pod/{_safe(pod)}/{_safe(container)}"
-            _put(folder / place / "current.log", "".join(f"{redaction.scrub(e)}\n" for e in lines))
-    kinds = {
-        each.name: msgspec.structs.replace(
-            each.index, changes=[(c.at, _raw(c.old), _raw(c.new)) for c in each.changes]
-        )
-        for each in held
-    }
-    index = SnapshotIndex(
-        FORMAT if listed else 1,
-        at,
-        kinds,
-        settings,
-        mirror.detail,
-        {name: diagnostics.trimmed_events(found) for name, found in mirror.events_read.items()},
-        **{
-            plural: {name: [*filter(None, map(_raw, found))] for name, found in read.items()}
-            for plural, read in mirror.lists_read.items()
-        },
-    )
-    (folder / "capture.json").write_bytes(msgspec.json.encode(index))
+            text = "".join(f"{redaction.scrub(line)}\n" for line in lines)
+            _put(folder / place / "current.log", text)
 
 
 def _write_files(objects: Iterable[Resource], folder: Path) -> None:
@@ -118,7 +120,7 @@ def _write_files(objects: Iterable[Resource], folder: Path) -> None:
 
 
 def _write_list(objects: Iterable[Resource], folder: Path) -> None:
-    with (folder / LISTED_OBJECTS).open("wb") as file:
+    with (folder / capture.OBJECT_LIST).open("wb") as file:
         for item in objects:
             text = item.json
             # Only messages change on their way out, and most objects have none.

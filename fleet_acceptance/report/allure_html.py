@@ -43,6 +43,7 @@ def write(folder: Path, record: Verdict, steps: StepResults) -> Path:
     trend.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, FileLock(f"{trend}.lock"):
         work = Path(scratch)
+        history.migrate_allure_trend(trend)
         rows = _folded(record.results) if len(record.results) > MAX_ENTRIES else record.results
         allure_results.write(work / "results", record, rows, steps, titled=True)
         (work / "allurerc.json").write_text(json.dumps(_configuration(record, trend)))

@@ -14,7 +14,7 @@ from allure_commons.types import LabelType, LinkType
 from allure_commons.utils import md5
 
 from fleet_acceptance.kube import clock
-from fleet_acceptance.report import digest, first_titles, timeline
+from fleet_acceptance.report import digest, timeline
 from fleet_acceptance.report.junit import problem_rows
 from fleet_acceptance.report.steps import Attachment, StepResult, StepResults
 from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
@@ -88,7 +88,6 @@ class _Writer:
         )
         if row.id not in self._labels:
             self._labels[row.id] = _labels(scenario)
-        full_name = first_titles.full_name(scenario.id)
         extra = {"cluster": row.cluster, "cause": row.cause, LabelType.TAG: row.waiver and "waived"}
         # Results with equal parameters count as retries, where a pass hides a failure.
         parameters = [allure.Parameter("cluster", row.cluster, excluded=bool(row.alias))]
@@ -101,9 +100,9 @@ class _Writer:
         result = allure.TestResult(
             uuid=str(uuid.uuid4()),
             name=scenario.name + suffix,
-            fullName=full_name,
-            testCaseId=md5(full_name),
-            historyId=md5(full_name, row.alias or row.cluster),
+            fullName=scenario.id,
+            testCaseId=md5(scenario.id),
+            historyId=md5(scenario.id, row.alias or row.cluster),
             titlePath=[scenario.feature, scenario.rule],
             description=scenario.description,
             labels=self._labels[row.id] + [allure.Label(n, v) for n, v in extra.items() if v],

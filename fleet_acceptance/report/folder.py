@@ -1,4 +1,4 @@
-"""The run folder. At no moment does it say that a run passed which then exits otherwise."""
+"""Writes the run folder. It never says "passed" of a run that then exits otherwise."""
 
 import contextlib
 import os
@@ -18,7 +18,7 @@ _UNFINISHED = "The run has not finished: it is still going, or it was killed."
 
 
 def relink_latest(reports: Path) -> None:
-    """An artefact store turns the link into a copy."""
+    """Makes `latest` a link again, after an artefact store has turned it into a copy."""
     latest = reports / "latest"
     if latest.is_dir() and not latest.is_symlink():
         with _writing(reports):
@@ -28,14 +28,14 @@ def relink_latest(reports: Path) -> None:
 
 
 def create(reports: Path, record: Verdict) -> None:
-    """From its first moment `latest` is this run, so a killed run never shows an older pass."""
+    """Points `latest` at this run from its start, so a killed run never shows an older pass."""
     with _writing(reports):
         _commit(_essentials(reports, replace(record, interrupted=True).with_problems(_UNFINISHED)))
         _point_latest(reports, record.run)
 
 
 def write_early(reports: Path, record: Verdict, steps: StepResults) -> None:
-    """The results so far, for a run that may be killed during its clean-up."""
+    """Writes the results so far, for a run that may be killed during its clean-up."""
     with _writing(reports):
         _commit(_essentials(reports, record))
         _write_allure_results(reports, record, steps)
@@ -44,7 +44,7 @@ def write_early(reports: Path, record: Verdict, steps: StepResults) -> None:
 def write(
     reports: Path, record: Verdict, steps: StepResults, *, html: bool
 ) -> tuple[Verdict, list[str]]:
-    """The record as it was stored, and lines that tell the user where the reports are."""
+    """Returns the record as it was stored, and lines that tell the user where the reports are."""
     folder, notes, latest = reports / record.run, [], None
     try:
         record, latest = history.compare(reports, record)
@@ -99,7 +99,7 @@ def _essentials(reports: Path, record: Verdict) -> dict[Path, bytes]:
 
 
 def _commit(files: dict[Path, bytes]) -> None:
-    """All are written before any takes its place, so a full disk leaves the old ones agreeing."""
+    """Writes all files before it replaces any, so that they still agree if the disk is full."""
     drafts = {path: path.with_name(f".{path.name}.{os.getpid()}") for path in files}
     try:
         for path, draft in drafts.items():

@@ -17,7 +17,7 @@ from fleet_acceptance.run import evidence, target
 
 
 def read(path: Path, present: Source, mode: Mode, stack: ExitStack) -> Baseline:
-    """`mode` stands in where the baseline does not show its own."""
+    """Opens the baseline. `mode` is taken for its own if it does not show one."""
     try:
         source = target.open_source(Settings(archive=str(download.opened(path, stack))), stack)
     except CannotJudge as error:
@@ -37,10 +37,11 @@ def read(path: Path, present: Source, mode: Mode, stack: ExitStack) -> Baseline:
 
 
 def changes(judging: Judging) -> Upgrade | None:
+    """Returns the versions that changed since the baseline, and the agents that were replaced."""
     baseline, wanted = judging.expectations.baseline, judging.expectations
     if baseline is None:
         return None
-    then, now = (Installation.of(each) for each in (baseline.source, judging.source))
+    then, now = Installation.of(baseline.source), Installation.of(judging.source)
     before = then.versions() | {"Mode": baseline.mode}
     after = now.versions() | {"Mode": wanted.mode}
     rolled = {}
@@ -61,18 +62,19 @@ def changes(judging: Judging) -> Upgrade | None:
 
 
 def _how_rolled(cluster: Cluster) -> str:
+    """Returns what shows that the agent was replaced, or "" if it was not."""
     then = cluster.in_baseline
     try:
-        if {each.uid for each in then.agent_pods} == {each.uid for each in cluster.agent_pods}:
+        if {pod.uid for pod in then.agent_pods} == {pod.uid for pod in cluster.agent_pods}:
             return ""
     except Unseen:
         changed = _agent_release(then) != _agent_release(cluster)
-        return "Fleet has changed its agent's deployment" * changed
+        return "Fleet has changed its agent's deployment" if changed else ""
     old, new = then.agent.version, cluster.agent.version
     return "new pod" if old == new else f"{old} -> {new}"
 
 
 def _agent_release(cluster: Cluster) -> list[tuple[str, int | None]]:
-    """As far as the management cluster shows it. Fingerprints do not compare across runs."""
+    """Identifies the agent's deployment without fingerprints, which differ from run to run."""
     agents = filter(cluster.holds_its_agent, cluster.deployments)
-    return [(each.uid, each.metadata.get("generation")) for each in agents]
+    return [(agent.uid, agent.metadata.get("generation")) for agent in agents]

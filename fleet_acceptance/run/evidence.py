@@ -22,6 +22,7 @@ class JudgedAs(msgspec.Struct, frozen=True):
     aliases: dict[str, str] = {}
     # It was itself read from a snapshot, which nobody waited on.
     single_moment: bool = False
+    had_baseline: bool = False
 
 
 def judged_as(source: Source) -> JudgedAs:
@@ -29,10 +30,28 @@ def judged_as(source: Source) -> JudgedAs:
     return documents.convert(stored, JudgedAs, "The snapshot's capture.json")
 
 
+def stored_baseline(source: Source) -> Path | None:
+    """Returns the copy of the baseline that evidence holds, if its run had one."""
+    folder = source.baseline if isinstance(source, ArchiveSource) else None
+    if folder and folder.is_dir():
+        return folder
+    if judged_as(source).had_baseline:
+        raise CannotJudge(f"The evidence has lost its folder `{BASELINE}`. Pass --baseline.")
+    return None
+
+
 def write(judging: Judging, shard: str | None, folder: Path) -> None:
     wanted = judging.expectations
-    named, aliases = sorted(wanted.named), dict(judging.aliases)
-    how = JudgedAs(wanted.mode, wanted.hold, named, shard, wanted.cni, aliases, not wanted.waits)
+    how = JudgedAs(
+        mode=wanted.mode,
+        hold=wanted.hold,
+        named=sorted(wanted.named),
+        shard=shard,
+        cni=wanted.cni,
+        aliases=dict(judging.aliases),
+        single_moment=not wanted.waits,
+        had_baseline=bool(wanted.baseline),
+    )
     try:
         snapshot.write(judging.source, folder, msgspec.to_builtins(how))
         if wanted.baseline:

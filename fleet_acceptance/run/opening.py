@@ -1,6 +1,6 @@
 """Opens an installation for a run: connects, fixes what is expected and allowed, provisions."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,14 +16,13 @@ from fleet_acceptance.cli.settings import Settings
 from fleet_acceptance.judge import scope
 from fleet_acceptance.judge.judging import Deadlines, Judging
 from fleet_acceptance.judge.results import Results
-from fleet_acceptance.kube.archive import BASELINE
 from fleet_acceptance.kube.live import LiveSource
 from fleet_acceptance.kube.mirror import Source
-from fleet_acceptance.model.cluster import Expectations
+from fleet_acceptance.model.cluster import Baseline, Expectations
 from fleet_acceptance.model.installation import Installation, Mode
 from fleet_acceptance.report.progress import tell
 from fleet_acceptance.report.verdict import Scenario
-from fleet_acceptance.run import baseline, evidence, suite, target
+from fleet_acceptance.run import baseline, evidence, nightly, suite, target
 
 _SHOWS_AN_UNMARKED_CLUSTER = {"unmarked-stays-out", "deletion"}
 
@@ -45,7 +44,13 @@ class Connected:
         return self.installation.detect_mode()[0] or self.expectations.mode
 
 
-def connect(settings: Settings, run: str, plan: list[Scenario], stack: ExitStack) -> Connected:
+def connect(
+    settings: Settings,
+    run: str,
+    plan: list[Scenario],
+    stack: ExitStack,
+    note_problem: Callable[[str], None],
+) -> Connected:
     # Before connecting, so that a bad template costs nothing.
     templates = _templates(settings.provision, settings, run)
     # A cluster made from the examples has stand-in nodes, which carry no traffic.
@@ -60,14 +65,18 @@ def connect(settings: Settings, run: str, plan: list[Scenario], stack: ExitStack
     installation = Installation.of(source)
     named = {*settings.cluster, *settings.disposable} if settings.cluster else earlier.named
     excludes_workloads = any("workload" in each for each in settings.tags)
-    mode, before = _mode(installation, settings, earlier.mode), _baseline_path(settings)
+    mode = _mode(installation, settings, earlier.mode)
+    is_one_moment = source.frozen and (earlier.mode is None or earlier.single_moment)
+    hold = earlier.hold if settings.hold is None else settings.hold
+    if is_one_moment or (source.frozen and not earlier.hold):
+        hold = 0  # Nobody watched it, whatever the settings ask of a live run.
     expectations = Expectations(
         mode=mode,
-        baseline=baseline.read(before, source, mode, stack) if before else None,
-        hold=earlier.hold if settings.hold is None else settings.hold,
+        baseline=_baseline(settings, source, mode, stack, note_problem),
+        hold=hold,
         named=frozenset(named) - {"all"},
         cni=earlier.cni | {key: each.cni for key, each in settings.workloads.items() if each.cni},
-        waits=not (source.frozen and (earlier.mode is None or earlier.single_moment)),
+        waits=not is_one_moment,
         sharded=bool(settings.shard),
         may_read_workloads=not excludes_workloads or any("workload" in e.tags for e in plan),
     )
@@ -140,11 +149,21 @@ def start_judging(
     return Judging(source, wanted, found, deadlines, Results(aliases), aliases, only, contradicted)
 
 
-def _baseline_path(settings: Settings) -> Path | None:
-    if settings.baseline:
-        return Path(settings.baseline)
-    kept = Path(settings.archive, BASELINE) if settings.archive else None
-    return kept if kept and kept.is_dir() and kept.with_name("management").is_dir() else None
+def _baseline(
+    settings: Settings,
+    source: Source,
+    mode: Mode,
+    stack: ExitStack,
+    note_problem: Callable[[str], None],
+) -> Baseline | None:
+    if not nightly.is_asked_for(settings):
+        path = Path(settings.baseline) if settings.baseline else evidence.stored_baseline(source)
+        return baseline.read(path, source, mode, stack) if path else None
+    try:
+        return nightly.read(settings, source, mode, stack)
+    except CannotJudge as error:
+        note_problem(str(error))  # The run goes on, so that the next one has a baseline.
+        return None
 
 
 def _numbered(role: str, keys: Iterable[str]) -> dict[str, str]:

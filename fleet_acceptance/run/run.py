@@ -30,7 +30,7 @@ from fleet_acceptance.report.progress import tell
 from fleet_acceptance.report.steps import StepResults
 from fleet_acceptance.report.verdict import Scenario, Status, Verdict
 from fleet_acceptance.report.waivers import Known
-from fleet_acceptance.run import access, baseline, evidence, opening, specs, suite
+from fleet_acceptance.run import access, baseline, evidence, nightly, opening, specs, suite
 from fleet_acceptance.run.signals import Interruption
 from fleet_acceptance.run.specs import Spec
 
@@ -99,6 +99,8 @@ class Run:
         # `latest` is about to move, and these may lead through it.
         folder.relink_latest(reports)
         inputs = {key: getattr(given, key) for key in ("archive", "baseline", "rerun")}
+        if nightly.is_asked_for(given):
+            del inputs["baseline"]
         given = replace(given, **{k: _pinned(path, reports) for k, path in inputs.items() if path})
         self.settings = given
         tags = given.tags[0] if len(given.tags) == 1 else " and ".join(f"({e})" for e in given.tags)
@@ -112,7 +114,8 @@ class Run:
                 raise CannotJudge(f"Run {earlier.run} has no failed or inconclusive result.")
         if given.archive:
             root = download.opened(Path(given.archive), self._stack)
-            self.settings, self.specs = replace(given, archive=str(root)), specs.find(root)
+            named = [Path(own.archive) for own in given.workloads.values() if own.archive]
+            self.settings, self.specs = replace(given, archive=str(root)), specs.find(root, named)
         if len(self.specs) == 1:
             self.settings = self.specs.pop().narrow(self.settings)
 
@@ -125,7 +128,7 @@ class Run:
         plan = [each for each in scenarios if each.selected]
         if self.settings.waivers:
             self.waivers = waivers.read(Path(self.settings.waivers), scenarios)
-        connected = opening.connect(self.settings, self.name, plan, self._stack)
+        connected = opening.connect(self.settings, self.name, plan, self._stack, self.note_problem)
         self.settings, installation = connected.settings, connected.installation
         self._note(
             rehearsal=self.record.rehearsal or installation.is_sandbox,
@@ -193,6 +196,7 @@ class Run:
             early = self._concluded().with_problems(_CLEANING_UP)
             self.attempt(lambda: folder.write_early(reports, early, steps))
         self.attempt(self._take_evidence)
+        self.attempt(self._keep_next_baseline)
         self.attempt(self._clean_up)
         self.attempt(self._stack.close)
         record, notes = folder.write(
@@ -231,6 +235,11 @@ class Run:
             self._has_evidence = True
             self._note(timelines=self._judging.timelines(), upgrade=baseline.changes(self._judging))
             evidence.write(self._judging, self.settings.shard, self._folder / self._evidence)
+
+    def _keep_next_baseline(self) -> None:
+        """Runs after the disruptions, since some of them register a cluster anew."""
+        if self._judging and not self.interruption.happened:
+            nightly.keep(self.settings, self._judging)
 
     def _keep_what_broke(self, judge: ScenarioJudge) -> None:
         """Putting things back may mend it, and the clean-up removes it."""

@@ -1,9 +1,9 @@
-"""The artefacts of Turtles' end-to-end tests, which hold a pair of archives for each spec."""
+"""Finds the specs in a download of Turtles' end-to-end tests. Each has a pair of archives."""
 
 import glob
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,146 +11,140 @@ from msgspec.structs import replace
 
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.cli.settings import Settings, Workload
-from fleet_acceptance.files import documents
-from fleet_acceptance.files.download import ODD_HALF
-from fleet_acceptance.kube.archive import MAX_SEARCH_DEPTH
-from fleet_acceptance.model.cluster import MANAGEMENT
-from fleet_acceptance.report.steps import StepResults
-from fleet_acceptance.report.verdict import Verdict
+from fleet_acceptance.files import documents, download
+from fleet_acceptance.files.download import PACKED, SPEC_HALF, is_archive, is_snapshot
 
+# Stands in a run's evidence for a spec that could not be judged, so that a replay says the same.
+NOT_JUDGED = "not-judged.log"
 _MANAGEMENT = re.compile(r"(.+)-bootstrap-(.+)")
 _WORKLOAD = re.compile(r"(?<=.)-workload(?=-.)")
-_CLUSTER_FILES = "namespaces/*/cluster.x-k8s.io-*/cluster/{}.yaml"
+_NO_ARCHIVE = "It has no management archive: a plain folder with version.yaml."
 
 
 @dataclass(frozen=True)
 class Spec:
     name: str
+    # Its management archive, or its evidence from an earlier run.
     folder: Path
-
-    @property
-    def is_evidence(self) -> bool:
-        return (self.folder / "management/capture.json").is_file()
+    # Why it cannot be judged.
+    problem: str = ""
 
     @property
     def clusters(self) -> list[str]:
-        """Specs run side by side, so its archive also shows the others' half-made clusters."""
-        name = glob.escape(_parts(self.folder)[0])
-        home = self.folder / "management" if self.is_evidence else self.folder
-        return sorted(
-            {f"{each.parts[-4]}/{each.stem}" for each in home.glob(_CLUSTER_FILES.format(name))}
-        )
+        """Returns the keys of the CAPI clusters that have the name of this spec's cluster."""
+        named = _MANAGEMENT.fullmatch(self.folder.name)
+        home = self.folder / "management" if is_snapshot(self.folder) else self.folder
+        return _capi_clusters(home, glob.escape(named[1])) if named else []
 
     def narrow(self, settings: Settings) -> Settings:
-        if self.is_evidence:
+        """Returns the settings that judge this spec alone."""
+        if self.problem:
+            raise CannotJudge(self.problem)
+        if is_snapshot(self.folder):
             return replace(settings, archive=str(self.folder))
-        if not (self.folder / "version.yaml").is_file() or self.folder.is_symlink():
-            raise CannotJudge("It has no management archive: a plain folder with version.yaml.")
-        cluster, spec = _parts(self.folder)
-        keys = [each for each in self.clusters if each in (settings.cluster or (each,))]
-        # Turtles calls a spec's namespace after the spec.
-        keys = [each for each in keys if each.startswith(f"{spec}-")] or keys
+        cluster, _, spec = self.folder.name.rpartition("-bootstrap-")
+        keys = [key for key in self.clusters if not settings.cluster or key in settings.cluster]
+        # Turtles names a spec's namespace after the spec.
+        keys = [key for key in keys if key.startswith(f"{spec}-")] or keys
         if len(keys) != 1:
             found = f"has {' and '.join(keys)}" if keys else f"has no CAPI cluster {cluster}"
             raise CannotJudge(f"The archive {found}.")
-        workload = self.folder.with_name(f"{cluster}-workload-{spec}")
-        own = settings.workloads.get(keys[0], Workload())
-        if not own.archive and (workload / "version.yaml").is_file():
-            own = replace(own, archive=str(workload))
-        crowded = len(list(self.folder.glob(_CLUSTER_FILES.format("*")))) > 1
-        named = (keys[0],) if crowded else ()
-        return replace(settings, archive=str(self.folder), cluster=named, workloads={keys[0]: own})
-
-    def label(self, cluster: str) -> str:
-        """What stands for a cluster among those of all specs. Its namespace is new each night."""
-        return f"{MANAGEMENT} ({self.name})" if cluster == MANAGEMENT else self.name
-
-    def merge(
-        self, whole: Verdict, own: Verdict, steps: StepResults
-    ) -> tuple[Verdict, StepResults]:
-        """The report so far with this spec's added, and this spec's steps as it names them."""
-        taken = {MANAGEMENT, *(row.cluster for row in whole.results)}
-
-        def key(cluster: str) -> str:
-            return f"{cluster} ({self.name})" if cluster in taken else cluster
-
-        rows = [
-            replace(
-                row,
-                cluster=key(row.cluster),
-                alias=self.label(row.cluster),
-                follows_cluster=key(row.follows_cluster),
-            )
-            for row in own.results
-        ]
-        judged = {row.cluster for row in (*whole.results, *rows)}
-        left_out = {k: v for k, v in (whole.left_out | own.left_out).items() if k not in judged}
-        versions = {
-            product: _either(whole.versions.get(product), own.versions.get(product))
-            for product in whole.versions | own.versions
-        }
-        merged = replace(
-            whole,
-            scenarios=own.scenarios or whole.scenarios,
-            own_features=own.own_features,
-            rehearsal=whole.rehearsal or own.rehearsal,
-            installation=whole.installation or own.installation,
-            mode=_either(whole.mode, own.mode),
-            observed=min(filter(None, (whole.observed, own.observed)), default=""),
-            versions=versions,
-            results=whole.results + rows,
-            left_out=left_out,
-            timelines=whole.timelines | {key(k): v for k, v in own.timelines.items()},
-        ).with_problems(*(f"{self.name}: {each}" for each in own.problems))
-        return merged, {(scenario, key(c)): found for (scenario, c), found in steps.items()}
+        workload = settings.workloads.get(keys[0], Workload())
+        other_half = self.folder.with_name(f"{cluster}-workload-{spec}")
+        if not workload.archive and is_archive(other_half):
+            workload = replace(workload, archive=str(other_half))
+        # Specs run side by side, so the archive may also show the others' half-made clusters.
+        named = (keys[0],) if len(_capi_clusters(self.folder, "*")) > 1 else ()
+        return replace(
+            settings, archive=str(self.folder), cluster=named, workloads={keys[0]: workload}
+        )
 
 
-def find(root: Path) -> list[Spec]:
-    """Also those whose management archive is missing, since a failed gather must not pass."""
-    folders = list(dict.fromkeys(_search(root, MAX_SEARCH_DEPTH)))
-    if not any(_is_an_archive(each) for each in folders):
+def find(root: Path, given: Collection[Path] = ()) -> list[Spec]:
+    """Returns all that looks like a spec, also where it cannot be judged.
+
+    `given` has the workload archives that the settings name. They are no specs.
+    """
+    if is_snapshot(root):
         return []
-    uses = Counter(each.name for each in folders)
+    problems: dict[Path, str] = {}
+    taken = {path.resolve() for path in given}
+    for path in _without_plain_archives(list(download.walk(root))):
+        if path.resolve() not in taken:
+            for folder, problem in _specs_at(path, root):
+                problems.setdefault(folder, problem)
+    uses = Counter(folder.name for folder in problems)
     return [
-        Spec(each.name if uses[each.name] == 1 else each.relative_to(root).as_posix(), each)
-        for each in folders
+        Spec(path.name if uses[path.name] == 1 else path.relative_to(root).as_posix(), path, why)
+        for path, why in problems.items()
     ]
 
 
-def _either(*values: str | None) -> str:
-    return ", ".join(dict.fromkeys(e for value in values if value for e in value.split(", ")))
+def _without_plain_archives(paths: list[Path]) -> list[Path]:
+    """Leaves out the folders that are no half of a spec, even if they are named like one."""
+    archives = [path for path in paths if is_archive(path)]
+    snapshots = {path.parent for path in archives if is_snapshot(path.parent)}
+    clusters = {key.split("/")[1] for path in archives for key in _capi_clusters(path, "*")}
+    named_for_a_cluster = {path for path in archives if path.name in clusters}
+    usable = {*archives, *snapshots} - named_for_a_cluster
+    specs = {path for path in usable if _MANAGEMENT.fullmatch(path.name)}
+    plain = {parent for path in specs or archives for parent in path.parents} - specs
+    plain |= named_for_a_cluster
+    if not specs:  # Then one management archive serves all workload clusters.
+        plain |= {path for path in archives if path.name.rpartition("-workload-")[0] in clusters}
+    return [path for path in paths if path not in plain and snapshots.isdisjoint(path.parents)]
 
 
-def _parts(folder: Path) -> tuple[str, str]:
-    found = _MANAGEMENT.fullmatch(folder.name)
-    assert found
-    return found[1], found[2]
+def _specs_at(path: Path, root: Path) -> Iterator[tuple[Path, str]]:
+    """Yields the folder of each spec that the path stands for, and why it cannot be judged."""
+    if path.name == NOT_JUDGED:
+        yield path.parent, "The run that left this evidence could not judge it."
+    elif path.is_file() and PACKED.search(path.name):
+        yield from _packed_specs(path)
+    elif SPEC_HALF.fullmatch(path.name) and not path.is_file():
+        half = _management_half(path)
+        yield half, "" if is_archive(half) or is_snapshot(half) else _NO_ARCHIVE
+    elif path.is_symlink() and path.is_dir() and not path.resolve().is_relative_to(root.resolve()):
+        yield path, "It is a link to a folder elsewhere, and links are not followed."
 
 
-def _is_an_archive(folder: Path) -> bool:
-    return any((folder / each / "version.yaml").is_file() for each in (".", "management"))
+def _packed_specs(file: Path) -> Iterator[tuple[Path, str]]:
+    """Looks into a packed file. Leaves out what has been unpacked beside it."""
+    unpacked = file.with_name(PACKED.sub("", file.name) or file.name)
+    problem = f"It is packed in {file.name}. Unpack that beside the other archives."
+    if SPEC_HALF.fullmatch(unpacked.name) and is_archive(unpacked):
+        return
+    try:
+        names = download.names_in(file)
+    except CannotJudge as error:
+        yield file, f"It may hold specs. {error}"
+        return
+    inner = dict.fromkeys(
+        path
+        for name in names
+        for path in (name, *name.parents)
+        if PACKED.search(path.name) or (SPEC_HALF.fullmatch(path.name) and path != name)
+        if not path.name.startswith("._") and {"cluster", "namespaces"}.isdisjoint(path.parts)
+    )
+    if SPEC_HALF.fullmatch(unpacked.name) and not inner:
+        yield _management_half(unpacked), problem
+    for path in inner:
+        if not ((file.parent / path).exists() or (unpacked / path).exists()):
+            yield _management_half(unpacked / path), problem
 
 
-def _search(folder: Path, depth: int) -> Iterator[Path]:
-    for child in documents.files_in(folder, "*") if depth else ():
-        is_plain = child.is_dir() and not child.is_symlink()
-        inner = [*_search(child, depth - 1)] if is_plain and not _is_an_archive(child) else []
-        odd = ODD_HALF.fullmatch(child.name) if not is_plain else None
-        name = child.name.removesuffix(odd[2] or "") if odd else child.name
-        if inner or not (is_plain or (odd and (odd[2] or child.is_symlink()))):
-            yield from inner
-        elif (child / "capture.json").exists():
-            continue
-        else:
-            yield from _management_half(child.with_name(name))
-
-
-def _management_half(folder: Path) -> Iterator[Path]:
-    """The name of a cluster or of a spec may hold either word."""
-    name = folder.name
+def _management_half(half: Path) -> Path:
+    """Returns where the spec's management archive should be. Any name may hold either word."""
+    name = half.name
     others = [
-        folder.with_name(f"{name[: each.start()]}-bootstrap{name[each.end() :]}")
-        for each in _WORKLOAD.finditer(name)
+        half.with_name(f"{name[: word.start()]}-bootstrap{name[word.end() :]}")
+        for word in _WORKLOAD.finditer(name)
     ]
-    there = [each for each in others if each.is_dir()]
-    yield from (there or ([folder] if _MANAGEMENT.fullmatch(name) else others))[-1:]
+    if present := [other for other in others if other.is_dir()]:
+        return present[-1]
+    return half if _MANAGEMENT.fullmatch(name) or not others else others[-1]
+
+
+def _capi_clusters(archive: Path, name: str) -> list[str]:
+    files = documents.files_in(archive, f"namespaces/*/cluster.x-k8s.io-*/cluster/{name}.yaml")
+    return sorted({f"{file.parts[-4]}/{file.stem}" for file in files})
