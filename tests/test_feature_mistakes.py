@@ -5,7 +5,7 @@ import shutil
 import sys
 
 import pytest
-from support import COMMAND, REAL, ROOT, finish, start
+from support import COMMAND, REAL, ROOT, cli, finish, start
 
 ARCHIVE = REAL / "caapf"
 ONE = 'Given the cluster "default/cluster1"'
@@ -172,6 +172,20 @@ def test_an_unchanged_copy_of_a_built_in_feature_is_that_feature(judge, ours):
     outcome = judge()
     assert outcome.code == 0, outcome
     assert json.dumps(outcome.verdict["scenarios"]).count('"id": "listed-once"') == 1
+
+
+def test_a_dry_run_needs_no_cluster_and_leaves_no_report(ours):
+    fine = cli("run", "ours", "--dry-run", cwd=ours.parent)
+    assert (fine.code, "good.feature:2: Good" in fine.output) == (0, True), fine
+    (ours / "my.feature").write_text(f"Feature: F\nScenario: S\n{ONE}\nThen Fleet nows it")
+    wrong = cli("run", "ours", "--dry-run", cwd=ours.parent)
+    assert (wrong.code, "Did you mean `Fleet knows it`" in wrong.output) == (2, True), wrong
+    assert cli("run", "--dry-run", "--nonsense", cwd=ours.parent).code == 2
+    assert list(ours.parent.iterdir()) == [ours]
+
+
+def test_only_the_command_line_can_ask_for_a_dry_run(judge):
+    assert judge(env={"FLEET_ACCEPTANCE_DRY_RUN": "true"}).code == 2
 
 
 def test_a_misspelt_tag_under_plain_behave(tmp_path):

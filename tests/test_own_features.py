@@ -292,9 +292,18 @@ def test_the_catalogue_needs_no_cluster_and_leaves_no_report(tmp_path):
     assert cli("example", "ours", cwd=tmp_path).code == 0
     listed = cli("steps", "ours", cwd=tmp_path)
     assert listed.code == 0
-    assert 'the add-on "{name}" is ready on it' in listed.output
-    assert "it has at least {count:d} nodes" in listed.output
-    assert [each.name for each in tmp_path.iterdir()] == ["ours"]
+    steps = re.findall(r"(?m)^  (?:Given|When|Then) (.*)", listed.output)
+    assert len(steps) == len(set(steps))
+    assert {'the add-on "{name}" is ready on it', "it has at least {count:d} nodes"} < set(steps)
+    assert "Example: Then it has at least 2 nodes" in listed.output
+    assert [path.name for path in tmp_path.iterdir()] == ["ours"]
+
+
+def test_the_catalogue_is_searched_by_a_word():
+    found = cli("steps", "Addon").output
+    assert ('the add-on "{name}" is ready' in found, "Fleet knows it" in found) == (True, False)
+    missing = cli("steps", "zebra")
+    assert (missing.code, "No step mentions `zebra`" in missing.output) == (2, True)
 
 
 def test_the_guide_works_as_written(run, healthy, tmp_path):

@@ -62,7 +62,7 @@ def after_scenario(context: Context, scenario: Scenario) -> None:
 
 
 def options_of(config: Configuration) -> dict[str, object]:
-    """Behave keeps only the last of a repeated -D, which could drop an exclusion."""
+    """Returns the -D options. Behave keeps only the last of a repeated one, and this keeps all."""
     options: dict[str, object] = dict(config.userdata)
     given = [*config.defaults.get("userdata", {}).items(), *(config.userdata_defines or [])]
     for key in options.keys() & settings.REPEATABLE:

@@ -3,7 +3,7 @@
 import os
 import traceback
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -22,6 +22,7 @@ from fleet_acceptance import CannotJudge
 from fleet_acceptance.bdd import check, hooks, loading, output
 from fleet_acceptance.bdd.listener import Listener
 from fleet_acceptance.bdd.plan import Plan
+from fleet_acceptance.cli.settings import Settings
 from fleet_acceptance.files import documents, redaction
 from fleet_acceptance.report.progress import say
 from fleet_acceptance.run import spec_runs, suite
@@ -112,15 +113,13 @@ class Runner(runner.Runner):  # type: ignore[misc]
 
 
 def judge(options: Mapping[str, Any]) -> int:
+    """Carries out `fleet-acceptance run`, and returns its exit code."""
     return _carry_out(Run(options), None)
 
 
 def _carry_out(run: Run, behaves_own: Configuration | None) -> int:
     def play(part: Run) -> None:
-        paths = [*part.settings.features]
-        if part.settings.built_in or not paths:
-            paths.insert(0, str(suite.FEATURES))
-        config = behaves_own or _configuration(paths)
+        config = behaves_own or _configuration(_paths(part.settings))
         Runner(config, part, narrate=not behaves_own).run_features()
 
     def play_all() -> None:
@@ -132,16 +131,33 @@ def _carry_out(run: Run, behaves_own: Configuration | None) -> int:
     return run.finish()
 
 
-def list_steps(paths: Sequence[str]) -> None:
-    config = _configuration([*paths] or [str(suite.FEATURES)], "--steps-catalog")
-    config.format = ["steps.catalog"]
-    Runner(config).run_features()
+def read_features(paths: list[str]) -> list[model.Feature]:
+    """Returns the features at `paths`, with their steps loaded and nothing run."""
+    reader = _Reader(_configuration(paths))
+    reader.run_features()
+    return list(reader.features)
 
 
-def _configuration(paths: list[str], *flags: str) -> Configuration:
-    """No behave.ini or BEHAVE_STAGE of the user's may change what is judged."""
-    quiet = ["--no-summary", "--no-capture", "--no-logcapture"]
-    config = Configuration([*quiet, *flags], load_config=False)
+def plan_only(settings: Settings) -> Plan:
+    """Returns the plan of a run with these settings, or raises what is wrong with its features."""
+    paths = _paths(settings)
+    return Plan(read_features(paths), _configuration(paths), settings.tags)
+
+
+class _Reader(Runner):
+    def run_model(self, features: object = None) -> bool:
+        return False
+
+
+def _paths(settings: Settings) -> list[str]:
+    if settings.built_in or not settings.features:
+        return [str(suite.FEATURES), *settings.features]
+    return [*settings.features]
+
+
+def _configuration(paths: list[str]) -> Configuration:
+    """Returns behave's configuration, which no behave.ini or BEHAVE_STAGE of the user's changes."""
+    config = Configuration(["--no-summary", "--no-capture", "--no-logcapture"], load_config=False)
     config.paths, config.format = paths, []
     return config
 

@@ -44,7 +44,7 @@ def main(arguments: list[str] | None = None) -> int:
         options = _parse(arguments)
         code: int = _command(options.pop("command")).main(options)
     except _UsageError as error:
-        if arguments[:1] == ["run"]:
+        if arguments[:1] == ["run"] and "--dry-run" not in arguments:
             return int(_command("run").refuse(arguments, str(error)))
         say(str(error))
     except CannotJudge as error:
@@ -109,6 +109,7 @@ def _run(parser: argparse.ArgumentParser) -> None:
     target.add_argument("--baseline", metavar="DIR", help="an archive from before an upgrade")
     scope = parser.add_argument_group("scope")
     scope.add_argument("--built-in", **_SWITCH, help="run the built-in features too, beside PATH")
+    scope.add_argument("--dry-run", **_SWITCH, help="only check the features; needs no cluster")
     scope.add_argument("--cluster", metavar="NS/NAME", **_SEVERAL)
     scope.add_argument(
         "--tags", metavar="EXPR", action="append", help="such as 'not @cni'; several must all hold"
@@ -148,7 +149,9 @@ def _run(parser: argparse.ArgumentParser) -> None:
 
 
 def _steps(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", metavar="PATH", nargs="*", help="features whose steps to add")
+    parser.add_argument(
+        "words", metavar="WORD|PATH", nargs="*", help="a word to search for, or your own features"
+    )
 
 
 def _example(parser: argparse.ArgumentParser) -> None:
