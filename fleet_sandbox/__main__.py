@@ -8,7 +8,7 @@ import threading
 from pathlib import Path
 
 from fleet_acceptance import CannotJudge
-from fleet_sandbox import faults
+from fleet_sandbox import scenes
 from fleet_sandbox.server import Sandbox
 from fleet_sandbox.setup import Setup
 
@@ -27,7 +27,7 @@ def main(folder: str, crds: str, spare: str, real_nodes: str) -> None:
         with Sandbox(Path(folder), setup, Path(crds) if crds else None, int(spare)) as sandbox:
             threading.Thread(target=listen, args=(sandbox,), daemon=True).start()
             while (name := orders.get()) and not sandbox.stopping.is_set():
-                sandbox.stage(faults.named(name))
+                sandbox.stage(scenes.named(name))
                 print(json.dumps({}), flush=True)
                 sandbox.work_until(lambda: not orders.empty())
     except CannotJudge as error:

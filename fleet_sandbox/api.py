@@ -111,7 +111,7 @@ class Api:
         if write.verb == "apply":
             self._applied[memo] = write.body, version or ""
         if not (current and version == current.metadata["resourceVersion"]):
-            if write.actor != "fault":
+            if write.actor != "scene":
                 self.last_write = clock.now()
             if version and write.kind in self._streams:
                 self._written[write.kind] = max(int(version), self._written.get(write.kind, 0))

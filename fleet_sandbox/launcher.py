@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from fleet_acceptance import CannotJudge
-from fleet_sandbox import faults, processes
+from fleet_sandbox import processes, scenes
 from fleet_sandbox.real_nodes import host
 
 
@@ -22,7 +22,7 @@ class SandboxProcess:
         *,
         real_nodes: bool = False,
     ) -> None:
-        self._first = faults.named(fault or faults.NONE).name
+        self._first = scenes.named(fault or scenes.DEFAULT).name
         self._real_nodes = real_nodes
         self._arguments = [crds or "", str(spare), "real-nodes" if real_nodes else ""]
 

@@ -7,6 +7,7 @@ import random
 import signal
 import socket
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from fleet_acceptance.files import toolchain
 KUBERNETES, ETCD = "1.34.3", "3.4.16"
 LOOPBACK = "127.0.0.1"
 _PR_SET_PDEATHSIG = 1
+_SETTINGS = "FLEET_ACCEPTANCE_"
 # Below the range from which the kernel picks ports for outgoing connections.
 _PORTS = range(20000, 28000)
 
@@ -30,6 +32,13 @@ def install() -> Path:
         )
     specs = f"kubernetes-server =={KUBERNETES}", f"etcd =={ETCD}"
     return toolchain.conda_forge(f"kubernetes-{KUBERNETES}", "etcd and Kubernetes", *specs) / "bin"
+
+
+def run_the_suite(*arguments: str) -> subprocess.CompletedProcess[str]:
+    """Runs `fleet-acceptance` without the settings that the user has in the environment."""
+    plain = {name: value for name, value in os.environ.items() if not name.startswith(_SETTINGS)}
+    command = [sys.executable, "-P", "-m", "fleet_acceptance", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, env=plain, check=False)
 
 
 class Processes:

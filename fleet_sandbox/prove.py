@@ -1,95 +1,40 @@
-"""Shows that each fault is caught for its own reason, and that each Then can fail."""
+"""The `prove` command: stages each scene, runs the suite on it, and checks the verdict."""
 
 import os
 import queue
-import re
-import string
-import subprocess
-import sys
 import tempfile
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 
-from fleet_acceptance.cli.settings import ENVIRONMENT_PREFIX
 from fleet_acceptance.report import verdict
-from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
+from fleet_acceptance.report.verdict import Verdict
 from fleet_acceptance.run import suite
-from fleet_sandbox import faults
-from fleet_sandbox.faults.base import Fault
+from fleet_sandbox import matrix, scenes
 from fleet_sandbox.launcher import SandboxProcess
+from fleet_sandbox.processes import run_the_suite
+from fleet_sandbox.proof import Proof, never_failed
 from fleet_sandbox.real_nodes import host
+from fleet_sandbox.scenes.scene import Scene
 
 # Staging and judging are mostly waiting, so several sandboxes share two cores well.
 LANES = 3
 
 
-@dataclass(frozen=True)
-class Proof:
-    fault: Fault
-    record: Verdict
-
-    @property
-    def failures(self) -> list[Row]:
-        return [row for row in self.record.results if row.status is Status.FAILED]
-
-    @property
-    def catching(self) -> list[Row]:
-        return [row for row in self.failures if re.search(self.fault.says, row.message)]
-
-    @property
-    def objection(self) -> str:
-        return objection(self.record, self.fault.says)
-
-
-@dataclass(frozen=True)
-class Then:
-    scenario: Scenario
-    index: int
-
-    def __str__(self) -> str:
-        return f'"{self.scenario.steps[self.index]}" in "{self.scenario.name}"'
-
-    @property
-    def needs_a_live_scene(self) -> bool:
-        """True if only change or time can break it. The project's table tests break the others."""
-        return (
-            "disruptive" in self.scenario.tags
-            or "stays that way" in self.scenario.steps[self.index]
-            or any("for a while" in step for step in self.scenario.steps)
-        )
-
-
-def objection(record: Verdict, says: str) -> str:
-    """Returns what is wrong with the verdict on a scene. An empty `says` is a healthy scene."""
-    failures = [row for row in record.results if row.status is Status.FAILED]
-    seen = [row.message for row in record.bad_rows()] + record.problems
-    first = " ".join(seen[0].split()) if seen else ""
-    if not says:
-        return "" if record.verdict is Status.PASSED else f"false alarm: {first}"
-    if not failures:
-        return f"not caught: {first or 'the run passed'}"
-    if not any(re.search(says, row.message) for row in failures):
-        return f"caught only for an unrelated reason: {first}"
-    roots = [row for row in failures if not (row.follows or "stories" in row.tags)]
-    if len(roots) > 1:
-        return f"one fault gave {len(roots)} failures: {'; '.join(r.cause for r in roots)}"
-    return ""
-
-
 def list_faults() -> int:
-    for fault in faults.ALL.values():
-        print(f"{fault.name:35}{fault.summary}")
+    for scene in scenes.ALL.values():
+        print(f"{scene.name:{matrix.NAME_WIDTH}}{scene.summary}")
     return 0
 
 
 def prove(names: list[str]) -> int:
-    chosen = [faults.named(name) for name in dict.fromkeys(names)] or list(faults.ALL.values())
-    left_out = [] if names or not host.lacks() else [e for e in chosen if e.needs_real_nodes]
-    proofs = run_all([each for each in chosen if each not in left_out])
-    print(matrix(proofs))
-    objections = [f"{each.fault.name}: {each.objection}" for each in proofs if each.objection]
+    """Proves the named scenes, or all. Returns the exit code."""
+    chosen = [scenes.named(name) for name in dict.fromkeys(names)] or list(scenes.ALL.values())
+    left_out = []
+    if not names and host.lacks():
+        left_out = [scene for scene in chosen if scene.needs_real_nodes]
+    proofs = run_all([scene for scene in chosen if scene not in left_out])
+    print(matrix.draw(proofs))
+    objections = [f"{proof.scene.name}: {proof.objection}" for proof in proofs if proof.objection]
     if not names:
         objections += [
             f"no fault fails {then}"
@@ -97,141 +42,69 @@ def prove(names: list[str]) -> int:
             if then.needs_a_live_scene and not (left_out and "traffic" in then.scenario.tags)
         ]
     if left_out:
-        print(f"Left out: {', '.join(each.name for each in left_out)}.")
+        print(f"Left out: {', '.join(scene.name for scene in left_out)}.")
         print(f"They need real nodes, and this machine lacks {'; '.join(host.lacks())}.")
-        objections += ["CI must leave out no fault"] * bool(os.environ.get("CI"))
-    broken = sum(bool(each.fault.says) for each in proofs)
+        if os.environ.get("CI"):
+            objections.append("CI must leave out no fault")
+    faults = sum(bool(proof.scene.says) for proof in proofs)
     print(*objections, sep="\n")
-    print(
-        f"{'Not proved' if objections else 'Proved'}: {broken} faults, {len(proofs) - broken} "
-        "healthy installations"
-    )
+    result = "Not proved" if objections else "Proved"
+    print(f"{result}: {faults} faults, {len(proofs) - faults} healthy installations")
     return 1 if objections else 0
 
 
-def run_all(chosen: list[Fault]) -> list[Proof]:
-    # A sandbox has real nodes from its start or never, so those faults have a lane to themselves.
+def run_all(chosen: list[Scene]) -> list[Proof]:
+    """Judges the scenes in several sandboxes at once. Each takes the next scene when it is free."""
+    # A sandbox has real nodes from its start or never, so those scenes have a lane to themselves.
     lanes = [True] + [False] * LANES
-    waiting = {real: queue.SimpleQueue[Fault | None]() for real in lanes}
-    # The slow ones first, so that the lanes finish together.
-    for item in sorted(chosen, key=lambda each: not each.provoked_by):
-        waiting[item.needs_real_nodes].put(item)
-    for real in lanes:
-        waiting[real].put(None)
+    waiting = {real_nodes: queue.SimpleQueue[Scene | None]() for real_nodes in lanes}
+    # The slow ones go first, so that the lanes finish together.
+    for scene in sorted(chosen, key=lambda scene: not scene.provoked_by):
+        waiting[scene.needs_real_nodes].put(scene)
+    for real_nodes in lanes:
+        waiting[real_nodes].put(None)
     proofs: dict[str, Proof] = {}
     stopped = False
 
-    def lane(real: bool) -> None:
-        fault = waiting[real].get()
-        if fault is None:
+    def lane(real_nodes: bool) -> None:
+        scene = waiting[real_nodes].get()
+        if scene is None:
             return
-        with SandboxProcess(fault.name, real_nodes=real) as sandbox:
-            while fault and not stopped:
-                proof = proofs[fault.name] = Proof(fault, _judge(sandbox, fault))
-                print(f"  {'NOT OK' if proof.objection else 'ok':7}{fault.name}", flush=True)
-                if fault := waiting[real].get():
-                    sandbox.stage(fault.name)
+        with SandboxProcess(scene.name, real_nodes=real_nodes) as sandbox:
+            while scene and not stopped:
+                proof = proofs[scene.name] = Proof(scene, _judge(sandbox, scene))
+                print(f"  {'NOT OK' if proof.objection else 'ok':7}{scene.name}", flush=True)
+                if scene := waiting[real_nodes].get():
+                    sandbox.stage(scene.name)
 
     with ThreadPoolExecutor(len(lanes)) as pool:
         try:
-            for running in [pool.submit(lane, real) for real in lanes]:
+            for running in [pool.submit(lane, real_nodes) for real_nodes in lanes]:
                 running.result()
         finally:
             stopped = True
-    return [proofs[each.name] for each in chosen]
+    return [proofs[scene.name] for scene in chosen]
 
 
-def never_failed(records: list[Verdict]) -> list[Then]:
-    """Returns the Thens that failed in none of these runs."""
-    scenarios = {scenario.name: scenario for record in records for scenario in record.scenarios}
-    failed = {
-        (_outline(row.scenario), row.step)
-        for record in records
-        for row in record.results
-        if row.status is Status.FAILED
-    }
-    return [
-        Then(scenario, index)
-        for scenario in scenarios.values()
-        for index in _thens(scenario)
-        if (_outline(scenario.name), index) not in failed
-    ]
-
-
-def _outline(name: str) -> str:
-    return name.partition(" -- @")[0]
-
-
-def _thens(scenario: Scenario) -> Iterator[int]:
-    keyword = ""
-    for index, step in enumerate(scenario.steps):
-        keyword = keyword if step.startswith(("And ", "But ")) else step.split()[0]
-        if keyword == "Then":
-            yield index
-
-
-def matrix(proofs: list[Proof]) -> str:
-    names = dict.fromkeys(each.name for proof in proofs for each in proof.record.scenarios)
-    columns = dict(zip(names, string.ascii_letters + string.digits, strict=False))
-    lines = ["", *(f"{letter}  {name}" for name, letter in columns.items()), ""]
-    lines += [
-        "X names the fault   x fails too   ? could not be judged   . passes   blank: does not "
-        "apply or not run"
-    ]
-    lines += ["", f"{'':35}{' '.join(columns.values())}"]
-    for proof in proofs:
-        marks = (_mark(proof, name) for name in columns)
-        lines.append(f"{proof.fault.name:35}{' '.join(marks)}".rstrip())
-    return "\n".join(lines)
-
-
-def _mark(proof: Proof, scenario: str) -> str:
-    if proof.fault.says and any(row.scenario == scenario for row in proof.catching):
-        return "X"
-    statuses = {row.status for row in proof.record.results if row.scenario == scenario}
-    marks = {Status.FAILED: "x", Status.INCONCLUSIVE: "?", Status.PASSED: "."}
-    return next((mark for status, mark in marks.items() if status in statuses), " ")
-
-
-def _options(fault: Fault) -> list[str]:
-    """A staged fault is already there to see, so only changes and healthy scenes need time."""
-    tags = ["--tags", f"@{fault.provoked_by}" if fault.provoked_by else "not @disruptive"]
-    if fault.provoked_by in ("new-cluster", "deletion"):
-        examples = sorted(map(str, (suite.ROOT / "examples").glob("c*.yaml")))
-        # The next scene clears the sandbox anyway.
-        return [*tags, "--timeout", "40s", "--keep-on-failure", "--provision", *examples]
-    if fault.provoked_by:
-        return [*tags, "--timeout", "20s", "--disposable", "all"]
-    stories = ["--built-in", str(suite.ROOT / "examples/stories")] * fault.stories
-    timeout = fault.timeout or (2 if fault.says else 60)
-    return [*tags, "--timeout", f"{timeout}s", *stories]
-
-
-def _judge(sandbox: SandboxProcess, fault: Fault) -> Verdict:
+def _judge(sandbox: SandboxProcess, scene: Scene) -> Verdict:
+    options = ["--kubeconfig", str(sandbox.kubeconfig), "--no-html", *_options(scene)]
+    options += ["--hold", "4s" if scene.tick else "1.5s"]
+    if scene.baseline:
+        options += ["--baseline", str(sandbox.baseline)]
     with tempfile.TemporaryDirectory() as reports:
-        command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "fleet_acceptance",
-            "run",
-            "--kubeconfig",
-            str(sandbox.kubeconfig),
-        ]
-        command += [
-            "--reports",
-            reports,
-            "--no-html",
-            "--hold",
-            "4s" if fault.tick else "1.5s",
-            *_options(fault),
-            *[f"--baseline={sandbox.baseline}"] * fault.baseline,
-        ]
-        subprocess.run(command, capture_output=True, check=False, env=_without_settings())
+        run_the_suite("run", "--reports", reports, *options)
         return verdict.read(Path(reports, "latest"))
 
 
-def _without_settings() -> dict[str, str]:
-    return {
-        name: value for name, value in os.environ.items() if not name.startswith(ENVIRONMENT_PREFIX)
-    }
+def _options(scene: Scene) -> list[str]:
+    """A staged fault is already there to see, so only changes and healthy scenes need time."""
+    tags = ["--tags", f"@{scene.provoked_by}" if scene.provoked_by else "not @disruptive"]
+    if scene.provoked_by in ("new-cluster", "deletion"):
+        examples = sorted(map(str, (suite.ROOT / "examples").glob("c*.yaml")))
+        # The next scene clears the sandbox anyway.
+        return [*tags, "--timeout", "40s", "--keep-on-failure", "--provision", *examples]
+    if scene.provoked_by:
+        return [*tags, "--timeout", "20s", "--disposable", "all"]
+    timeout = scene.timeout or (2 if scene.says else 60)
+    stories = ["--built-in", str(suite.ROOT / "examples/stories")] if scene.stories else []
+    return [*tags, "--timeout", f"{timeout}s", *stories]

@@ -22,7 +22,7 @@ _CONTROLLERS = {
     "turtles": ("cattle-turtles-system", "rancher-turtles-controller-manager"),
     "rancher": ("cattle-system", "rancher"),
 }
-FLEET_LEASES = (
+_FLEET_LEASES = (
     "fleet-controller-leader-election-shard",
     "fleet-helmops-leader-election-shard",
     "fleet-agentmanagement-lock",
@@ -33,7 +33,7 @@ NAMESPACES = (
     CLASS_NAMESPACE,
     "fleet-default",
     "cattle-fleet-clusters-system",
-    *(ns for ns, _ in _CONTROLLERS.values()),
+    *(namespace for namespace, _ in _CONTROLLERS.values()),
 )
 _OPTED_IN = {
     "matchLabels": {objects.AUTO_IMPORT: "true"},
@@ -66,7 +66,7 @@ calicoNetwork:
 """
 
 
-def plant(world: World) -> None:
+def populate(world: World) -> None:
     setup, writer = world.setup, world.writer("user")
     for name in NAMESPACES:
         writer.apply(kinds.NAMESPACE, "", name, {})
@@ -76,37 +76,36 @@ def plant(world: World) -> None:
         "kube-system",
         {"metadata": {"labels": {"fleet-acceptance/sandbox": "true"}}},
     )
-    plant_controllers(world)
+    add_controllers(world)
     if setup.mode != "rancher" and setup.config is not None:
         spec = merged(_CONFIG, setup.config)
         writer.apply(kinds.ADDON_CONFIG, "", "fleet-addon-config", {"spec": spec})
-    home = CLASS_NAMESPACE if setup.class_placement == "apart" else "default"
-    if setup.class_placement != "none":
+    home = CLASS_NAMESPACE if setup.has_class else "default"
+    if setup.has_class:
         writer.apply(kinds.CLASS, home, CLASS_NAME, _cluster_class(setup.capi_version))
     if setup.mode != "rancher":
-        _plant_kindnet(world, home)
-        plant_calico(world, home)
+        _add_kindnet(world, home)
+        add_calico(world, home)
     for number in range(1, setup.clusters + 1):
         name = setup.first_name if number == 1 else f"cluster{number}"
-        plant_cluster(
+        add_cluster(
             world, "default", name, setup.cluster, with_workload=number <= WORKLOAD_API_SERVERS
         )
 
 
-def plant_cluster(
+def add_cluster(
     world: World, namespace: str, name: str, change: Json, *, with_workload: bool = False
 ) -> None:
     setup = world.setup
-    labels = {objects.AUTO_IMPORT: "true"} | (
-        {} if setup.cni == "resource-set" else {"cni": setup.cni}
-    )
+    labels = {objects.AUTO_IMPORT: "true"}
+    if setup.cni != "resource-set":
+        labels["cni"] = setup.cni
     spec: Json = {"clusterNetwork": {"pods": {"cidrBlocks": ["10.42.0.0/16"]}}}
-    elsewhere = CLASS_NAMESPACE if setup.class_placement == "apart" else None
-    if setup.class_placement != "none":
-        reference: Json = {"classRef": {"name": CLASS_NAME, "namespace": elsewhere}}
+    if setup.has_class:
+        reference: Json = {"classRef": {"name": CLASS_NAME, "namespace": CLASS_NAMESPACE}}
         if setup.capi_version == "v1beta1":
-            reference = {"class": CLASS_NAME, "classNamespace": elsewhere}
-        spec["topology"] = merged({"version": "v1.34.3"}, reference)
+            reference = {"class": CLASS_NAME, "classNamespace": CLASS_NAMESPACE}
+        spec["topology"] = {"version": "v1.34.3"} | reference
         if setup.real_nodes:
             workers = {"class": "worker", "name": "workers", "replicas": 1}
             spec["topology"]["workers"] = {"machineDeployments": [workers]}
@@ -120,7 +119,7 @@ def plant_cluster(
     writer.apply(kinds.CLUSTER, namespace, name, merged(cluster, change))
 
 
-def _plant_kindnet(world: World, namespace: str) -> None:
+def _add_kindnet(world: World, namespace: str) -> None:
     """Adds a Bundle for clusters labelled cni=kindnet, as Turtles' examples do."""
     daemon_set = {
         "apiVersion": "apps/v1",
@@ -135,7 +134,7 @@ def _plant_kindnet(world: World, namespace: str) -> None:
     world.writer("user").apply(kinds.BUNDLE, namespace, "kindnet-cni", {"spec": spec})
 
 
-def plant_calico(world: World, namespace: str) -> None:
+def add_calico(world: World, namespace: str) -> None:
     writer, endpoints = world.writer("user"), world.endpoints
     if world.setup.calico is None:
         return
@@ -174,8 +173,10 @@ def _cluster_class(version: str) -> Json:
     return {"metadata": {"labels": {"example.com/tier": "standard"}}, "spec": spec}
 
 
-def plant_controllers(world: World, version: str = "sandbox") -> None:
-    """Only records, for versions, the feature gate and logs. Nothing runs from them."""
+def add_controllers(world: World, version: str = "sandbox") -> None:
+    """Adds the controllers' Deployments and pods. Nothing runs from them: they only show versions,
+    the feature gate and logs.
+    """
     writer, mode = world.writer("user"), world.setup.mode
 
     writer.apply(kinds.NODE, "", "management", {})
@@ -193,7 +194,8 @@ def plant_controllers(world: World, version: str = "sandbox") -> None:
         writer.status(node, nodes.reachable_at(world))
     for deployment in world.management.all(kinds.DEPLOYMENT):
         writer.status(deployment, {"replicas": 1, "readyReplicas": 1, "availableReplicas": 1})
-    _plant_leases(world)
+    if world.setup.runs("fleet"):
+        _add_fleets_leases(world)
     fleet = {
         "apiServerURL": world.server,
         "apiServerCA": base64.b64encode(world.authority.encode()).decode(),
@@ -209,14 +211,14 @@ def plant_controllers(world: World, version: str = "sandbox") -> None:
     )
 
 
-def hold_lease(world: World, name: str, renewed: float, seconds: int) -> None:
-    renewal = clock.stamp(renewed, "microseconds")
-    spec = {"holderIdentity": "stand-in", "leaseDurationSeconds": seconds, "renewTime": renewal}
-    spec["acquireTime"] = renewal
-    world.writer("user").apply(kinds.LEASE, "cattle-fleet-system", name, {"spec": spec})
-
-
-def _plant_leases(world: World) -> None:
-    """They never run out, because a renewal would cost a pass over every cluster."""
-    for name in FLEET_LEASES if world.setup.runs("fleet") else ():
-        hold_lease(world, name, clock.now(), 2**30)
+def _add_fleets_leases(world: World) -> None:
+    """The leases never run out, because each renewal would cost a pass over every cluster."""
+    now = clock.stamp(clock.now(), "microseconds")
+    spec = {
+        "holderIdentity": "stand-in",
+        "leaseDurationSeconds": 2**30,
+        "acquireTime": now,
+        "renewTime": now,
+    }
+    for name in _FLEET_LEASES:
+        world.writer("user").apply(kinds.LEASE, "cattle-fleet-system", name, {"spec": spec})

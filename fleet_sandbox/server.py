@@ -1,10 +1,7 @@
 """Runs a sandbox: its control planes, and the loop in which the stand-ins work."""
 
 import contextlib
-import os
 import shutil
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,10 +18,10 @@ from fleet_sandbox.api import Api
 from fleet_sandbox.control_plane import ControlPlane, start_etcd
 from fleet_sandbox.credentials import Credentials, write_private
 from fleet_sandbox.endpoints import Endpoints
-from fleet_sandbox.faults.base import Act, Fault
-from fleet_sandbox.processes import Processes
+from fleet_sandbox.processes import Processes, run_the_suite
 from fleet_sandbox.real_nodes import host, machines
 from fleet_sandbox.real_nodes.enclosure import Enclosure
+from fleet_sandbox.scenes.scene import Action, Scene
 from fleet_sandbox.setup import Setup
 from fleet_sandbox.standins import ON_MANAGEMENT, ON_WORKLOADS, nodes
 from fleet_sandbox.world import World
@@ -70,24 +67,24 @@ class Sandbox:
         self._processes.stop()
         self._remove("kubeconfig", "private", "workloads")
 
-    def stage(self, fault: Fault) -> None:
+    def stage(self, scene: Scene) -> None:
         """Sets the scene afresh on the same control planes, and returns once it has settled."""
-        _check_fit(fault, self._setup)
-        setup = replace(self._setup, **fault.setup)
+        _check_fit(scene, self._setup)
+        setup = replace(self._setup, **scene.setup)
         if self._world:
             self._clear(self._world)
         world = self._world = self._world or self._start(setup)
-        self._fault = fault
-        world.begin(setup, fault.vet)
-        seed.plant(world)
-        if fault.prepare:
-            fault.prepare(world)
-        self._settle(world, fault.strike_when)
-        if fault.baseline:
+        self._scene = scene
+        world.begin(setup, scene.tamper)
+        seed.populate(world)
+        if scene.prepare:
+            scene.prepare(world)
+        self._settle(world, scene.strike_when)
+        if scene.baseline:
             self._take_baseline()
         world.struck_at = clock.now()
-        if fault.strike:
-            fault.strike(world)
+        if scene.strike:
+            scene.strike(world)
             self._settle(world)
         world.opened_at = clock.now()
         write_private(self.folder / "kubeconfig", self._management.admin_kubeconfig)
@@ -125,13 +122,9 @@ class Sandbox:
         return World(self.folder, api, plane.server_for_nodes, authority, pool, endpoints, real)
 
     def _take_baseline(self) -> None:
-        """As a user would."""
-        kubeconfig = self.folder / "private/for-the-baseline"
+        kubeconfig, out = self.folder / "private/for-the-baseline", self.folder / "baseline"
         write_private(kubeconfig, self._management.admin_kubeconfig)
-        command = ["snapshot", "--kubeconfig", str(kubeconfig), "--out", f"{self.folder}/baseline"]
-        plain = {k: v for k, v in os.environ.items() if not k.startswith("FLEET_ACCEPTANCE_")}
-        program = [sys.executable, "-P", "-m", "fleet_acceptance"]
-        done = subprocess.run(program + command, capture_output=True, text=True, env=plain)
+        done = run_the_suite("snapshot", "--kubeconfig", str(kubeconfig), "--out", str(out))
         if done.returncode:
             raise CannotJudge(
                 f"The sandbox could not take its baseline: {done.stdout}{done.stderr}"
@@ -166,7 +159,7 @@ class Sandbox:
         api.catch_up()
         self._remove("workloads", "baseline")
 
-    def _settle(self, world: World, condition: Act | None = None) -> None:
+    def _settle(self, world: World, condition: Action | None = None) -> None:
         started = clock.now()
         deadline = started + 120 + world.setup.clusters
 
@@ -197,8 +190,8 @@ class Sandbox:
         apis = [world.management, *(each.api for each in world.workloads)]
         events, now = sum(api.events for api in apis), clock.now()
         due = 0 < world.wake_at <= now or now > self._last_pass + _RESYNC
-        if self._fault.tick and world.opened_at:
-            self._fault.tick(world)
+        if self._scene.tick and world.opened_at:
+            self._scene.tick(world)
         if events == self._seen and not due:
             with changed:
                 changed.wait(0.05)
@@ -224,24 +217,24 @@ class Sandbox:
                 path.unlink(missing_ok=True)
 
 
-def _check_fit(fault: Fault, setup: Setup) -> None:
-    if fault.needs_real_nodes:
+def _check_fit(scene: Scene, setup: Setup) -> None:
+    if scene.needs_real_nodes:
         if not setup.real_nodes:
-            raise CannotJudge(f"The fault `{fault.name}` needs --real-nodes.")
-    elif setup.real_nodes and (fault.tampering or {"cni", "calico"} & fault.setup.keys()):
+            raise CannotJudge(f"The fault `{scene.name}` needs --real-nodes.")
+    elif setup.real_nodes and (scene.tampering or {"cni", "calico"} & scene.setup.keys()):
         raise CannotJudge(
-            f"The fault `{fault.name}` is made for stand-in nodes. Leave out --real-nodes."
+            f"The fault `{scene.name}` is made for stand-in nodes. Leave out --real-nodes."
         )
 
 
-def serve(folder: Path, setup: Setup, crds: Path | None, fault: Fault) -> int:
+def serve(folder: Path, setup: Setup, crds: Path | None, scene: Scene) -> int:
     """The `sandbox` command."""
     with contextlib.suppress(KeyboardInterrupt), Sandbox(folder, setup, crds) as sandbox:
         print("Starting the sandbox", flush=True)
-        sandbox.stage(fault)
+        sandbox.stage(scene)
         print(
             "Ready. Ctrl-C stops it. Try:\n  fleet-acceptance run --kubeconfig "
-            f"{folder / 'kubeconfig'}{f' --baseline {folder}/baseline' * fault.baseline}",
+            f"{folder / 'kubeconfig'}{f' --baseline {folder}/baseline' * scene.baseline}",
             flush=True,
         )
         sandbox.work_until(lambda: False)

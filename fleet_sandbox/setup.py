@@ -21,15 +21,14 @@ class Setup:
     config: Json | None = field(default_factory=dict)
     cluster: Json = field(default_factory=dict)
     calico: Json | None = field(default_factory=dict)
-    class_placement: Literal["apart", "beside", "none"] = "apart"
+    has_class: bool = True
     cni: Literal["calico", "kindnet", "resource-set"] = "calico"
     capi_version: Literal["v1beta2", "v1beta1"] = "v1beta2"
     agent_kind: Literal["Deployment", "StatefulSet"] = "Deployment"
-    agent_replicas: int = 1
     # Fleet from 0.14.2 on stops a host-network agent before it starts the next.
     recreates_agent: bool = True
     taken_ports: tuple[int, ...] = ()
-    # For the first cluster. They need `kindnet`, as no real Calico can be had.
+    # Only the first cluster gets them. Its CNI is then kindnet, as no real Calico is available.
     real_nodes: bool = False
 
     def installs(self, product: str) -> bool:

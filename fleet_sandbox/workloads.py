@@ -113,8 +113,4 @@ def empty(api: Api, of: tuple[kinds.Kind, ...]) -> None:
 
 def _emptied(used: Workload) -> Workload:
     empty(used.api, kinds.WORKLOAD)
-    writer = Writer("sandbox", used.api, lambda write: write, lambda _: None)
-    for namespace in used.api.all(kinds.NAMESPACE):
-        if labels := [key for key in namespace.labels if key.startswith("pod-security.")]:
-            writer.patch(namespace, {"metadata": {"labels": dict.fromkeys(labels)}})
     return Workload(used.plane, used.api)

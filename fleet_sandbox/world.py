@@ -14,7 +14,7 @@ from fleet_sandbox.real_nodes.machines import Machines
 from fleet_sandbox.setup import Setup
 from fleet_sandbox.workloads import Workload, WorkloadPool
 
-Vet = Callable[["World", Write], Write | None]
+Tamper = Callable[["World", Write], Write | None]
 
 
 class World:
@@ -37,7 +37,7 @@ class World:
         self.machines = machines
         self.epoch = 0
 
-    def begin(self, setup: Setup, vet: Vet) -> None:
+    def begin(self, setup: Setup, vet: Tamper) -> None:
         self.setup = setup
         self.epoch += 1
         # A fault strikes once the scene has settled. Users come in once it has settled again.

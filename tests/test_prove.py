@@ -8,7 +8,8 @@ from support import ROOT, cli
 
 from fleet_acceptance.report import verdict
 from fleet_acceptance.report.verdict import Status
-from fleet_sandbox import faults, prove
+from fleet_sandbox import scenes
+from fleet_sandbox.proof import Proof, never_failed
 
 SCENARIO = "An imported cluster is listed once across all workspaces"
 
@@ -19,19 +20,19 @@ def proof(fault, message=None, step=2):
         row = next(each for each in record.results if each.scenario == SCENARIO)
         failed = structs.replace(row, status=Status.FAILED, message=message, step=step)
         record = structs.replace(record, results=[failed], verdict=Status.FAILED)
-    return prove.Proof(replace(faults.named(fault), says="twice" * (fault != "healthy")), record)
+    return Proof(replace(scenes.named(fault), says="twice" * (fault != "healthy")), record)
 
 
 def test_objections():
     assert proof("double-registration", "twice").objection == ""
     assert proof("double-registration").objection.startswith("not caught")
-    assert "unrelated reason" in proof("double-registration", "something else").objection
+    assert "does not name the fault" in proof("double-registration", "something else").objection
     assert proof("healthy", "twice").objection.startswith("false alarm")
 
 
 def test_every_then_needs_a_fault_of_its_own():
     def unproved(step):
-        found = prove.never_failed([proof("double-registration", "twice", step).record])
+        found = never_failed([proof("double-registration", "twice", step).record])
         return [str(then).partition('" in')[0] for then in found if SCENARIO in str(then)]
 
     assert unproved(step=2) == ['"And it stays that way']
@@ -52,4 +53,4 @@ def test_an_unknown_fault():
 
 def test_the_docs_list_every_shipped_defect():
     table = (ROOT / "docs/defects.md").read_text()
-    assert [each.name for each in faults.shipped.SHIPPED if f"`{each.name}`" not in table] == []
+    assert [scene.name for scene in scenes.shipped.SCENES if f"`{scene.name}`" not in table] == []

@@ -10,7 +10,7 @@ import pytest
 from support import CAPI, Admin, cli, eventually, needs_real_nodes
 
 from fleet_acceptance import CannotJudge
-from fleet_sandbox import faults, prove
+from fleet_sandbox import prove, scenes
 from fleet_sandbox.launcher import SandboxProcess
 from fleet_sandbox.real_nodes import host
 
@@ -116,14 +116,14 @@ def test_a_fault_and_the_kind_of_nodes_must_fit(tmp_path):
     outcome = cli("sandbox", "--dir", tmp_path, "--fault", "no-route-between-nodes")
     assert outcome.code == 2 and "needs --real-nodes" in outcome.output, outcome
     needs_real_nodes()
-    outcome = cli("sandbox", "--dir", tmp_path, "--fault", "calico-default-pool", "--real-nodes")
+    outcome = cli("sandbox", "--dir", tmp_path, "--fault", "calico-operator-hangs", "--real-nodes")
     assert outcome.code == 2 and "made for stand-in nodes" in outcome.output, outcome
 
 
 @pytest.mark.parametrize(("ci", "code"), [("", 0), ("true", 1)])
 def test_prove_says_what_it_left_out_and_ci_may_not(monkeypatch, capsys, ci, code):
-    only = {name: each for name, each in faults.ALL.items() if each.needs_real_nodes}
-    monkeypatch.setattr(faults, "ALL", only)
+    only = {name: scene for name, scene in scenes.ALL.items() if scene.needs_real_nodes}
+    monkeypatch.setattr(scenes, "ALL", only)
     monkeypatch.setattr(host, "PATH", "/nowhere")
     monkeypatch.setenv("CI", ci)
     assert prove.prove([]) == code

@@ -10,7 +10,7 @@ from support import ROOT, cli
 from table import ROWS
 
 from fleet_acceptance.report import verdict
-from fleet_sandbox import prove
+from fleet_sandbox import proof
 
 
 @functools.cache
@@ -30,10 +30,10 @@ def judged(name):
 
 @pytest.mark.parametrize("name", ROWS)
 def test_the_verdict_names_the_fault_or_passes(name):
-    objection = prove.objection(judged(name), ROWS[name].says)
+    objection = proof.objection(judged(name), ROWS[name].says)
     assert not objection, objection
 
 
 def test_every_then_fails_on_some_row_unless_prove_shows_it():
-    thens = prove.never_failed([judged(name) for name in ROWS])
+    thens = proof.never_failed([judged(name) for name in ROWS])
     assert [str(then) for then in thens if not then.needs_a_live_scene] == []

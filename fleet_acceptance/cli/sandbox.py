@@ -3,7 +3,7 @@
 from typing import Any
 
 from fleet_acceptance import CannotJudge
-from fleet_sandbox import faults, server
+from fleet_sandbox import scenes, server
 from fleet_sandbox.setup import Setup
 
 
@@ -16,5 +16,5 @@ def main(options: dict[str, Any]) -> int:
         tuple(options["without"]),
         real_nodes=options["real_nodes"],
     )
-    fault = faults.named(options["fault"] or faults.NONE)
-    return server.serve(options["dir"], setup, options["crds"], fault)
+    scene = scenes.named(options["fault"] or scenes.DEFAULT)
+    return server.serve(options["dir"], setup, options["crds"], scene)

@@ -129,7 +129,7 @@ def _agent(world: World, cluster: Resource, namespace: str) -> Json:
     pod = spec["template"]["spec"]
     pod["nodeSelector"] = {"kubernetes.io/os": "linux"}
     pod["containers"][0]["env"] = cluster.spec.get("agentEnvVars", [])
-    spec["replicas"] = setup.agent_replicas
+    spec["replicas"] = 1
     if setup.agent_kind == "StatefulSet":
         pod["initContainers"] = [{"name": f"{AGENT}-register", "image": f"{AGENT}:sandbox"}]
         pod["containers"].append({"name": f"{AGENT}-clusterstatus", "image": f"{AGENT}:sandbox"})

@@ -1,8 +1,9 @@
 """Faults that only real nodes can have."""
 
 from fleet_sandbox import kinds
-from fleet_sandbox.faults.base import Act, Fault, drop, edit
 from fleet_sandbox.real_nodes import addons
+from fleet_sandbox.scenes.scene import Action, Scene
+from fleet_sandbox.scenes.tampering import drop, edit
 from fleet_sandbox.world import World
 
 _REAL = {"real_nodes": True}
@@ -17,12 +18,13 @@ _AFFINITY = {
 
 
 def _routes_are_set(world: World) -> bool:
-    """The CNI sets them before it lets a node become Ready."""
-    ready = {e.name for w in world.workloads for e in w.api.all(kinds.NODE) if e.is_true("Ready")}
+    """The CNI sets a node's routes before it lets the node become Ready."""
+    nodes = (node for workload in world.workloads for node in workload.api.all(kinds.NODE))
+    ready = {node.name for node in nodes if node.is_true("Ready")}
     return bool(world.machines and ready and ready >= world.machines.running.keys())
 
 
-def _delete_routes_to(*numbers: int) -> Act:
+def _delete_routes_to(*numbers: int) -> Action:
     def strike(world: World) -> None:
         assert world.machines
         for name, own in world.machines.running.items():
@@ -32,8 +34,8 @@ def _delete_routes_to(*numbers: int) -> Act:
     return strike
 
 
-FAULTS = (
-    Fault(
+SCENES = (
+    Scene(
         "no-route-between-nodes",
         "Nodes lose their routes to each other's pods, and everything stays Ready",
         r"(?s)cannot reach pods on another node.*from cluster1-control-plane to cluster1-worker:",
@@ -42,7 +44,7 @@ FAULTS = (
         strike=_delete_routes_to(1, 2),
         strike_when=_routes_are_set,
     ),
-    Fault(
+    Scene(
         "cluster-dns-broken",
         "CoreDNS is Ready, but serves another domain than the cluster's",
         r"at its address, but DNS fails for its name",
@@ -56,13 +58,13 @@ FAULTS = (
             ),
         ),
     ),
-    Fault(
+    Scene(
         "agent-port-really-taken",
         "A process holds port 8080 on each node, and the agent has no bind addresses",
         r"8080 is already in use",
         setup=_REAL | {"config": {"cluster": {"agentEnvVars": None}}, "taken_ports": (8080,)},
     ),
-    Fault(
+    Scene(
         "late-node-gets-no-cni",
         "The CNI runs only on the nodes that the cluster began with",
         r"(?s)not all Ready.*cluster1-worker2",
@@ -74,7 +76,7 @@ FAULTS = (
             ),
         ),
     ),
-    Fault(
+    Scene(
         "no-route-to-a-late-node",
         "The old nodes never learn the route to a new one",
         r"(?s)cannot reach pods on another node.*to cluster1-worker2:",
@@ -83,7 +85,7 @@ FAULTS = (
         strike=_delete_routes_to(3),
         strike_when=_routes_are_set,
     ),
-    Fault(
+    Scene(
         "worker-never-leaves",
         "A worker's Node stays when its machine has gone",
         r"still has node cluster1-worker2",
