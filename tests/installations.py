@@ -155,6 +155,18 @@ def replace_text(old, new):
     return edit
 
 
+def time_passes(seconds):
+    """The archives are collected so much later. Meanwhile only the leases were renewed."""
+
+    def edit(installation):
+        installation.now += timedelta(seconds=seconds)
+        for folder in installation.objects:
+            installation.files[f"{folder}/collected.timestamp"] = installation.text(ago(0))
+            Archive(folder).patch("Lease", "*", spec(renewTime=ago(1)))(installation)
+
+    return edit
+
+
 def second_cluster(name):
     """Adds default/NAME to the `caapf` recording: a healthy copy of cluster1 and all that it has.
 

@@ -24,6 +24,7 @@ from fleet_sandbox.world import World
 
 _NO_HANDOVER = edit("turtles", kinds.RANCHER_CLUSTER, annotations({objects.EXTERNAL: None}))
 _UNMARKED = labels({objects.AUTO_IMPORT: None})
+_STARTED_LONG_AGO = {"status": {"startTime": "2020-01-01T00:00:00Z"}}
 _BAD_RELEASE = {
     "status": {
         "appliedDeploymentID": None,
@@ -37,8 +38,12 @@ def _only_one_replica_is_up(body: Json) -> Json:
     return {"status": {"conditions": [initialized, available | {"status": "False"}]}}
 
 
+def _is_agent(world: World, write: Write) -> bool:
+    return write.name.startswith("fleet-agent")
+
+
 def _is_agent_after_upgrade(world: World, write: Write) -> bool:
-    return once_struck(world, write) and write.name.startswith("fleet-agent")
+    return once_struck(world, write) and _is_agent(world, write)
 
 
 def _crashing_init_container(body: Json) -> Json:
@@ -228,7 +233,10 @@ SCENES = (
         "A cluster has been offline for hours and Fleet still shows it as Ready",
         r"last checked in 3h ago",
         strike=_go_offline,
-        tampering=(drop("agent", when=once_struck),),
+        tampering=(
+            edit("nodes", kinds.POD, _STARTED_LONG_AGO, "status", _is_agent),
+            drop("agent", when=once_struck),
+        ),
     ),
     Scene(
         "workspace-annotation-missing",

@@ -1,9 +1,10 @@
 """Faults in the agents of Fleet and Rancher."""
 
-from installations import ago, condition, management, spec, status, together, workload
+from installations import ago, condition, management, spec, status, time_passes, together, workload
 
 from table.parts import (
     AGENT,
+    AGENT_HAS_NO_TOLERATIONS,
     AGENT_HAS_NO_VARIABLES,
     AGENT_NEVER_CHECKED_IN,
     AGENT_POD,
@@ -57,6 +58,13 @@ ROWS = [
         _NOTHING_IS_DELIVERED,
     ),
     Row(
+        "agent-tolerates-no-new-node",
+        r"does not tolerate the taint node.kubernetes.io/not-ready",
+        config(cluster={"agentTolerations": [{"key": "other", "operator": "Exists"}]}),
+        fleet_cluster(spec(agentTolerations=[{"key": "other", "operator": "Exists"}])),
+        AGENT_HAS_NO_TOLERATIONS,
+    ),
+    Row(
         "hostnetwork-rollout-hang",
         r"RollingUpdate, expected Recreate",
         _agent(spec(strategy={"type": "RollingUpdate"})),
@@ -69,7 +77,7 @@ ROWS = [
     Row(
         "offline-cluster-still-ready",
         r"last checked in 3h ago",
-        fleet_cluster(status(agent={"lastSeen": ago(3 * 3600)})),
+        time_passes(3 * 3600),
     ),
     Row(
         "agent-distrusts-the-server",

@@ -354,6 +354,14 @@ AGENT_HAS_NO_VARIABLES = together(
     workload.patch("Deployment", AGENT, first_container(env=[])),
     workload.patch("Pod", AGENT_POD, first_container(env=[])),
 )
+AGENT_HAS_NO_TOLERATIONS = together(
+    workload.patch("Deployment", AGENT, spec(template=spec(tolerations=None))),
+    workload.patch("Pod", AGENT_POD, spec(tolerations=None)),
+    never_starts(AGENT),
+    AGENT_NEVER_CHECKED_IN,
+    CALICO_NOT_INSTALLED,
+    NODES_HAVE_NO_NETWORK,
+)
 NO_BIND_ADDRESSES = together(
     config(cluster={"agentEnvVars": None}),
     fleet_cluster(spec(agentEnvVars=None)),
