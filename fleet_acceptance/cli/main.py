@@ -217,8 +217,9 @@ def _signoff(parser: argparse.ArgumentParser) -> None:
 _COMMANDS = {
     "run": ("judge an installation and write reports", _run),
     "steps": ("list the steps that features can use", _steps),
-    "example": ("copy the example features to DIR, to start from", _example),
+    "example": ("write stories, settings, waivers, roles and a CronJob to DIR", _example),
     "roles": ("print a role that a read-only run needs, for kubectl apply", _roles),
+    "prepare": ("install what allure.html needs, for runs with no network", lambda parser: None),
     "sandbox": ("run a sandbox in the foreground, until Ctrl-C", _sandbox),
     "snapshot": ("take a snapshot, for `run --archive` or `--baseline`", _snapshot),
     "render": ("print the YAML that --provision would apply", _render),

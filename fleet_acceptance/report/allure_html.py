@@ -34,11 +34,17 @@ _OFFLINE_POLICY = (
 )
 
 
-def write(folder: Path, record: Verdict, steps: StepResults) -> Path:
+def install() -> tuple[Path, Path]:
+    """Returns Node.js and the generator's folder, and installs them if they are missing."""
     node = _node()
     generator = toolchain.cached(
         f"allure-{ALLURE}", "the Allure generator", lambda to: _install(node, to)
     )
+    return node, generator
+
+
+def write(folder: Path, record: Verdict, steps: StepResults) -> Path:
+    node, generator = install()
     trend = history.path(folder.parent, record, ".jsonl").absolute()
     trend.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, FileLock(f"{trend}.lock"):
