@@ -70,6 +70,7 @@ STRUCTURE = [
     (f'Scenario: S\n{NOTE}\n"""\na\n""" And Fleet knows it', "are dropped"),
     (f'Scenario: S\n{NOTE}\n"""\na\n"""\n"""\nb\n"""', "only one doc string"),
     (f"Scenario: S\n{GOOD}\n# Scenario: Joined\n{GOOD}", "this heading is a comment"),
+    (f"Background:\n{GOOD}\nScenario: It is monitored", "needs a Then of its own"),
     (f"Scenario: S\nGiven: any cluster\n{GOOD}", "Is a keyword misspelt"),
     (f"Scenario: S\n- Given any cluster\n{GOOD}", "Is a keyword misspelt"),
     (f"Scenario: S\nany cluster\n{GOOD}", "Is a keyword misspelt"),

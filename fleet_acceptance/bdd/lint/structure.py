@@ -70,8 +70,8 @@ def _in_contents(part: TagAndStatusStatement) -> Iterator[str]:
     if isinstance(part, model.ScenarioOutline):
         yield from _in_examples(part)
     elif isinstance(part, model.Scenario):
-        if not any(step.step_type == "then" for step in part.all_steps):
-            yield "a scenario needs a Then."
+        if not any(step.step_type == "then" for step in part.steps):
+            yield "a scenario needs a Then of its own."
         if "disruptive" in part.effective_tags and "disruptive" not in part.feature.tags:
             yield "@disruptive belongs above the `Feature:` of a file of its own, which runs last."
         for step in part.all_steps:

@@ -46,8 +46,8 @@ def _scrubbed(text: str, revision: object) -> str:
 
 
 def without_known_values(text: str) -> str:
-    """Returns `text` as it is until a step has read a Secret, and then without known values."""
-    return _replaced(text, _known_spans(text)) if secret_values.count() else text
+    """Returns `text` without the values that the run withholds, and with no other change."""
+    return _replaced(text, _known_spans(text))
 
 
 def _known_spans(text: str) -> list[Span]:
