@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fleet_acceptance.checks.findings import Check, Finding
 from fleet_acceptance.checks.steadiness import StillWatching
 from fleet_acceptance.kube import clock
-from fleet_acceptance.kube.mirror import Feed, Reading, Source, Unseen
+from fleet_acceptance.kube.mirror import Feed, NotKept, Reading, Source, Unseen
 from fleet_acceptance.kube.stream import LONG_WATCH
 from fleet_acceptance.model.cluster import Cluster, Deleted, NotApplicable
 from fleet_acceptance.report.progress import say
@@ -44,6 +44,8 @@ def evaluate(cluster: Cluster, check: Check) -> Outcome:
         return Outcome(
             cluster, Status.NOT_APPLICABLE, note=str(reason), deleted=isinstance(reason, Deleted)
         )
+    except NotKept as reason:
+        return Outcome(cluster, Status.NOT_APPLICABLE, note=str(reason))
     except Unseen as unseen:
         return Outcome(cluster, Status.INCONCLUSIVE, note=str(unseen), unseen=unseen)
     if findings:
