@@ -3,11 +3,19 @@
 import hashlib
 import itertools
 import json
+import shutil
+from collections import Counter
+from datetime import UTC, datetime
 
 import pytest
+from msgspec.structs import replace
 from support import EXAMPLES, STORED, Admin, cli, needs_real_nodes
 
 from fleet_acceptance.kube import clock
+from fleet_acceptance.report import verdict
+from fleet_acceptance.report.signoff.decision import Decision
+from fleet_acceptance.report.signoff.terms import Terms
+from fleet_acceptance.report.verdict import Difference, Status, Upgrade
 from fleet_sandbox.launcher import SandboxProcess
 
 RULE = "A new cluster needs no helping hand"
@@ -109,7 +117,7 @@ def test_the_stored_sandbox_run_opens_and_cannot_approve(sign):
         ({"versions": {"Fleet": "v9"}}, "different versions of Fleet"),
         ({"results": []}, "Nothing passed or failed"),
         ({"change": setting("failed")}, "does not match the results"),
-        ({"change": setting("failed"), "verdict": "failed"}, f"failed: “{SCENARIO}”"),
+        ({"change": setting("failed"), "verdict": "failed"}, f"2 failures: “{SCENARIO}”"),
         ({"change": setting("inconclusive"), "verdict": "inconclusive"}, "could not be judged"),
     ],
 )
@@ -178,12 +186,122 @@ def test_a_column_that_ran_one_scenario_blocks(folder, sign):
 
 
 def test_the_release_names_the_columns_that_it_requires(folder, sign):
-    aws = folder(label="aws")
+    aws = folder(label="aws", versions={"Turtles": "v0.27.0"})
     assert "requires a run labelled gcp" in sign(aws, "--require", "aws", "gcp").output
     outcome = sign(aws, "--release", "v0.27.0", "--require", "aws")
     assert outcome.code == 0
     assert "v0.27.0" in outcome.page
     assert f'href="{aws.name}/verdict.json"' in outcome.page
+
+
+def objections(*runs, release=""):
+    return " ".join(Decision([*runs], [], Terms(datetime.now(UTC), 3600, [], release)).objections)
+
+
+@pytest.mark.parametrize(
+    ("release", "fits"),
+    [
+        *((name, True) for name in ("v0.27.0", "0.27", "turtles-v0.27.0", "Spring release", "")),
+        ("Turtles v0.27.0 with Fleet 0.16.0-rc.2.", True),
+        *((name, False) for name in ("v0.28.0", "v0.2", "v0.27.0-rc.1", "v0.16.0", "v1.34.3")),
+        ("Fleet v0.27.0", False),
+        ("CAAPF v0.27.0", False),
+        ("Turtles v0.27.0 with Fleet 0.17.0", False),
+    ],
+)
+def test_a_version_in_the_releases_name_must_have_been_judged(folder, release, fits):
+    versions = {"Turtles": "v0.27.0", "Fleet": "v0.16.0-rc.2", "Kubernetes": "v1.34.3"}
+    said = objections(verdict.read(folder(versions=versions)), release=release)
+    assert said == "" if fits else "No run judged version" in said
+
+
+@pytest.mark.parametrize(
+    ("changed", "counts"),
+    [([], False), (["Kubernetes"], False), (["Fleet"], True), (["Mode"], True)],
+)
+def test_upgrade_rules_count_only_where_something_changed(folder, changed, counts):
+    run = verdict.read(folder(setting("passed", tags=["upgrade"])))
+    upgrade = Upgrade("", [Difference(what, "a", "b") for what in changed], {}, 1)
+    uncovered = f"Not covered by any run: “{SCENARIO}”."
+    assert objections(replace(run, upgrade=upgrade)) == ("" if counts else uncovered)
+
+
+def test_a_replay_and_a_narrowed_run_add_nothing(stage, run):
+    target = ("--kubeconfig", stage("healthy-sibling").kubeconfig, "--hold", "0s", "--tags")
+    target += ("@import-all and not @workload",)
+    first = run(*target, "--label", "aws")
+    whole, replay, again, narrowed = (
+        verdict.read(outcome.folder)
+        for outcome in (
+            first,
+            run("--archive", first.folder, "--label", "gcp"),
+            run("--archive", first.folder, "--label", "azure"),
+            run(*target, "--label", "one", "--cluster", "default/cluster1"),
+        )
+    )
+    assert "gcp is a replay or a copy of aws" in objections(replay, whole)
+    assert "azure is a replay or a copy of gcp" in objections(replay, again)
+    assert "is a replay" not in objections(whole, narrowed)
+    assert "is a replay" not in objections(replay, replace(whole, installation="another"))
+
+    def leaves_out(*runs):
+        return f"one left out {next(iter(narrowed.left_out))}" in objections(*runs)
+
+    earlier = replace(whole, mode="rancher", started="2020-01-01T00:00:00Z")
+    upgrade = Upgrade("", [Difference("Fleet", "a", "b")], {}, 1)
+    assert leaves_out(narrowed)
+    assert leaves_out(narrowed, replace(whole, installation="another"))
+    assert leaves_out(narrowed, earlier)
+    assert leaves_out(replace(narrowed, upgrade=upgrade), whole)
+    assert not leaves_out(narrowed, whole)
+    assert not leaves_out(narrowed, replace(earlier, started="2999-01-01T00:00:00Z"))
+    provisioned = [replace(row, alias="provisioned cluster 1") for row in narrowed.results]
+    assert not leaves_out(replace(narrowed, results=provisioned))
+
+
+def test_a_copy_of_a_run_is_no_second_column(folder, sign, tmp_path):
+    path = folder()
+    assert "a replay or a copy" in sign(path, shutil.copytree(path, tmp_path / "copy")).output
+
+
+def test_a_run_of_own_features_alone_does_not_approve(folder):
+    run = verdict.read(folder())
+    own = replace(run, scenarios=[replace(scenario, tags=[]) for scenario in run.scenarios])
+    assert "No run has the built-in scenarios for: Import of all clusters" in objections(own)
+
+
+def test_causes_are_counted_and_not_what_follows_from_them(folder):
+    run = verdict.read(folder())
+    cause, *rest = run.results
+    blocked = {"follows": cause.scenario, "follows_cluster": cause.cluster}
+    rows = [replace(row, status=Status.INCONCLUSIVE, **blocked) for row in rest]
+    rows.append(replace(cause, status=Status.FAILED))
+    said = objections(replace(run, results=rows, verdict=Status.FAILED))
+    assert said == f"1 failure: “{cause.scenario}” on {cause.cluster}."
+
+
+def test_the_page_opens_with_the_verdicts_and_prints_a_place_to_sign(folder, sign, page, tmp_path):
+    def change(row):
+        setting("failed")(row)
+        setting("not-applicable", RULE)(row)
+
+    sign(folder(change, verdict="failed"))
+    page.goto((tmp_path / "page.html").as_uri())
+    words = page.locator("header #behaviours .verdict").all_inner_texts()
+    assert words == ["failed", "passed", "partly covered"]
+    assert Counter(page.locator("#features .verdict").all_inner_texts()) == {
+        "failed": 1,
+        "partly covered": 1,
+        "passed": 4,
+    }
+    assert page.locator("#rules tr", has_text=RULE).inner_text() == f"{RULE}\tnot covered"
+    page.emulate_media(media="print")
+    assert page.locator("#signature div").inner_text().split() == [
+        "Name",
+        "Role",
+        "Date",
+        "Signature",
+    ]
 
 
 def test_bad_input_replaces_an_earlier_approval(folder, sign, tmp_path):

@@ -11,21 +11,23 @@ from fleet_acceptance import CannotJudge
 from fleet_acceptance.kube import clock
 from fleet_acceptance.report import verdict, waivers
 from fleet_acceptance.report.signoff import page
-from fleet_acceptance.report.signoff.decision import Decision, Terms
+from fleet_acceptance.report.signoff.decision import Decision
+from fleet_acceptance.report.signoff.terms import Terms
 
 
 def main(options: dict[str, Any]) -> int:
     now, out, release = datetime.now(UTC), options["out"], options["release"]
     try:
-        runs = {each.resolve(): verdict.read(each) for each in options["runs"]}
-        scenarios = [each for run in runs.values() for each in run.scenarios]
+        runs = {folder.resolve(): verdict.read(folder) for folder in options["runs"]}
+        scenarios = [scenario for run in runs.values() for scenario in run.scenarios]
         known = waivers.read(options["waivers"], scenarios) if options["waivers"] else []
-        terms = Terms(now, clock.duration(options["max_age"], "--max-age"), options["require"])
+        max_age = clock.duration(options["max_age"], "--max-age")
+        terms = Terms(now, max_age, options["require"], release)
         decision = Decision(list(runs.values()), known, terms)
     except CannotJudge as error:
         page.write(out, now, release, objections=[str(error)])  # Never leave an older "approved".
         raise
-    inputs = [*(each / "verdict.json" for each in options["runs"]), options["waivers"]]
+    inputs = [*(folder / "verdict.json" for folder in options["runs"]), options["waivers"]]
     page.write(
         out,
         now,
@@ -33,15 +35,17 @@ def main(options: dict[str, Any]) -> int:
         objections=decision.objections,
         decision=decision,
         links={run.run: _link(folder, out) for folder, run in runs.items()},
-        checksums={str(e): hashlib.sha256(e.read_bytes()).hexdigest() for e in inputs if e},
+        checksums={file: hashlib.sha256(file.read_bytes()).hexdigest() for file in inputs if file},
     )
     print("Not approved." if decision.objections else "Approved.", *decision.objections, sep="\n  ")
+    for outcome in decision.behaviours:
+        print(f"{outcome.title}: {decision.verdict_on(outcome)}")
     print(*decision.notes, f"Sign-off page: {out}", sep="\n")
     return 1 if decision.objections else 0
 
 
 def _link(folder: Path, out: Path) -> str:
-    """Relative, so that the page and the run folders can be published together."""
-    report = next((e for e in (folder / "allure.html", folder / "summary.md") if e.exists()), None)
-    path = os.path.relpath(report or folder / "verdict.json", out.resolve().parent)
+    """Returns a relative link, so that the page and the run folders can be published together."""
+    reports = (folder / name for name in ("allure.html", "summary.md", "verdict.json"))
+    path = os.path.relpath(next(filter(Path.exists, reports)), out.resolve().parent)
     return quote(Path(path).as_posix())

@@ -12,6 +12,7 @@ BEHAVIOURS = {
     "uniqueness": "Fleet agent uniqueness",
     "cni": "CNI via CAAPF",
 }
+PASSED_WITH_WAIVERS = "passed with waivers"
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Outcome:
         if self.status is Status.NOT_APPLICABLE:
             return "does not apply"
         if self.status is Status.WAIVED:
-            return "passed with waivers"
+            return PASSED_WITH_WAIVERS
         return self.status or "not run"
 
 

@@ -66,6 +66,26 @@ def capture(index: Json) -> None:
     }
 
 
+def lease(content: Json) -> None:
+    """Migrates a run's Lease. Format 1 listed merge patches and JSON patches."""
+    awaited = iter(content.pop("awaited", []))
+    undo = []
+    for address, patch in content.get("undo", []):
+        if isinstance(patch, dict):
+            ((section, fields),) = patch["metadata"].items()
+            for name, value in fields.items():
+                after = next(awaited, None) if name == "imported" else None
+                path = ["metadata", section, name]
+                undo.append({"address": address, "path": path, "value": value, "after": after})
+            continue
+        for test, step in zip(patch[::2], patch[1::2], strict=True):
+            parents = [part for part in test["path"].split("/")[1:] if not part.isdecimal()]
+            for made in test["value"] if isinstance(test["value"], list) else [test["value"]]:
+                path, value = [*parents, made["name"]], step.get("value")
+                undo.append({"address": address, "path": path, "value": value, "if_still": made})
+    content["undo"] = undo
+
+
 def _md5(text: str) -> str:
     return hashlib.md5(text.encode(), usedforsecurity=False).hexdigest()
 

@@ -7,6 +7,9 @@ from functools import cached_property
 from fleet_acceptance.cli.settings import parse_shard
 from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
 
+# The state of a result that is bad only because of a failure that another result reports.
+FOLLOWS = "follows"
+
 
 @dataclass(frozen=True)
 class Column:
@@ -21,25 +24,30 @@ class Column:
         return [row for run in self.runs for row in run.results]
 
     @cached_property
-    def cells(self) -> dict[str, Counter[Status]]:
-        """By the identity of the rule."""
-        rules = {each.id: each.rule_id for run in self.runs for each in run.scenarios}
-        cells: dict[str, Counter[Status]] = defaultdict(Counter)
-        for row in self.rows:
-            cells[rules.get(row.id, row.rule)][row.status] += 1
-        return cells
+    def cells(self) -> dict[str, Counter[str]]:
+        """Counts the results of each rule by their state, the worst first."""
+        rules = {scenario.id: scenario.rule_id for run in self.runs for scenario in run.scenarios}
+        cells: dict[str, Counter[str]] = defaultdict(Counter)
+        for row in sorted(self.rows, key=lambda row: (row.status.rank, bool(row.follows))):
+            cell = cells[rules.get(row.id, row.rule)]
+            if row.status is not Status.NOT_APPLICABLE:
+                cell[FOLLOWS if row.follows and row.status.is_bad else row.status] += 1
+        return dict(cells)
+
+    @property
+    def shard_count(self) -> int:
+        return parse_shard(self.runs[0].shard or "1/1")[1]
 
     @property
     def missing_shards(self) -> list[int]:
-        shards = [parse_shard(run.shard or "1/1") for run in self.runs]
-        return sorted(set(range(1, shards[0][1] + 1)) - {index for index, _ in shards})
+        present = {parse_shard(run.shard or "1/1")[0] for run in self.runs}
+        return sorted(set(range(1, self.shard_count + 1)) - present)
 
-    def left_out(self, scenarios: list[Scenario]) -> list[Scenario]:
-        """The read-only scenarios that were never tried, so that they may apply for all we know."""
+    def untried(self, scenarios: list[Scenario]) -> list[Scenario]:
+        """Returns the read-only scenarios that have no result here, and so may apply."""
         tried = {row.id for row in self.rows}
-        return [
-            each for each in scenarios if "disruptive" not in each.tags and each.id not in tried
-        ]
+        read_only = (scenario for scenario in scenarios if "disruptive" not in scenario.tags)
+        return [scenario for scenario in read_only if scenario.id not in tried]
 
 
 def of(runs: list[Verdict]) -> list[Column]:

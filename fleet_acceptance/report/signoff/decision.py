@@ -1,171 +1,141 @@
 """Whether runs approve a release. It goes by their results, not by the verdicts that they claim."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
 
 from msgspec.structs import replace
 
-from fleet_acceptance import CannotJudge
-from fleet_acceptance.checks.findings import Cause
-from fleet_acceptance.cli.settings import parse_shard
-from fleet_acceptance.kube import clock
-from fleet_acceptance.report import waivers
+from fleet_acceptance.report import behaviours, waivers
+from fleet_acceptance.report.behaviours import Outcome
 from fleet_acceptance.report.digest import some
 from fleet_acceptance.report.signoff import columns
+from fleet_acceptance.report.signoff.terms import Terms, judged_an_upgrade
 from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
 from fleet_acceptance.report.waivers import Known, Waiver
 
-MIN_HOLD = 1.0
-# The management cluster's Kubernetes may differ between providers; the products may not.
-_MAY_DIFFER = {"Kubernetes"}
-
-
-@dataclass(frozen=True)
-class Terms:
-    now: datetime
-    max_age: float
-    # The labels of the runs that must be there.
-    required: Sequence[str]
+NOT_COVERED, PARTLY_COVERED = "not covered", "partly covered"
+_NO_UPGRADE = "No version and no mode has changed since the baseline."
 
 
 class Decision:
     def __init__(self, stored: list[Verdict], known: list[Known], terms: Terms) -> None:
         self.terms, today = terms, terms.now.date()
-        self._stored = stored
-        applied = [waivers.apply(run.results, known, run.label, today) for run in stored]
-        self.runs = [replace(r, results=a.rows) for r, a in zip(stored, applied, strict=True)]
+        self.runs: list[Verdict] = []
+        self.waived: Counter[Waiver] = Counter()
+        for run in stored:
+            applied = waivers.apply(_without_idle_upgrade(run), known, run.label, today)
+            self.runs.append(replace(run, results=applied.rows))
+            self.waived += applied.used
         self.columns = columns.of(self.runs)
-        self.scenarios = list({each.id: each for run in stored for each in run.scenarios}.values())
-        self.rules = {each.rule_id: each for each in self.scenarios}
-        valid = [each for each in known if each.waiver.expires >= today]
-        judged = {row.id for run in self.runs for row in run.results if row.was_judged}
-        self.uncovered = {
-            each.id: next((k.waiver for k in valid if _excuses(k, each, stored)), None)
-            for each in self.scenarios
-            if each.id not in judged
-        }
-        self.waived: Counter[Waiver] = sum((each.used for each in applied), Counter())
+        self.scenarios = list({item.id: item for run in stored for item in run.scenarios}.values())
+        self.behaviours = behaviours.by_behaviour(*self.runs)
+        self.features = behaviours.by_feature(*self.runs)
+        self.causes = sorted(
+            ((run, row) for run in self.runs for row in behaviours.causes(run, run.results)),
+            key=lambda cause: cause[1].status.rank,
+        )
+        # The scenarios that no run had anything to say about, each with its waiver if it has one.
+        self.uncovered = self._uncovered(known, today)
         self.waived.update(filter(None, self.uncovered.values()))
-        self.expired = [each.waiver for each in known if each not in valid]
-        self.unneeded = [each.waiver for each in valid if each.waiver not in self.waived]
-        bad = ((column, row) for column in self.columns for row in column.rows if row.status.is_bad)
-        self.open_rows = sorted(bad, key=lambda each: (bool(each[1].follows), each[1].status.rank))
-        # Whoever signs has each root cause to weigh, also one that is joined to another.
-        self.causes = [(c, row) for c, row in self.open_rows if row.joined or not row.follows]
-        self.objections = [
-            *self._unfit_runs(),
-            *self._incomplete_columns(),
-            *self._conflicts(),
-            *self._open_results(),
-        ]
+        unused = [entry.waiver for entry in known if entry.waiver not in self.waived]
+        self.expired = [waiver for waiver in unused if waiver.expires < today]
+        self.unneeded = [waiver for waiver in unused if waiver.expires >= today]
+        self.objections = [*self._bad_results(), *terms.objections(stored), *self._gaps()]
 
     @property
     def notes(self) -> list[str]:
         return [
-            *(f"{each} expired on {each.expires}." for each in self.expired),
-            *(f"{each} was not needed." for each in self.unneeded),
+            *(f"{waiver} expired on {waiver.expires}." for waiver in self.expired),
+            *(f"{waiver} was not needed." for waiver in self.unneeded),
         ]
-
-    @property
-    def versions(self) -> dict[str, list[str]]:
-        found: dict[str, set[str]] = defaultdict(set)
-        for run in self.runs:
-            for product, version in run.versions.items():
-                found[product].add(version)
-        return {product: sorted(versions) for product, versions in found.items()}
 
     @property
     def traffic(self) -> list[str]:
-        """The columns in which packets were sent."""
+        """Returns the titles of the columns in which packets were sent."""
         return [column.title for column in self.columns if any(map(_sent_packets, column.rows))]
 
-    def gap_in(self, rule: str) -> str:
-        gaps = [
-            self.uncovered[e.id]
-            for e in self.scenarios
-            if e.rule_id == rule and e.id in self.uncovered
-        ]
-        whole = len(gaps) == sum(each.rule_id == rule for each in self.scenarios)
-        missing = "not covered" if whole else "partly covered"
-        return "" if not gaps else "waived" if all(gaps) else missing
+    def gap_in(self, scenarios: list[Scenario]) -> str:
+        """Says whether the scenarios are not covered, partly covered or waived, or else nothing."""
+        gaps = [self.uncovered[item.id] for item in scenarios if item.id in self.uncovered]
+        if gaps and all(gaps):
+            return Status.WAIVED
+        if len(gaps) == len(scenarios):
+            return NOT_COVERED
+        return PARTLY_COVERED if gaps else ""
 
-    def _age(self, run: Verdict) -> float:
-        """An archive is as old as its capture, however recently it was judged."""
-        try:
-            return self.terms.now.timestamp() - (clock.parse(run.observed or run.started) or 0)
-        except ValueError:
-            raise CannotJudge(f"Run {run.run} does not say when it started.") from None
+    def verdict_on(self, outcome: Outcome) -> str:
+        """Returns the verdict on a behaviour or a feature, for which a gap counts too."""
+        gap = self.gap_in(outcome.scenarios)
+        if not gap or (outcome.status and outcome.status.is_bad):
+            return outcome.word
+        if gap == Status.WAIVED and outcome.status in (Status.PASSED, Status.WAIVED):
+            return behaviours.PASSED_WITH_WAIVERS
+        return gap
 
-    def _unfit_runs(self) -> Iterator[str]:
-        unfit: dict[str, Callable[[Verdict], object]] = {
-            "A sandbox is a rehearsal and cannot approve": lambda r: (
-                r.rehearsal or r.target == "sandbox"
-            ),
-            "Interrupted or unfinished": lambda r: r.interrupted or not r.finished,
-            "A rerun covers only what failed before": lambda r: r.rerun_of,
-            "Nothing passed or failed": lambda r: (
-                not (r.problems or any(row.was_judged for row in r.results))
-            ),
-            "The verdict does not match the results": lambda r: r.verdict is not r.decide(),
-            "A single moment (no --hold) does not show that things stay so": lambda r: (
-                r.results and r.hold < MIN_HOLD
-            ),
-            f"Older than {clock.span(self.terms.max_age)}": lambda r: (
-                self._age(r) > self.terms.max_age
-            ),
+    def why_not_covered(self, scenario: Scenario) -> str:
+        rows = (row for run in self.runs for row in run.results if row.id == scenario.id)
+        reasons = dict.fromkeys(row.message for row in rows if row.message)
+        return " ".join(list(reasons)[:2]) or "No run selected it."
+
+    def _uncovered(self, known: list[Known], today: date) -> dict[str, Waiver | None]:
+        rows = (row for run in self.runs for row in run.results)
+        applied = {row.id for row in rows if row.status is not Status.NOT_APPLICABLE}
+        valid = [entry for entry in known if entry.waiver.expires >= today]
+        return {
+            scenario.id: next(
+                (entry.waiver for entry in valid if _excuses(entry, scenario, self.runs)), None
+            )
+            for scenario in self.scenarios
+            if scenario.id not in applied
         }
-        for condition, applies in unfit.items():
-            if names := [run.label or run.run for run in self._stored if applies(run)]:
-                yield f"{condition}: {some(dict.fromkeys(names), 3)}."
-        for run in self._stored:
-            if run.problems and not run.interrupted:
-                yield f"Run {run.run} is incomplete: {run.problems[0].splitlines()[0]}"
 
-    def _incomplete_columns(self) -> Iterator[str]:
-        labels = {run.label for run in self.runs}
-        if absent := [each for each in self.terms.required if each not in labels]:
-            yield f"The release requires a run labelled {some(absent)}."
+    def _bad_results(self) -> Iterator[str]:
+        if failed := [row for _, row in self.causes if row.status is Status.FAILED]:
+            named = dict.fromkeys(f"“{row.scenario}” on {row.cluster}" for row in failed)
+            count = "1 failure" if len(failed) == 1 else f"{len(failed)} failures"
+            yield f"{count}: {some(named, 3)}."
+        if unjudged := [row.cluster for _, row in self.causes if row.status is not Status.FAILED]:
+            yield f"Some scenarios could not be judged on {some(dict.fromkeys(unjudged), 3)}."
+
+    def _gaps(self) -> Iterator[str]:
         for column in self.columns:
             if missing := column.missing_shards:
-                shards = parse_shard(column.runs[0].shard)[1]
-                yield f"{column.title} lacks shard {some(map(str, missing))} of {shards}."
-            elif column.rows and (left := column.left_out(self.scenarios)):
-                yield f"{column.title} left out read-only scenarios: {_quoted(left)}."
-
-    def _conflicts(self) -> Iterator[str]:
-        for product, versions in self.versions.items():
-            if len(versions) > 1 and product not in _MAY_DIFFER:
-                yield f"The runs judged different versions of {product}: {', '.join(versions)}."
-        if len(revisions := sorted({run.revision for run in self.runs})) > 1:
-            yield f"The runs come from different revisions of the features: {some(revisions, 3)}."
-
-    def _open_results(self) -> Iterator[str]:
-        outcomes = {Status.FAILED: "failed", Status.INCONCLUSIVE: "could not be judged"}
-        for status, words in outcomes.items():
-            rows = [row for _, row in self.open_rows if row.status is status]
-            names = dict.fromkeys(row.scenario for _, row in self.causes if row.status is status)
-            roots = [f"“{name}”" for name in names]
-            if rows:
-                detail = f": {some(roots, 3)}" if roots else ", in consequence of other failures"
-                yield f"{len(rows)} {'result' if len(rows) == 1 else 'results'} {words}{detail}."
-        if gaps := [e for e in self.scenarios if self.uncovered.get(e.id, True) is None]:
+                shards = some(map(str, missing))
+                yield f"{column.title} lacks shard {shards} of {column.shard_count}."
+            elif column.rows and (untried := column.untried(self.scenarios)):
+                yield f"{column.title} left out read-only scenarios: {_quoted(untried)}."
+        if absent := [outcome.title for outcome in self.behaviours if not outcome.scenarios]:
+            yield f"No run has the built-in scenarios for: {some(absent)}. Pass --built-in."
+        open_gaps = {identity for identity, waiver in self.uncovered.items() if not waiver}
+        if gaps := [scenario for scenario in self.scenarios if scenario.id in open_gaps]:
             yield f"Not covered by any run: {_quoted(gaps)}."
 
 
+def _without_idle_upgrade(run: Verdict) -> list[Row]:
+    """Returns the rows. An upgrade rule that passed where nothing changed has shown nothing."""
+    if judged_an_upgrade(run):
+        return run.results
+    return [
+        replace(row, status=Status.NOT_APPLICABLE, message=_NO_UPGRADE)
+        if "upgrade" in row.tags and row.status is Status.PASSED
+        else row
+        for row in run.results
+    ]
+
+
 def _sent_packets(row: Row) -> bool:
-    """A traffic scenario can also fail before its probe has started."""
-    return "traffic" in row.tags and (row.status is Status.PASSED or row.cause == Cause.NO_TRAFFIC)
+    return "traffic" in row.tags and row.status is Status.PASSED
 
 
 def _excuses(known: Known, scenario: Scenario, runs: list[Verdict]) -> bool:
-    """One that names a label or a cluster is for releases whose runs have them."""
+    """A waiver that names a label or a cluster holds only if one of the runs has it."""
     waiver = known.waiver
+    if not waiver.uncovered or scenario.id not in known.scenarios:
+        return False
     rows = (row for run in runs if waiver.label in ("", run.label) for row in run.results)
-    is_meant = any(waiver.cluster in ("", row.cluster, row.alias) for row in rows)
-    return bool(waiver.uncovered) and scenario.id in known.scenarios and is_meant
+    return any(waiver.cluster in ("", row.cluster, row.alias) for row in rows)
 
 
 def _quoted(scenarios: list[Scenario]) -> str:
-    return some((f"“{each.name}”" for each in scenarios), 3)
+    return some((f"“{scenario.name}”" for scenario in scenarios), 3)

@@ -1,4 +1,4 @@
-"""The sign-off page."""
+"""Writes the sign-off page."""
 
 from datetime import datetime
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import jinja2
 
 from fleet_acceptance.kube import clock
-from fleet_acceptance.report.verdict import Status
+from fleet_acceptance.report.signoff import terms
 
 MAX_LISTED = 25
 
@@ -18,13 +18,12 @@ def write(out: Path, now: datetime, release: str, objections: list[str], **conte
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["span"] = clock.span
+    environment.filters |= {"span": clock.span, "versions": terms.versions}
     page = environment.get_template("page.html").render(
         now=now,
         release=release,
         approved=not objections,
         objections=objections,
-        states=list(Status),
         most=MAX_LISTED,
         **content,
     )

@@ -1,0 +1,168 @@
+"""What runs must be like to count for a release, whatever their results are."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.kube import clock
+from fleet_acceptance.model.cluster import MANAGEMENT
+from fleet_acceptance.model.controllers import DEPLOYMENTS
+from fleet_acceptance.report.digest import some
+from fleet_acceptance.report.verdict import Verdict
+
+MIN_HOLD = 1.0
+# The management cluster's Kubernetes is no part of a release, and may differ between providers.
+KUBERNETES = "Kubernetes"
+# The reason in `left_out` for a cluster that --cluster or --provision did not name.
+_NOT_NAMED = "this run judges only the clusters that it was given"
+# A version in the name of a release, and the word before it.
+_VERSION = re.compile(r"(?:([a-z]+)[ _-])?(?<![a-z\d.])v?(\d+\.\d+(?:[.+-]\w+)*)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Terms:
+    now: datetime
+    max_age: float
+    # The labels of the runs that must be there.
+    required: Sequence[str]
+    release: str
+
+    def objections(self, runs: list[Verdict]) -> Iterator[str]:
+        yield from self._unfit_runs(runs)
+        labels = {run.label for run in runs}
+        if absent := [label for label in self.required if label not in labels]:
+            yield f"The release requires a run labelled {some(absent)}."
+        yield from _duplicates(runs)
+        yield from _conflicts(runs)
+        yield from _versions_not_judged(self.release, runs)
+        for run in runs:
+            if skipped := _skipped_clusters(run, runs):
+                yield f"{_name(run)} left out {some(skipped)}, and no other run makes up for that."
+
+    def _unfit_runs(self, runs: list[Verdict]) -> Iterator[str]:
+        unfit: dict[str, Callable[[Verdict], object]] = {
+            "A sandbox is a rehearsal and cannot approve": lambda run: (
+                run.rehearsal or run.target == "sandbox"
+            ),
+            "Interrupted or unfinished": lambda run: run.interrupted or not run.finished,
+            "A rerun covers only what failed before": lambda run: run.rerun_of,
+            "Nothing passed or failed": lambda run: (
+                not (run.problems or any(row.was_judged for row in run.results))
+            ),
+            "The verdict does not match the results": lambda run: run.verdict is not run.decide(),
+            "A single moment (no --hold) does not show that things stay so": lambda run: (
+                run.results and run.hold < MIN_HOLD
+            ),
+            f"Older than {clock.span(self.max_age)}": lambda run: (
+                self.now.timestamp() - _time(run) > self.max_age
+            ),
+        }
+        for condition, applies in unfit.items():
+            if names := [_name(run) for run in runs if applies(run)]:
+                yield f"{condition}: {some(dict.fromkeys(names), 3)}."
+        for run in runs:
+            if run.problems and not run.interrupted:
+                yield f"Run {run.run} is incomplete: {run.problems[0].splitlines()[0]}"
+
+
+def versions(runs: list[Verdict]) -> dict[str, list[str]]:
+    """Returns the versions of each product that the runs judged."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for run in runs:
+        for product, version in run.versions.items():
+            found[product].add(version)
+    return {product: sorted(found[product]) for product in found}
+
+
+def judged_an_upgrade(run: Verdict) -> bool:
+    """Whether a product's version or the mode has changed since the run's baseline."""
+    changes = run.upgrade.versions if run.upgrade else []
+    return any(change.what != KUBERNETES for change in changes)
+
+
+def _name(run: Verdict) -> str:
+    return run.label or run.run
+
+
+def _time(run: Verdict) -> float:
+    """Returns when the installation was looked at. For an archive, that is its capture."""
+    try:
+        return clock.parse(run.observed or run.started) or 0
+    except ValueError:
+        raise CannotJudge(f"Run {run.run} does not say when it started.") from None
+
+
+def _duplicates(runs: list[Verdict]) -> Iterator[str]:
+    counted: list[Verdict] = []
+    for run in sorted(runs, key=lambda run: bool(run.observed)):
+        if original := next((other for other in counted if _repeats(run, other)), None):
+            yield (
+                f"{_name(run)} is a replay or a copy of {_name(original)}, so they are one run. "
+                "Pass only one of them."
+            )
+        else:
+            counted.append(run)
+
+
+def _repeats(run: Verdict, original: Verdict) -> bool:
+    """Whether the run judged the same clusters as the original, at the same moment."""
+    if run.run == original.run:
+        return True
+    first, last = original.observed or original.started, original.observed or original.finished
+    if run.installation != original.installation or not first <= run.observed <= last:
+        return False
+    clusters = {row.cluster for row in run.results} - {MANAGEMENT}
+    return any(row.cluster in clusters for row in original.results)
+
+
+def _conflicts(runs: list[Verdict]) -> Iterator[str]:
+    for product, found in versions(runs).items():
+        if len(found) > 1 and product != KUBERNETES:
+            yield f"The runs judged different versions of {product}: {', '.join(found)}."
+    if len(revisions := sorted({run.revision for run in runs})) > 1:
+        yield f"The runs come from different revisions of the features: {some(revisions, 3)}."
+
+
+def _versions_not_judged(release: str, runs: list[Verdict]) -> Iterator[str]:
+    """Each version in the release's name must have been judged. 0.27 stands for any 0.27.x."""
+    judged = versions(runs)
+    for word, wanted in _VERSION.findall(release):
+        named = [
+            product
+            for product in (*DEPLOYMENTS, KUBERNETES)
+            if product.casefold() == word.casefold()
+        ]
+        products = named or [product for product in judged if product != KUBERNETES]
+        found = [(name, version) for name in products for version in judged.get(name, [])]
+        if not any(
+            f"{version.removeprefix('v')}.".startswith(f"{wanted}.") for _, version in found
+        ):
+            listed = ", ".join(f"{product} {version}" for product, version in found) or "none"
+            yield f"No run judged version {wanted}, which --release names. Judged: {listed}."
+
+
+def _skipped_clusters(run: Verdict, runs: list[Verdict]) -> list[str]:
+    """Returns the clusters that --cluster kept from this run, and that no other run judged.
+
+    A run that names only the clusters that it provisioned has not picked among the others.
+    """
+    provisioned = {row.cluster for row in run.results if row.alias}
+    if provisioned.issuperset(run.clusters):
+        return []
+    # An earlier run in another mode says nothing of a cluster in this mode.
+    others = [
+        other
+        for other in runs
+        if other.installation == run.installation
+        and (other.mode == run.mode or _time(other) >= _time(run))
+        and (judged_an_upgrade(other) or not judged_an_upgrade(run))
+    ]
+    return [
+        key
+        for key, reason in run.left_out.items()
+        if reason == _NOT_NAMED
+        and all(other.clusters and key not in other.clusters for other in others)
+    ]
