@@ -9,13 +9,11 @@ Feature: A cluster has the add-ons that were asked for
     @id:sources-accepted
     Scenario: Fleet has taken the latest change of each source
       Given a cluster that is marked for import
-      And it has been registered
       Then Fleet has accepted every HelmOp and GitRepo that targets it
 
     @id:paused-arrived
     Scenario: A pause holds back updates, and not the add-on itself
       Given a cluster that is marked for import
-      And its agent has checked in
       Then no pause has kept an add-on from ever arriving
 
     @id:none-passes-by @turtles-2315
@@ -24,7 +22,6 @@ Feature: A cluster has the add-ons that were asked for
 
       Given a cluster that is marked for import
       And Rancher registers clusters, not CAAPF
-      And it has been registered
       Then no add-on that is meant for it reaches only its neighbours
 
   @id:really-installed @workload
@@ -33,5 +30,4 @@ Feature: A cluster has the add-ons that were asked for
     @id:add-ons-there
     Scenario: The workloads of its add-ons exist and run
       Given a cluster that is marked for import
-      And its agent has checked in
       Then what Fleet reports as ready is on the cluster

@@ -12,7 +12,6 @@ Feature: The network plugin arrives through Fleet
       And CAAPF is in use
       And it is meant to get its CNI from Fleet
       And it has no network until then
-      And its agent has been installed
       Then the agent can start on a node that has no network
 
   @id:agent-ports @caapf
@@ -24,7 +23,6 @@ Feature: The network plugin arrives through Fleet
       Given a cluster that is marked for import
       And CAAPF puts agents on the host network
       And its agent can be told where to listen
-      And its agent is running
       Then the agent uses the configured bind addresses
       And the agent has checked in since it started
 
@@ -32,7 +30,6 @@ Feature: The network plugin arrives through Fleet
     Scenario: An old agent frees its ports before a new one starts
       Given a cluster that is marked for import
       And CAAPF puts agents on the host network
-      And its agent has been installed
       Then the agent is set to stop before its successor starts
 
   @id:cni-delivery
@@ -42,7 +39,6 @@ Feature: The network plugin arrives through Fleet
     Scenario: The CNI is installed by Fleet and runs on every node
       Given a cluster that is marked for import
       And it is meant to get its CNI from Fleet
-      And its agent has checked in
       Then Fleet has installed the CNI
       And the CNI runs on every node
 
@@ -50,7 +46,6 @@ Feature: The network plugin arrives through Fleet
     Scenario: Calico hands out addresses from the cluster's own pod range
       Given a cluster that is marked for import
       And it is meant to get its addresses from a Calico that Fleet delivers
-      And the CNI runs on every node
       Then Calico's address pools lie in the cluster's pod CIDR
 
     @id:nodes-ready @critical
@@ -58,7 +53,6 @@ Feature: The network plugin arrives through Fleet
       Whoever was to bring the network, and whichever plugin it is.
 
       Given a cluster that is marked for import
-      And it is far enough along to need a network
       Then all its nodes are Ready
       And its pods have addresses
       And those addresses lie in its pod CIDR, if its CNI from Fleet is to use that
@@ -68,7 +62,6 @@ Feature: The network plugin arrives through Fleet
       Nodes stay Ready, and old pods keep their addresses, after one of them has crashed.
 
       Given a cluster that is marked for import
-      And its control plane is up
       Then its network plugin runs on every node, whoever brought it
       And kube-proxy runs on every node, if the cluster has it
       And its DNS server runs

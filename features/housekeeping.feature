@@ -19,7 +19,6 @@ Feature: The management cluster stays tidy
     @id:finalizers
     Scenario: A cluster will be cleaned up when its time comes
       Given a cluster that is marked for import
-      And it has been registered
       Then the controllers that imported it will hear of its deletion
 
   @id:idle
@@ -29,19 +28,15 @@ Feature: The management cluster stays tidy
     Scenario: A cluster's objects come to rest
       Given a cluster that is marked for import
       And the run watches it for a while
-      And its agent has checked in
       Then its objects are not rewritten over and over
 
     @id:agent-rests @workload @rancher-52771
     Scenario: The agent is left to run
       Given a cluster that is marked for import
       And the run watches it for a while
-      And its agent has checked in
-      And its agent has been installed
       Then the agent is not restarted over and over
 
     @id:no-pile-up @fleet-1656
     Scenario: Registration requests do not pile up
       Given a cluster that is marked for import
-      And it has been registered
       Then Fleet keeps only its latest registration requests

@@ -25,19 +25,16 @@ Feature: Every marked cluster reaches Fleet
     @id:registered @critical @turtles-2156 @turtles-1402 @caapf-232
     Scenario: A marked cluster is registered in Fleet
       Given a cluster that is marked for import
-      And its control plane is up
       Then Fleet knows it
 
     @id:checked-in @critical @rancher-47514 @fleet-3830
     Scenario: Its agent has checked in recently
       Given a cluster that is marked for import
-      And it has been registered
       Then its agent has checked in recently
 
     @id:bundles @critical @fleet-2943 @fleet-3830 @fleet-914 @rancher-40709
     Scenario: It has the bundles that are meant for it
       Given a cluster that is marked for import
-      And its agent has checked in
       Then it has every bundle that targets it
       And it has no other bundle
       And one bundle holds its agent
@@ -83,7 +80,6 @@ Feature: Every marked cluster reaches Fleet
       Given a cluster that is marked for import
       And CAAPF is in use
       And it is made from a class
-      And it has been registered
       Then a group in its own namespace selects and counts it
 
     @id:class-mapping
@@ -91,7 +87,6 @@ Feature: Every marked cluster reaches Fleet
       Given a cluster that is marked for import
       And CAAPF is in use
       And its class is shared from another namespace
-      And it has been registered
       Then the class's bundles are mapped to its namespace, and to no other
 
   @id:handover @caapf
@@ -102,7 +97,6 @@ Feature: Every marked cluster reaches Fleet
     Scenario: The Fleet cluster describes the CAPI cluster
       Given a cluster that is marked for import
       And CAAPF is in use
-      And it has been registered
       Then its Fleet cluster is named after it
       And its Fleet cluster belongs to it
       And its Fleet cluster has its kubeconfig
@@ -114,7 +108,6 @@ Feature: Every marked cluster reaches Fleet
     Scenario: The Fleet cluster carries the configured agent settings
       Given a cluster that is marked for import
       And CAAPF keeps Fleet up to date
-      And it has been registered
       Then its Fleet cluster has the agent settings of the FleetAddonConfig
       And CAAPF can still change them
 
@@ -122,5 +115,4 @@ Feature: Every marked cluster reaches Fleet
     Scenario: The cluster's namespace can become a Fleet workspace
       Given a cluster that is marked for import
       And CAAPF is in use
-      And it has been registered
       Then Rancher may use its namespace as a workspace

@@ -2,8 +2,8 @@
 Feature: Clusters come, change and go
   Many regressions show only when something changes. These scenarios make the change,
   and only on clusters that the run created or was told are disposable.
-  Each ends with the cluster whole: every link of its import holds, from the controllers
-  to the Ready nodes.
+  Each ends with the cluster imported and healthy: every link of its import holds,
+  from the controllers to the Ready nodes.
 
   @id:unattended
   Rule: A new cluster needs no helping hand
@@ -14,7 +14,7 @@ Feature: Clusters come, change and go
       And CAAPF is in use
       And it is meant to get its CNI from Fleet
       Then its nodes had no network until Fleet delivered one
-      And it is whole
+      And it is imported and healthy
 
   @id:in-step @caapf
   Rule: CAAPF keeps Fleet in step with Cluster API
@@ -23,22 +23,22 @@ Feature: Clusters come, change and go
     Scenario: Deleted Fleet objects come back
       Given a disposable cluster
       And CAAPF owns what it creates
-      And it is whole
+      And it is imported and healthy
       When its Fleet cluster, groups and mapping are deleted
       Then they come back as new objects
-      And it is whole
+      And it is imported and healthy
 
     @id:labels @labels @import-all @caapf-430
     Scenario: A new or changed label reaches Fleet
       Given a disposable cluster
       And CAAPF keeps Fleet up to date
-      And it is whole
+      And it is imported and healthy
       When it gets a label that says "added"
       Then Fleet's copy of that label says "added"
       When it gets a label that says "changed"
       Then Fleet's copy of that label says "changed"
       When the change is undone
-      Then it is whole
+      Then it is imported and healthy
 
   @id:agent-replacement @caapf @cni
   Rule: An agent on the host network survives being replaced
@@ -47,22 +47,22 @@ Feature: Clusters come, change and go
     Scenario: A redeployed agent takes over
       Given a disposable cluster
       And CAAPF puts agents on the host network
-      And it is whole
+      And it is imported and healthy
       When its agent is redeployed
       Then a new agent has replaced the old one
-      And it is whole
+      And it is imported and healthy
 
     @id:move-ports @bind-addresses @turtles-2173
     Scenario: The agent follows its bind addresses, there and back
       Given a disposable cluster
       And the agent settings of all clusters may be changed
       And its agent can be told where to listen
-      And it is whole
+      And it is imported and healthy
       When the agents' bind addresses are changed
       Then a new agent listens on them
       When the change is undone
       Then a new agent listens on them
-      And it is whole
+      And it is imported and healthy
 
   @id:removal-lasts
   Rule: Removal from Rancher lasts until it is undone
@@ -73,13 +73,13 @@ Feature: Clusters come, change and go
     Scenario: A removed cluster stays out, and comes back once when asked
       Given a disposable cluster
       And Turtles is meant to import it
-      And it is whole
+      And it is imported and healthy
       When it is removed from Rancher
       Then Rancher no longer lists it
       And it stays that way
       When Rancher has cleaned up, and the cluster is imported again
       Then Rancher lists it exactly once
-      And it is whole
+      And it is imported and healthy
       And it stays that way
 
   @id:deletion-is-exact
@@ -93,4 +93,4 @@ Feature: Clusters come, change and go
       Then no finalizer holds it up
       And nothing that was made for it is left
       And its siblings keep the group and mapping that they shared
-      And the cluster that remains is whole
+      And the cluster that remains is imported and healthy

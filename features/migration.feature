@@ -17,12 +17,10 @@ Feature: Turning CAAPF off loses nothing
   @id:add-ons-without-caapf
   Rule: A cluster keeps its add-ons without CAAPF
 
-    @id:add-ons-follow @turtles-2315
-    Scenario: Add-ons reach the cluster under its new name
-      Given its agent has checked in
-      Then no add-on that was meant for it is stranded in the old namespaces
-
     @id:resources-kept @turtles-2464
     Scenario: What the old agent installed stays installed
-      Given it has been registered
       Then the add-ons in the old namespaces are set to keep their resources
+
+    @id:add-ons-follow @turtles-2315
+    Scenario: Add-ons reach the cluster under its new name
+      Then no add-on that was meant for it is stranded in the old namespaces

@@ -8,9 +8,8 @@ Feature: The network carries traffic
 
     @id:pod-traffic @critical @pod-traffic
     Scenario: Pods reach each other across nodes, and a Service by its name
-      Given a disposable cluster
+      Given a disposable cluster whose nodes are Ready
       And its nodes can run a probe
-      And it is whole
       When a probe sends traffic from each node
       Then pods on different nodes reach each other
       And a pod on each node reaches a Service by its name
@@ -20,10 +19,9 @@ Feature: The network carries traffic
 
     @id:late-node @late-node
     Scenario: A new worker gets its network, and can be taken away again
-      Given a disposable cluster
+      Given a disposable cluster whose nodes are Ready
       And its nodes can run a probe
       And it has workers that can be scaled
-      And it is whole
       When a worker joins it
       Then all its nodes are Ready
       When a probe sends traffic from each node

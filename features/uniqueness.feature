@@ -9,7 +9,6 @@ Feature: One registration and one agent per cluster
     @id:listed-once @critical @turtles-622
     Scenario: An imported cluster is listed once across all workspaces
       Given a cluster that is marked for import
-      And it has been registered
       Then Fleet lists it exactly once
       And it stays that way
 
@@ -40,7 +39,6 @@ Feature: One registration and one agent per cluster
     @id:one-agent @critical @turtles-622 @turtles-1247
     Scenario: One agent runs on the cluster, and it serves the cluster's registration
       Given a cluster that is marked for import
-      And it has been registered
       Then it has exactly one Fleet agent across all namespaces
       And that agent serves its registration
       And once the agent has checked in, it stays that way
@@ -48,6 +46,5 @@ Feature: One registration and one agent per cluster
     @id:agent-at-work @fleet-3501
     Scenario: The agent is at work
       Given a cluster that is marked for import
-      And its agent has been installed
       Then its agent is running
       And the agent has checked in since it started

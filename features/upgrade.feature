@@ -28,7 +28,6 @@ Feature: An upgrade loses nothing
     @id:add-ons-kept @critical
     Scenario: No add-on is lost
       Given Fleet knew it then
-      And Fleet still knows it
       Then it has every add-on that it had
 
     @id:cni-kept @cni @workload

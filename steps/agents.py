@@ -3,44 +3,42 @@
 from behave import given, step, then
 from behave.runner import Context
 
-from fleet_acceptance.checks import agent, host_network, registration, stated
+from fleet_acceptance.checks import agent, host_network, stated
 
 
 @step("its agent has been installed")
 def has_been_installed(context: Context) -> None:
-    context.judge.check(registration.registered, agent.is_installed)
+    context.judge.check(agent.is_installed)
 
 
 @step("its agent is running")
 def is_running(context: Context) -> None:
-    context.judge.check(registration.registered, agent.is_installed, agent.is_running)
+    context.judge.check(agent.is_running)
 
 
 @step("its agent has checked in")
 def has_checked_in(context: Context) -> None:
-    context.judge.check(registration.registered, agent.has_checked_in)
+    context.judge.check(agent.has_checked_in)
 
 
 @step("its agent has checked in recently")
 def checked_in_recently(context: Context) -> None:
-    context.judge.check(registration.registered, agent.checked_in_recently)
+    context.judge.check(agent.checked_in_recently)
 
 
 @step("the agent has checked in since it started")
 def checked_in_since_it_started(context: Context) -> None:
-    context.judge.check(
-        registration.registered, agent.is_installed, agent.checked_in_since_it_started
-    )
+    context.judge.check(agent.checked_in_since_it_started)
 
 
 @step("it has exactly one Fleet agent across all namespaces")
 def is_the_only_one(context: Context) -> None:
-    context.judge.check(registration.registered, agent.is_the_only_one)
+    context.judge.check(agent.is_the_only_one)
 
 
 @step("that agent serves its registration")
 def serves_the_registration(context: Context) -> None:
-    context.judge.check(registration.registered, agent.is_installed, agent.serves_the_registration)
+    context.judge.check(agent.serves_the_registration)
 
 
 @then("once the agent has checked in, it stays that way")
@@ -54,31 +52,25 @@ def stays_once_checked_in(context: Context) -> None:
 @step("the agent can start on a node that has no network")
 def starts_without_a_network(context: Context) -> None:
     """It is on the host network, and tolerates the taints of new nodes."""
-    context.judge.check(
-        registration.registered, agent.is_installed, host_network.starts_without_a_network
-    )
+    context.judge.check(host_network.starts_without_a_network)
 
 
 @given("its agent can be told where to listen")
 def can_be_moved(context: Context) -> None:
     """Fleet's agent can from 0.13 on."""
-    context.judge.require(registration.registered, agent.is_installed, host_network.can_be_moved)
+    context.judge.require(host_network.can_be_moved)
 
 
 @step("the agent uses the configured bind addresses")
 def uses_the_addresses(context: Context) -> None:
-    context.judge.check(
-        registration.registered, agent.is_installed, host_network.uses_the_configured_addresses
-    )
+    context.judge.check(host_network.uses_the_configured_addresses)
 
 
 @step("its agent listens on ports {metrics:d} and {probes:d}")
 def listens_on(context: Context, metrics: int, probes: int) -> None:
-    context.judge.check(registration.registered, stated.agent_listens_on(metrics, probes))
+    context.judge.check(stated.agent_listens_on(metrics, probes))
 
 
 @step("the agent is set to stop before its successor starts")
 def is_recreated(context: Context) -> None:
-    context.judge.check(
-        registration.registered, agent.is_installed, host_network.stops_before_its_successor_starts
-    )
+    context.judge.check(host_network.stops_before_its_successor_starts)

@@ -8,13 +8,12 @@ from behave.runner import Context
 from fleet_acceptance.change import disruptions, selection
 from fleet_acceptance.checks import (
     agent,
-    chain,
     host_network,
     preconditions,
     recovery,
-    registration,
     stated,
 )
+from fleet_acceptance.diagnosis import rules
 
 
 @given("a cluster that this run created")
@@ -25,17 +24,16 @@ def created_cluster(context: Context) -> None:
 
 @given("a disposable cluster")
 def disposable_cluster(context: Context) -> None:
-    """One that --disposable names or the run created, and that has passed so far."""
+    """One that --disposable names or the run created, with no failure so far but waived ones."""
     selection.disposable(context.judge)
 
 
 @given("a second one beside it, which can be spared")
 def spare_cluster(context: Context) -> None:
-    context.judge.require(
-        preconditions.owned_by_its_cluster, registration.registered, chain.is_whole
-    )
+    healthy = rules.all_links_hold(context.judge.judging.results.waived())
+    context.judge.require(preconditions.owned_by_its_cluster, healthy)
     selection.spare(context.judge, context.acceptance.run.provisioner)
-    context.judge.require(preconditions.will_be_marked, registration.registered, chain.is_whole)
+    context.judge.require(preconditions.will_be_marked, healthy)
 
 
 @given("the agent settings of all clusters may be changed")
@@ -92,7 +90,6 @@ def undo(context: Context) -> None:
 def agent_moved(context: Context) -> None:
     context.judge.check(
         recovery.agent_was_replaced,
-        agent.is_installed,
         host_network.uses_the_configured_addresses,
         *agent.AT_WORK,
     )
@@ -133,10 +130,11 @@ def siblings_kept(context: Context) -> None:
     context.judge.check(recovery.siblings_kept_what_they_shared)
 
 
-@then("the cluster that remains is whole")
+@then("the cluster that remains is imported and healthy")
 def remaining_one_is_whole(context: Context) -> None:
     context.judge.judge_through({})
-    context.judge.check(recovery.the_remaining_one_is_whole)
+    healthy = rules.all_links_hold(context.judge.judging.results.waived())
+    context.judge.check(recovery.one_remains, healthy)
 
 
 def _act(context: Context, disruption: Callable[..., None], *arguments: object) -> None:

@@ -3,7 +3,7 @@
 from behave import given, step
 from behave.runner import Context
 
-from fleet_acceptance.checks import classes, preconditions, registration, stated
+from fleet_acceptance.checks import classes, preconditions, stated
 
 
 @given("it is made from a class")
@@ -19,7 +19,7 @@ def shares_a_class(context: Context) -> None:
 @step('it is a member of the group "{name}"')
 def is_member_of(context: Context, name: str) -> None:
     """A ClusterGroup in the namespace of its Fleet cluster."""
-    context.judge.check(registration.registered, stated.is_member_of(name))
+    context.judge.check(stated.is_member_of(name))
 
 
 @step("each class has a group that selects and counts its clusters")
@@ -29,9 +29,7 @@ def classes_have_groups(context: Context) -> None:
 
 @step("a group in its own namespace selects and counts it")
 def is_member(context: Context) -> None:
-    context.judge.check(
-        preconditions.has_class, registration.registered, classes.member_of_its_group
-    )
+    context.judge.check(preconditions.has_class, classes.member_of_its_group)
 
 
 @step("the class's bundles are mapped to its namespace, and to no other")

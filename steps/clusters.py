@@ -4,11 +4,12 @@ from behave import given, step, then
 from behave.runner import Context
 
 from fleet_acceptance import CannotJudge
-from fleet_acceptance.checks import chain, preconditions, registration
+from fleet_acceptance.checks import preconditions
+from fleet_acceptance.diagnosis import rules
 from fleet_acceptance.judge import selection
 from fleet_acceptance.kube import clock
-from fleet_acceptance.model.chain import Link
 from fleet_acceptance.model.cluster import MANAGEMENT
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.report.verdict import Status
 
 
@@ -68,10 +69,10 @@ def control_plane_is_up(context: Context) -> None:
     context.judge.check(preconditions.control_plane_is_up)
 
 
-@step("it is whole")
-def is_whole(context: Context) -> None:
-    """Every link of its import holds."""
-    context.judge.check(registration.registered, chain.is_whole)
+@step("it is imported and healthy")
+def is_healthy(context: Context) -> None:
+    """Every link of its import holds, but for findings that this run has waived."""
+    context.judge.check(rules.all_links_hold(context.judge.judging.results.waived()))
 
 
 @then('the link "{link}" of its import took at most {time}')
@@ -79,10 +80,10 @@ def link_was_quick(context: Context, link: str, time: str) -> None:
     """From the link before it. The links are: in Rancher, in Fleet, agent installed,
     agent running, agent registered, checked in, add-ons delivered, nodes Ready, Rancher connected.
     """
-    if link not in tuple(Link)[2:]:
-        raise CannotJudge(f"`{link}` is not one of these links: {', '.join(tuple(Link)[2:])}.")
+    if link not in rules.TIMED:
+        raise CannotJudge(f"`{link}` is not one of these links: {', '.join(rules.TIMED)}.")
     seconds = clock.duration(time, "The time")
-    context.judge.check(registration.registered, chain.took_at_most(Link(link), seconds))
+    context.judge.check(rules.took_at_most(Link(link), seconds))
 
 
 @then("it stays that way")

@@ -5,25 +5,17 @@ from behave.runner import Context
 
 from fleet_acceptance.checks import (
     cni,
-    first_release,
     nodes,
     plugins,
     preconditions,
-    registration,
     services,
     stated,
-)
-
-_INTENT_IS_KNOWN = (
-    preconditions.control_plane_is_up,
-    first_release.asked_for_the_cni,
-    cni.intent_is_known,
 )
 
 
 @given("it is meant to get its CNI from Fleet")
 def cni_from_fleet(context: Context) -> None:
-    context.judge.require(*_INTENT_IS_KNOWN, cni.comes_from_fleet)
+    context.judge.require(preconditions.control_plane_is_up, cni.comes_from_fleet)
 
 
 @given("it has no network until then")
@@ -34,18 +26,12 @@ def no_other_network(context: Context) -> None:
 
 @given("it is meant to get its addresses from a Calico that Fleet delivers")
 def calico_from_fleet(context: Context) -> None:
-    context.judge.require(*_INTENT_IS_KNOWN, cni.calico_hands_out_addresses)
-
-
-@given("it is far enough along to need a network")
-def needs_a_network(context: Context) -> None:
-    """Its control plane is up."""
-    context.judge.require(preconditions.control_plane_is_up, first_release.asked_for_nodes)
+    context.judge.require(preconditions.control_plane_is_up, cni.calico_hands_out_addresses)
 
 
 @step("Fleet has installed the CNI")
 def delivered_by_fleet(context: Context) -> None:
-    context.judge.check(registration.registered, cni.delivered_by_fleet)
+    context.judge.check(cni.delivered_by_fleet)
 
 
 @step("the CNI runs on every node")
@@ -97,7 +83,6 @@ def pod_network_is(context: Context, cidrs: str) -> None:
 @then("its nodes had no network until Fleet delivered one")
 def no_network_at_first(context: Context) -> None:
     context.judge.check(
-        registration.registered,
         cni.delivered_by_fleet,
         cni.is_running,
         cni.no_network_before_the_plugin,

@@ -15,7 +15,9 @@ def has_been_registered(context: Context) -> None:
 
 @step("Fleet knows it")
 def is_registered(context: Context) -> None:
-    context.judge.check(registration.registered, registration.in_its_workspace)
+    context.judge.check(
+        registration.registered, registration.in_its_workspace, registration.has_its_namespace
+    )
 
 
 @step("Fleet does not know it")
@@ -31,9 +33,7 @@ def is_registered_once(context: Context) -> None:
 @step('Fleet shows it labelled "{labels}"')
 def has_labels(context: Context, labels: str) -> None:
     """Its Fleet cluster has all these labels, such as env=prod,cni=calico."""
-    context.judge.check(
-        registration.registered, stated.has_fleet_labels(selection.parse_labels(labels))
-    )
+    context.judge.check(stated.has_fleet_labels(selection.parse_labels(labels)))
 
 
 @step("exactly one of them is in charge of registering it")
@@ -58,47 +58,47 @@ def connected(context: Context) -> None:
 
 @step("Rancher's agent runs on it")
 def rancher_agent_runs(context: Context) -> None:
-    context.judge.check(rancher.connected, rancher.agent_runs)
+    context.judge.check(rancher.agent_runs)
 
 
 @step("its Fleet cluster is named after it")
 def has_its_name(context: Context) -> None:
-    context.judge.check(registration.registered, handover.has_its_name)
+    context.judge.check(handover.has_its_name)
 
 
 @step("its Fleet cluster belongs to it")
 def belongs_to_the_cluster(context: Context) -> None:
-    context.judge.check(registration.registered, handover.belongs_to_the_cluster)
+    context.judge.check(handover.belongs_to_the_cluster)
 
 
 @step("its Fleet cluster has its kubeconfig")
 def has_its_kubeconfig(context: Context) -> None:
-    context.judge.check(registration.registered, handover.has_its_kubeconfig)
+    context.judge.check(handover.has_its_kubeconfig)
 
 
 @step("its Fleet cluster has its labels")
 def has_its_labels(context: Context) -> None:
-    context.judge.check(registration.registered, handover.has_its_labels)
+    context.judge.check(handover.has_its_labels)
 
 
 @step("its Fleet cluster has its annotations")
 def has_its_annotations(context: Context) -> None:
-    context.judge.check(registration.registered, handover.has_its_annotations)
+    context.judge.check(handover.has_its_annotations)
 
 
 @step("its Fleet cluster has its template values")
 def has_its_template_values(context: Context) -> None:
-    context.judge.check(registration.registered, handover.has_its_template_values)
+    context.judge.check(handover.has_its_template_values)
 
 
 @step("its Fleet cluster has the agent settings of the FleetAddonConfig")
 def carries_the_agent_settings(context: Context) -> None:
-    context.judge.check(registration.registered, handover.carries_the_agent_settings)
+    context.judge.check(handover.carries_the_agent_settings)
 
 
 @step("CAAPF can still change them")
 def can_be_updated(context: Context) -> None:
-    context.judge.check(registration.registered, handover.can_still_be_updated)
+    context.judge.check(handover.can_still_be_updated)
 
 
 @step("Rancher may use its namespace as a workspace")

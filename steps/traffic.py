@@ -7,8 +7,8 @@ from behave import given, then, when
 from behave.runner import Context
 
 from fleet_acceptance import CannotJudge
-from fleet_acceptance.change import probe, workers
-from fleet_acceptance.checks import nodes, preconditions, traffic
+from fleet_acceptance.change import probe, selection, workers
+from fleet_acceptance.checks import nodes, traffic
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model.cluster import NotApplicable
 from fleet_acceptance.report.verdict import Status
@@ -16,10 +16,17 @@ from fleet_acceptance.report.verdict import Status
 T = TypeVar("T")
 
 
+@given("a disposable cluster whose nodes are Ready")
+def cluster_with_ready_nodes(context: Context) -> None:
+    """Whatever else has failed on it, since traffic needs only its nodes."""
+    selection.disposable_even_if_it_failed(context.judge)
+    context.judge.require(traffic.nodes_run_containers, nodes.are_ready)
+
+
 @given("its nodes can run a probe")
 def can_run_a_probe(context: Context) -> None:
     """They are Linux nodes with a container runtime, and not the management cluster's."""
-    context.judge.require(preconditions.control_plane_is_up, traffic.nodes_run_containers)
+    context.judge.require(traffic.nodes_run_containers)
     _for_each(context, probe.keep_off_the_management_cluster)
 
 
@@ -77,9 +84,9 @@ def _for_each(context: Context, work: Callable[..., T]) -> dict[str, T]:
         try:
             done[cluster.key] = work(context.acceptance.run.changes_or_refusal(), cluster)
         except NotApplicable as reason:
-            context.judge.close(cluster.key, Status.NOT_APPLICABLE, str(reason))
+            context.judge.sheet.close(cluster.key, Status.NOT_APPLICABLE, str(reason))
         except (CannotJudge, Unseen) as error:
-            context.judge.close(cluster.key, Status.INCONCLUSIVE, str(error))
+            context.judge.sheet.close(cluster.key, Status.INCONCLUSIVE, str(error))
     return done
 
 

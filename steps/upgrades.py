@@ -40,12 +40,12 @@ def still_in_fleet(context: Context) -> None:
 
 @step("it was not registered anew, unless the mode has changed")
 def same_registration(context: Context) -> None:
-    context.judge.check(upgrade.still_exists, upgrade.still_in_fleet, upgrade.same_registration)
+    context.judge.check(upgrade.still_exists, upgrade.same_registration)
 
 
 @step("it has every add-on that it had")
 def add_ons_kept(context: Context) -> None:
-    context.judge.check(upgrade.still_exists, upgrade.still_in_fleet, upgrade.add_ons_kept)
+    context.judge.check(upgrade.still_exists, upgrade.add_ons_kept)
 
 
 @step("that CNI has never been removed")

@@ -5,12 +5,17 @@ import functools
 
 from support import REAL
 
+from fleet_acceptance.diagnosis.causes import Causes
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.archive import ArchiveSource
 from fleet_acceptance.kube.mirror import Mirror, Reading
 from fleet_acceptance.kube.resource import ALL
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
 from fleet_acceptance.model.cluster import Baseline, Cluster, Expectations
+from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod
+from fleet_acceptance.model.fleet import (
+    FleetCluster,
+)
 from fleet_acceptance.model.installation import Mode
 from fleet_sandbox.api import merged
 
@@ -45,6 +50,10 @@ def installation(*edits, mode="caapf"):
     return Cluster(source, wanted, KEY, Reading(source.now()))
 
 
+def cause_of(cluster, finding):
+    return Causes(cluster).of(finding)
+
+
 class Copy(dict):
     """The changed object joins the original."""
 
@@ -75,3 +84,11 @@ def ago(seconds):
 
 CRASH = {"name": "a", "restartCount": 9, "lastState": {"terminated": {"exitCode": 1}}}
 LOOPING = status(conditions=[], containerStatuses=[CRASH])
+
+NO_REGISTRATION = "m", FleetCluster, KEY, GONE
+CAAPF_STOPPED = "m", Deployment, "caapf", spec(replicas=0) | status(availableReplicas=None)
+AGENT_CRASHED = "w", Pod, "fleet-agent", condition("Ready", "False")
+NEVER_SEEN = "m", FleetCluster, KEY, status(agent={"lastSeen": None})
+NODES_DOWN = "w", Node, "cluster1", condition("Ready", "Unknown", "Kubelet stopped posting")
+NO_CALICO_NODE = "w", DaemonSet, "calico-node", GONE
+ELSEWHERE = Copy(metadata(namespace="elsewhere", uid="2"))

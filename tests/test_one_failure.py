@@ -5,13 +5,13 @@ import shutil
 
 import pytest
 import yaml
+from fleet_acceptance.checks.shared_errors import innermost_error
+from fleet_acceptance.judge.causes import Failure, attribute
 from hypothesis import given
 from hypothesis import strategies as st
 from support import REAL, as_gathered, cli, edit_yaml
 
 from fleet_acceptance.checks.findings import Cause
-from fleet_acceptance.checks.shared_errors import innermost_error
-from fleet_acceptance.judge.causes import Failure, attribute
 from fleet_acceptance.kube import log_entries
 from fleet_acceptance.report.verdict import Row, Status
 

@@ -3,16 +3,17 @@
 import re
 
 import pytest
-from edits import LOOPING, Copy, ago, installation, metadata, pod_template, spec, status
+from edits import LOOPING, Copy, ago, cause_of, installation, metadata, pod_template, spec, status
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fleet_acceptance.checks import bundles, plugins, roots
-from fleet_acceptance.checks.findings import Cause, in_turn
+from fleet_acceptance.checks import bundles, plugins
+from fleet_acceptance.checks.findings import all_of
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.projection import project
 from fleet_acceptance.model.core import DaemonSet, Deployment, Pod
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment
+from fleet_acceptance.model.links import Link
 from fleet_sandbox.api import merged
 
 EARLY, LATE, BORN = 9000, 600, 20000
@@ -69,7 +70,7 @@ CANARY = peer("canary", NEW_ID)
 
 
 def said(*edits):
-    check = in_turn(bundles.has_its_bundles, bundles.leave_no_doubt)
+    check = all_of(bundles.has_its_bundles, bundles.leave_no_doubt)
     return "".join(each.text for each in check(installation(*edits)))
 
 
@@ -131,7 +132,7 @@ def test_a_partition_that_allows_nothing_is_named_and_not_a_later_cluster():
 def test_of_many_peers_the_first_by_name_are_listed():
     peers = [peer(f"c{number}", NEW_ID) for number in (7, 3, 0, 5, 1, 6, 2, 4)]
     text = said(own(spec(stagedDeploymentID="new")), *peers)
-    assert re.findall(r"default/c(\d)|and more", text) == [*"01234", ""]
+    assert re.findall(r"default/c(\d)|and 3 more", text) == [*"01234", ""]
 
 
 def test_a_cluster_in_no_partition_gets_no_change():
@@ -209,9 +210,9 @@ def test_a_held_update_does_not_explain_a_crash():
         ("w", DaemonSet, "calico-node", status(numberReady=1)),
         ("w", Pod, "calico-node", LOOPING),
     )
-    assert [each.cause for each in bundles.has_its_bundles(cluster)] == [Cause.ROLLOUT_HELD]
+    assert [each.link for each in bundles.has_its_bundles(cluster)] == [Link.OFFERED]
     (finding,) = plugins.plugins_run(cluster)
-    assert roots.root_of(cluster, finding).cause is Cause.CNI_DOWN
+    assert cause_of(cluster, finding).link is Link.PLUGIN
 
 
 @st.composite

@@ -11,10 +11,11 @@ from behave.runner import Context
 
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.bdd import notes
-from fleet_acceptance.checks.findings import Cause, Finding
+from fleet_acceptance.checks.findings import Finding
 from fleet_acceptance.files import redaction
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.links import Link
 
 
 def check(function: Callable[..., object]) -> Callable[..., None]:
@@ -65,7 +66,9 @@ def require_assertion(returned: object) -> None:
 def failure_of(error: BaseException, about: str) -> Finding:
     """Returns the finding of a failed assertion. Its file and line tell two steps apart."""
     said = redaction.scrub(error) or f"`{_last_own_frame(error).line}` does not hold."
-    return Finding(Cause.NOT_AS_STATED, f"{said}\n({about}, {_place(error)})")
+    return Finding(
+        Link.AS_STATED, f"{about}, {_place(error)}", f"{said}\n({about}, {_place(error)})"
+    )
 
 
 def describe(error: BaseException) -> str:

@@ -17,7 +17,8 @@ from fleet_acceptance.bdd import check, loading, notes, output
 from fleet_acceptance.bdd.cluster import Access, Cluster
 from fleet_acceptance.bdd.plan import Plan
 from fleet_acceptance.files import redaction
-from fleet_acceptance.judge.scenario import NONE_CHOSEN, ScenarioJudge
+from fleet_acceptance.judge.scenario import ScenarioJudge
+from fleet_acceptance.judge.sheet import NONE_CHOSEN
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Mirror
 from fleet_acceptance.model.cluster import MANAGEMENT
@@ -36,7 +37,6 @@ class Listener:
         self._narrate = narrate
         self._plan = Plan(runner.features, runner.config, run.settings.tags, run.wanted_scenarios)
         self._judge: ScenarioJudge | None = None
-        self._told: set[str] = set()
         self._access: dict[str, Access] = {}
         self._asked_last = MANAGEMENT
         # More than one while `context.execute_steps` runs.
@@ -69,12 +69,12 @@ class Listener:
             self._index += 1
             earlier = list(context.scenario.all_steps)[self._index - 1]
             self._starts_a_part = step.step_type == "given" != earlier.step_type
-            judge.begin_step(self._index, is_rule=step.step_type == "then")
+            judge.sheet.begin_step(self._index, is_rule=step.step_type == "then")
             self._forget_reads()
         self._steps.append(step)
         context.clusters = (
-            [*map(self.public, judge.open + judge.just_failed)]
-            if judge.has_chosen
+            [*map(self.public, judge.sheet.open + judge.sheet.just_failed)]
+            if judge.sheet.parts
             else _NoneChosen()
         )
 
@@ -83,17 +83,23 @@ class Listener:
         self._steps = self._steps[:-1]
         self._take_from_hooks(judge)
         if self.run.interruption.happened:
-            judge.abandon(INTERRUPTED)
+            judge.sheet.abandon(INTERRUPTED)
         elif step.status is not BehaveStatus.passed or scenario.should_skip:
             error = step.exception and check.describe(step.exception)
-            judge.abandon(error or f"The step `{step.name}` was skipped, or is not written yet.")
+            judge.sheet.abandon(
+                error or f"The step `{step.name}` was skipped, or is not written yet."
+            )
             step.error_message = redaction.scrub(step.error_message or "")
-        elif bad := [result for result in judge.step_results.values() if result.status.is_bad]:
-            if not (self._steps and judge.open):
+        elif bad := [
+            result
+            for result in judge.sheet.recorded[judge.sheet.step].values()
+            if result.status.is_bad
+        ]:
+            if not (self._steps and judge.sheet.open):
                 # Behave knows one result for a step: it shows the worst, while the others go on.
                 step.status, step.error_message = BehaveStatus.failed, bad[0].note
-        elif judge.has_chosen and not self._steps:
-            results = judge.step_results.values()
+        elif judge.sheet.parts and not self._steps:
+            results = judge.sheet.recorded[judge.sheet.step].values()
             if all(result.status is Status.NOT_APPLICABLE for result in results):
                 step.status = BehaveStatus.skipped
         scenario.continue_after_failed_step = not self.run.interruption.happened
@@ -103,13 +109,14 @@ class Listener:
         self._take_from_hooks(judge)
         self._hearing.close()
         if self._index + 1 < len(judge.scenario.steps) and not self.run.interruption.happened:
-            judge.abandon("The scenario was planned, but did not run to its end.")
+            judge.sheet.abandon("The scenario was planned, but did not run to its end.")
         self.run.end_scenario(judge)
-        statuses = judge.judging.results.as_reported(judge.scenario)
-        if scenario.status is BehaveStatus.skipped and Status.PASSED in statuses.values():
+        rows = judge.judging.results.rows(judge.scenario)
+        passed = any(row.status is Status.PASSED for row in rows)
+        if scenario.status is BehaveStatus.skipped and passed:
             scenario.set_status(BehaveStatus.passed)  # Only one of its steps had nothing to show.
         if self._narrate:
-            terminal.show_scenario(judge.scenario, statuses, self._first_news(judge))
+            terminal.show_scenario(judge.scenario, rows)
 
     def after_all(self) -> None:
         runner, broken = self._runner, False
@@ -125,14 +132,8 @@ class Listener:
 
     def _take_from_hooks(self, judge: ScenarioJudge) -> None:
         if attached := self._of_hooks.attachments:
-            judge.attach(attached)
+            judge.judging.results.attach(judge.scenario, judge.sheet.step, attached)
             attached.clear()
-
-    def _first_news(self, judge: ScenarioJudge) -> str:
-        """Returns the first cause that the terminal has not shown yet."""
-        fresh = [cause for cause in judge.root_causes if cause not in self._told]
-        self._told.update(fresh)
-        return fresh[0] if fresh else ""
 
     def _watched(self, function: Callable[..., object]) -> Callable[..., None]:
         """Wraps a step function, to skip it after a failure and to report an ordinary step."""
@@ -143,9 +144,9 @@ class Listener:
             judge = context.judge
             chooses = self._steps[-1].step_type == "given" and (built_in or self._starts_a_part)
             judges = built_in or getattr(function, "judges", False)
-            goes_on = judge.just_failed and (judges or self._may_be_waived(judge))
-            if judge.has_chosen and not (judge.open or chooses or goes_on):
-                judge.skip_for_the_failed()
+            goes_on = judge.sheet.just_failed and (judges or self._may_be_waived(judge))
+            if judge.sheet.parts and not (judge.sheet.open or chooses or goes_on):
+                judge.sheet.skip_for_the_failed()
                 return
             with output.filtered(), contextlib.nullcontext() if judges else _reported(judge):
                 check.require_assertion(function(context, *arguments, **values))
@@ -172,7 +173,7 @@ class Listener:
         judge = self._judge
         if not judge or judge.judging.source.frozen or key == MANAGEMENT:
             return []
-        return [self._access_to(other) for other in judge.after(key) if other != MANAGEMENT]
+        return [self._access_to(other) for other in judge.asker.after(key) if other != MANAGEMENT]
 
     def _note_write(self) -> None:
         assert self._judge

@@ -1,41 +1,31 @@
 """Whether a cluster has one Fleet agent, and whether that agent is alive."""
 
-import re
-from collections.abc import Iterator
-
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing, to_explain
+from fleet_acceptance.checks.findings import Finding, Findings, listing, to_explain
 from fleet_acceptance.kube import clock
-from fleet_acceptance.model import chain
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.core import AGENT, Deployment, Pod
 from fleet_acceptance.model.fleet import AgentConfig, AgentLease, FleetCluster
-from fleet_acceptance.model.shapes import BIND_VARIABLES
+from fleet_acceptance.model.links import Link
 
 # For clocks that differ between a workload cluster and the management cluster.
 CLOCK_ALLOWANCE = 120
 # What an agent logs just before its lease lapses may be the reason.
 _LAST_WORDS = 60
-_BIND_FAILURE = re.compile(r"listen tcp\S* \S*:(\d+): bind: address already in use")
 
 
 def has_registered(cluster: Cluster) -> Findings:
-    """Fleet removes old requests, so a check-in shows it too."""
-    if not chain.granted_requests(cluster):
-        yield from has_checked_in(cluster)
+    """Fleet removes old registration requests, so a check-in counts as proof too."""
+    if not (cluster.granted_requests or cluster.registration.last_seen):
+        lapse = f"has not registered with Fleet, and {_never(cluster)}"
+        yield _silent(cluster, lapse, _never_since(cluster), Link.AGENT_REGISTERED)
 
 
 def has_checked_in(cluster: Cluster) -> Findings:
-    registration = cluster.registration
-    if registration.last_seen is None:
-        lapse = "has never checked in with Fleet under its current registration"
-        if cluster.acted_at or _was_seen_earlier(cluster):
-            lapse = "has not checked in with Fleet after the change"
-        text = f"The agent of {cluster.key} {lapse}."
-        pods = to_explain(cluster, lambda: cluster.agent_pods)
-        yield Finding(Cause.AGENT_SILENT, text, (registration,), pods, FLEET)
+    if last_seen := cluster.registration.last_seen:
+        cluster.saw(f"last check-in at {clock.stamp(last_seen)}")
     else:
-        cluster.saw(f"last check-in at {clock.stamp(registration.last_seen)}")
+        yield _silent(cluster, _never(cluster), _never_since(cluster))
 
 
 def checked_in_recently(cluster: Cluster) -> Findings:
@@ -46,16 +36,10 @@ def checked_in_recently(cluster: Cluster) -> Findings:
     reported = registration.at("status.agent.namespace")
     if wanted and reported and wanted != reported:
         text = f"The agent of {cluster.key} reports from namespace {reported}, expected {wanted}."
-        yield Finding(Cause.WRONG_AGENT, text, (registration,))
+        yield Finding(Link.AGENT_INSTALLED, "its namespace", text, (registration,))
     if age > interval + CLOCK_ALLOWANCE:
-        yield Finding(
-            Cause.AGENT_SILENT,
-            f"The agent of {cluster.key} last checked in {clock.span(age)} ago, expected every "
-            f"{clock.span(interval)}.",
-            (registration,),
-            to_explain(cluster, lambda: cluster.agent_pods),
-            since=registration.last_seen,
-        )
+        lapse = f"last checked in {clock.span(age)} ago, expected every {clock.span(interval)}"
+        yield _silent(cluster, lapse, registration.last_seen)
 
 
 def is_installed(cluster: Cluster) -> Findings:
@@ -63,24 +47,25 @@ def is_installed(cluster: Cluster) -> Findings:
         cluster.saw(f"{cluster.agent.kind} {cluster.agent}")
         return
     text = f"{cluster.key} has no Fleet agent in namespace {cluster.agent_namespace}"
-    stopped = [e for e in cluster.workload.find(Deployment, "agent") if not e.wanted]
+    stopped = [agent for agent in cluster.workload.find(Deployment, "agent") if not agent.wanted]
     if cluster.agents:
         text += f", only {', '.join(map(str, cluster.agents))}"
     if stopped:
         text += f". Deployment {stopped[0]} is scaled to zero"
-    yield Finding(Cause.NO_AGENT, f"{text}.", (cluster.registration,), (Deployment,), FLEET)
+    about = (cluster.registration,)
+    yield Finding(Link.AGENT_INSTALLED, "the agent", f"{text}.", about, (Deployment,), FLEET)
 
 
 def is_the_only_one(cluster: Cluster) -> Findings:
     strays = [
         pod
         for pod in cluster.workload.find(Pod, "agent")
-        if pod.alive and not pod.owners and not any(each.selects(pod) for each in cluster.agents)
+        if pod.alive and not pod.owners and not any(agent.selects(pod) for agent in cluster.agents)
     ]
     if len(running := [*cluster.agents, *strays]) > 1:
         heading = f"{cluster.key} runs {len(running)} Fleet agents, expected one"
-        text = listing(heading, (f"{each.kind} {each}" for each in running))
-        yield Finding(Cause.SECOND_AGENT, text, inside=tuple(running))
+        text = listing(heading, (agent.title for agent in running))
+        yield Finding(Link.AGENT_INSTALLED, "a second agent", text, inside=tuple(running))
     else:
         yield from is_installed(cluster)
 
@@ -94,36 +79,37 @@ def serves_the_registration(cluster: Cluster) -> Findings:
     if self_registered or (client_id and client_id == registration.spec.get("clientID")):
         cluster.saw(f"{agent} serves {registration}")
         return
-    served = [each.key for each in cluster.registrations if each.spec.get("clientID") == client_id]
-    yield Finding(
-        Cause.WRONG_AGENT,
-        f"The agent {agent} on {cluster.key} serves "
-        f"{served[0] if served and client_id else 'no registration of that cluster'}, "
-        f"expected {registration}. The clientID in its ConfigMap decides that.",
-        inside=(config or AgentConfig,),
-        controller=FLEET,
-    )
+    others = cluster.management.find(FleetCluster, "client", client_id or "")
+    served = min(map(str, others), default="no registration that Fleet knows")
+    text = f"The agent {agent} on {cluster.key} serves {served}, expected {registration}."
+    inside = (config or AgentConfig,)
+    if others:
+        because = f"The cluster is registered twice, and {served} has taken the agent over."
+        about = (*others, registration)
+        yield Finding(Link.IN_FLEET, "its registration", text, about, inside, because=because)
+    else:
+        because = "The clientID in the agent's ConfigMap belongs to no Fleet cluster."
+        yield Finding(Link.AGENT_INSTALLED, "its clientID", text, inside=inside, because=because)
 
 
 def is_running(cluster: Cluster) -> Findings:
     pods, lease, now = cluster.agent_pods, _lease(cluster), cluster.workload.as_of(AgentLease)
     troubled = cluster.troubled_pods_of(cluster.agent)
     if not (ready := [pod for pod in pods if pod not in troubled]):
-        pods = troubled
-        problems = [f"{pod}: {pod.trouble}" for pod in pods] or [f"{cluster.agent} has no pod"]
+        problems = [f"{pod}: {pod.trouble}" for pod in troubled] or [f"{cluster.agent} has no pod"]
         text = listing(f"The agent of {cluster.key} is not running", problems)
-        since = cluster.registration.last_seen if pods else None
-        yield Finding(Cause.AGENT_DOWN, text, inside=(*pods, cluster.agent), since=since)
+        since = cluster.registration.last_seen if troubled else None
+        inside = (*troubled, cluster.agent)
+        yield Finding(Link.AGENT_RUNNING, "the agent", text, inside=inside, since=since)
     elif lease and now > lease.expires + cluster.expectations.lease_slack:
-        yield Finding(
-            Cause.AGENT_DOWN,
+        text = (
             f"The agent of {cluster.key} looks ready, but last renewed its lease "
-            f"{clock.span(now - lease.renewed)} ago.",
-            inside=(lease, *pods),
-            since=lease.renewed - _LAST_WORDS,
+            f"{clock.span(now - lease.renewed)} ago."
         )
+        since = lease.renewed - _LAST_WORDS
+        yield Finding(Link.AGENT_RUNNING, "the agent", text, inside=(lease, *pods), since=since)
     else:
-        cluster.saw(f"{ready[0].name} on {ready[0].spec.get('nodeName')}")
+        cluster.saw(f"{ready[0].name} on {ready[0].node}")
 
 
 def checked_in_since_it_started(cluster: Cluster) -> Findings:
@@ -131,39 +117,44 @@ def checked_in_since_it_started(cluster: Cluster) -> Findings:
     pod, last_seen = _leading_pod(cluster), cluster.registration.last_seen
     if pod is None or pod.started is None:
         text = f"The agent of {cluster.key} has not started."
-        yield from list(is_running(cluster)) or [Finding(Cause.AGENT_DOWN, text, inside=(Pod,))]
-        return
-    started = clock.stamp(pod.started)
-    if last_seen and last_seen > pod.started:
-        cluster.saw(f"started at {started}, checked in at {clock.stamp(last_seen)}")
-    elif port := next(_taken_ports(cluster, pod), None):
-        yield Finding(
-            Cause.PORT_TAKEN,
-            f"Port {port} is already in use on node {pod.spec.get('nodeName')}, so the agent {pod} "
-            f"of {cluster.key} cannot open it and has not checked in since it started. Its ports "
-            f"are set by {' and '.join(BIND_VARIABLES)}.",
-            inside=(pod,),
-        )
-    elif last_seen:
-        text = f"The agent {pod} of {cluster.key} has not checked in since it started at {started}."
-        yield Finding(Cause.AGENT_SILENT, text, inside=(pod,), since=pod.started)
-    else:
+        not_started = Finding(Link.AGENT_RUNNING, "the agent", text, inside=(Pod,))
+        yield from list(is_running(cluster)) or [not_started]
+    elif last_seen is None:
         yield from has_checked_in(cluster)
+    elif last_seen > pod.started:
+        started = clock.stamp(pod.started)
+        cluster.saw(f"started at {started}, checked in at {clock.stamp(last_seen)}")
+    else:
+        lapse = f"has not checked in since it started at {clock.stamp(pod.started)}"
+        yield _silent(cluster, lapse, pod.started)
 
 
 AT_WORK = (is_installed, serves_the_registration, is_running, checked_in_since_it_started)
 
 
-def _was_seen_earlier(cluster: Cluster) -> bool:
+def _silent(
+    cluster: Cluster, lapse: str, since: float | None, link: Link = Link.CHECKED_IN
+) -> Finding:
+    pods = to_explain(cluster, lambda: cluster.agent_pods)
+    text = f"The agent of {cluster.key} {lapse}."
+    return Finding(link, "the agent", text, (cluster.registration,), pods, FLEET, since)
+
+
+def _never(cluster: Cluster) -> str:
+    if _has_lost_its_check_in(cluster):
+        return "has not checked in with Fleet after the change"
+    return "has never checked in with Fleet under its current registration"
+
+
+def _never_since(cluster: Cluster) -> float | None:
+    return None if _has_lost_its_check_in(cluster) else cluster.registration.created
+
+
+def _has_lost_its_check_in(cluster: Cluster) -> bool:
     """Fleet forgets the last check-in when it deploys an agent again."""
     changes = cluster.management.changes(FleetCluster, ("key", cluster.registration.key), 0)
-    return any(isinstance(each.old, FleetCluster) and each.old.last_seen for each in changes)
-
-
-def _taken_ports(cluster: Cluster, pod: Pod) -> Iterator[str]:
-    for line in reversed(cluster.workload.log(pod, AGENT)):
-        # The profiler's port is of no consequence: the agent goes on without it.
-        yield from (port for port in _BIND_FAILURE.findall(line) if port != "6060")
+    earlier = (change.old for change in changes if isinstance(change.old, FleetCluster))
+    return bool(cluster.acted_at) or any(registration.last_seen for registration in earlier)
 
 
 def _lease(cluster: Cluster) -> AgentLease | None:
@@ -171,10 +162,11 @@ def _lease(cluster: Cluster) -> AgentLease | None:
 
 
 def _leading_pod(cluster: Cluster) -> Pod | None:
-    """A standby replica never reports. The holder is a pod or, on the host network, its node."""
+    """Returns the pod that holds the lease, since a standby replica never reports."""
     running = [pod for pod in cluster.agent_pods if pod.started]
     lease = _lease(cluster)
     holder = lease.spec.get("holderIdentity", "") if lease else ""
+    # The holder is named after its pod or, on the host network, after its node.
     hosts = {holder, holder.rpartition("-")[0]}
-    leading = [pod for pod in running if hosts & {pod.name, pod.spec.get("nodeName")}]
+    leading = [pod for pod in running if hosts & {pod.name, pod.node}]
     return min(leading or running, key=lambda pod: pod.started or 0, default=None)

@@ -5,18 +5,17 @@ from collections.abc import Iterator
 
 from fleet_acceptance.checks import installed, rollouts
 from fleet_acceptance.checks.findings import (
-    Cause,
     Concerned,
     Finding,
     Findings,
     count,
-    has_detail,
     listing,
     to_explain,
 )
-from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
 from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.fleet import PREFIX, Bundle, BundleDeployment, Delivery
+from fleet_acceptance.model.links import Link
 
 
 def aimed(cluster: Cluster) -> list[Delivery]:
@@ -49,22 +48,30 @@ def without_a_bundle(source: Delivery) -> str:
 def delivered(cluster: Cluster, source: Delivery) -> Findings:
     bundle, deployment = cluster.management.get(Bundle, source.key), deployment_of(cluster, source)
     if bundle is None:
-        yield Finding(Cause.BUNDLES, f"{source} {without_a_bundle(source)}", (source,), (), FLEET)
+        yield Finding(
+            Link.OFFERED,
+            source.key,
+            f"{source} {without_a_bundle(source)}",
+            (source,),
+            (),
+            FLEET,
+            cluster=MANAGEMENT,
+        )
     elif rollouts.is_left_for_later(cluster, bundle, deployment):
         text = f"{bundle} has a change that has not reached {cluster.key}."
         yield rollouts.held(cluster, bundle, text)
     elif deployment is None:
         text = f"{source} targets {cluster.key}, but has no deployment for it."
         about = tuple(dict.fromkeys((bundle, cluster.registration, source)))
-        yield Finding(Cause.BUNDLES, text, about, (), FLEET)
+        yield Finding(Link.OFFERED, source.key, text, about, (), FLEET)
     elif deployment.state != "ready" and not deployment.held_back:
         yield _unready(cluster, bundle, deployment)
     elif bundle.status.get("observedGeneration") != bundle.metadata.get("generation"):
         text = f"{bundle} has changes that Fleet has not rolled out."
-        yield Finding(Cause.BUNDLES, text, (bundle,), (), FLEET)
-    elif bundle.has_an_error and has_detail(cluster):
+        yield Finding(Link.OFFERED, source.key, text, (bundle,), (), FLEET, cluster=MANAGEMENT)
+    elif bundle.has_an_error:
         text = f"Fleet cannot process {bundle}, so none of its clusters gets a change."
-        yield Finding(Cause.BUNDLES, text, (bundle,), (), FLEET)
+        yield Finding(Link.OFFERED, source.key, text, (bundle,), (), FLEET, cluster=MANAGEMENT)
 
 
 def has_its_bundles(cluster: Cluster) -> Findings:
@@ -91,7 +98,7 @@ def has_no_other(cluster: Cluster) -> Findings:
             *(each for each in found if each and each.deleting),
             BundleDeployment,
         )
-        yield Finding(Cause.BUNDLES, listing(heading, problems), about, (), FLEET)
+        yield Finding(Link.OFFERED, "surplus add-ons", listing(heading, problems), about, (), FLEET)
 
 
 def one_holds_its_agent(cluster: Cluster) -> Findings:
@@ -105,7 +112,7 @@ def one_holds_its_agent(cluster: Cluster) -> Findings:
     else:
         cluster.saw(names or "its agent is not Fleet's to manage")
         return
-    yield Finding(Cause.BUNDLES, text, (*holders, registration), (), FLEET)
+    yield Finding(Link.OFFERED, "the agent's bundle", text, (*holders, registration), (), FLEET)
 
 
 def is_ready(cluster: Cluster) -> Findings:
@@ -113,20 +120,26 @@ def is_ready(cluster: Cluster) -> Findings:
     ready = registration.at("status.summary.ready", 0)
     desired = registration.at("status.summary.desiredReady", 0)
     text = f"Fleet cluster {registration} reports {ready} of {desired} bundles ready"
-    if registration.condition("Imported").get("status") == "False" and has_detail(cluster):
-        text = f"Fleet's import of {registration} fails, so it cannot redeploy the agent."
-        yield Finding(Cause.IMPORT_FAILS, text, (registration,))
-    elif any(is_paused(cluster, each) for each in aimed(cluster)):
-        # Fleet reports a paused rollout as not ready, and somebody asked for the pause.
-        cluster.saw(f"{text}, with a rollout paused")
-    elif registration.ready and ready == desired >= 1:
-        cluster.saw(text)
+    # Fleet counts a change that a pause holds back as not ready, and somebody asked for the pause.
+    paused = sum(_waits_for_a_pause(cluster, source) for source in aimed(cluster))
+    if registration.condition("Imported").get("status") == "False":
+        problem = f"Fleet's import of {registration} fails, so it cannot redeploy the agent."
+        yield Finding(Link.CHECKED_IN, "Fleet's import", problem, (registration,))
+    if (registration.ready or paused) and ready + paused >= desired >= 1:
+        cluster.saw(f"{text}, and {paused} paused" if paused else text)
+    elif undelivered := list(has_its_bundles(cluster)):
+        yield from undelivered
     else:
         text += "." if registration.ready else " and is not Ready."
         if desired != len(cluster.deployments):
             text += f" It has {count(len(cluster.deployments), 'deployment')}, not {desired}."
-        since = registration.changed_at("Ready")
-        yield Finding(Cause.NOT_READY, text, (registration,), (), FLEET, since)
+        yield Finding(Link.ADD_ONS, "Fleet's summary", text, (registration,), (), FLEET)
+
+
+def _waits_for_a_pause(cluster: Cluster, source: Delivery) -> bool:
+    deployment = deployment_of(cluster, source)
+    waits = deployment is None or deployment.state in ("not applied", "out of date")
+    return waits and is_paused(cluster, source)
 
 
 def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> Finding:
@@ -135,9 +148,9 @@ def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> 
         return rollouts.held(cluster, bundle, text)
     if deployment.state == "not applied":
         pods = () if deployment.complaint else to_explain(cluster, lambda: cluster.agent_pods)
-        return Finding(Cause.NOT_APPLIED, text, (deployment,), pods, since=deployment.created)
+        return Finding(Link.APPLIED, bundle.key, text, (deployment,), pods)
     inside = to_explain(cluster, lambda: installed.unready_parts(cluster, deployment))
-    return Finding(Cause.ADD_ON_UNREADY, text, (deployment,), inside)
+    return Finding(Link.ADD_ONS, bundle.key, text, (deployment,), inside)
 
 
 def _surplus(cluster: Cluster) -> Iterator[str]:

@@ -1,10 +1,10 @@
 """The groups and mappings through which a ClusterClass reaches its clusters."""
 
 from fleet_acceptance.checks import preconditions
-from fleet_acceptance.checks.findings import UNOWNED, Cause, Finding, Findings, differences, listing
+from fleet_acceptance.checks.findings import Finding, Findings, differences, listing
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.capi import CapiCluster, ClusterClass, class_labels
-from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.controllers import CAAPF, FLEET
 from fleet_acceptance.model.fleet import (
     NAMESPACE_NAME_LABEL,
@@ -12,6 +12,7 @@ from fleet_acceptance.model.fleet import (
     FleetCluster,
     NamespaceMapping,
 )
+from fleet_acceptance.model.links import Link
 
 
 def every_class_has_its_group(cluster: Cluster) -> Findings:
@@ -21,7 +22,14 @@ def every_class_has_its_group(cluster: Cluster) -> Findings:
         group = cluster.management.get(ClusterGroup, cluster_class.key)
         if group is None:
             text = f"ClusterClass {cluster_class} has no ClusterGroup {cluster_class}."
-            yield Finding(Cause.GROUP, text, (ClusterGroup, cluster_class), controller=CAAPF)
+            yield Finding(
+                Link.DESCRIBED,
+                f"ClusterGroup {cluster_class}",
+                text,
+                (ClusterGroup, cluster_class),
+                controller=CAAPF,
+                cluster=MANAGEMENT,
+            )
             continue
         problems: list[str] = []
         needs_owner = bool(switches.get("setOwnerReferences"))
@@ -29,7 +37,7 @@ def every_class_has_its_group(cluster: Cluster) -> Findings:
             problems += differences("the class's label", cluster_class.labels, group.labels)
         if needs_owner and cluster_class.uid not in group.owners:
             problems.append("its class does not own it, so it would outlive the class")
-        yield from _judged(cluster, group, cluster_class.key, problems, needs_owner)
+        yield from _judged(cluster, group, cluster_class.key, problems)
 
 
 def has_a_group(cluster: Cluster) -> list[Finding]:
@@ -45,7 +53,14 @@ def member_of_its_group(cluster: Cluster) -> Findings:
     group = cluster.management.get(ClusterGroup, key)
     if group is None or group.deleting:
         text = f"{capi} uses class {capi.class_key}, but there is no ClusterGroup {key}."
-        yield Finding(Cause.GROUP, text, (ClusterGroup,), controller=CAAPF)
+        yield Finding(
+            Link.DESCRIBED,
+            f"ClusterGroup {key}",
+            text,
+            (ClusterGroup,),
+            controller=CAAPF,
+            cluster=MANAGEMENT,
+        )
         return
     cluster.saw(f"{group} counts {group.status.get('clusterCount', 0)}")
     problems = []
@@ -53,23 +68,25 @@ def member_of_its_group(cluster: Cluster) -> Findings:
         problems.append(f"it does not select Fleet cluster {registration}")
     if capi.shared_group_key and capi.uid not in group.owners:
         problems.append(f"{capi} is not among its owners, so it could vanish while in use")
-    yield from _judged(cluster, group, capi.class_key, problems, bool(capi.shared_group_key))
+    yield from _judged(cluster, group, capi.class_key, problems)
 
 
 def class_bundles_are_mapped(cluster: Cluster) -> Findings:
-    capi = cluster.capi
+    capi, namespace = cluster.capi, cluster.registration.namespace
     assert capi.mapping_key
     mapping = cluster.management.get(NamespaceMapping, capi.mapping_key)
     if mapping is None or mapping.deleting:
         yield Finding(
-            Cause.MAPPING,
+            Link.DESCRIBED,
+            f"BundleNamespaceMapping {capi.mapping_key}",
             f"There is no BundleNamespaceMapping {capi.mapping_key}, so the bundles beside "
             f"class {capi.class_key} cannot reach {capi}.",
             (NamespaceMapping,),
             controller=CAAPF,
+            cluster=MANAGEMENT,
         )
         return
-    wanted = {"bundleSelector": {}, "namespaceSelector": {NAMESPACE_NAME_LABEL: capi.namespace}}
+    wanted = {"bundleSelector": {}, "namespaceSelector": {NAMESPACE_NAME_LABEL: namespace}}
     problems = [
         f"its {name} selects {selectors.describe(mapping.raw.get(name))}, "
         f"expected {selectors.describe({'matchLabels': labels})}"
@@ -78,7 +95,9 @@ def class_bundles_are_mapped(cluster: Cluster) -> Findings:
     ]
     if problems:
         text = listing(f"BundleNamespaceMapping {mapping}", problems)
-        yield Finding(Cause.MAPPING, text, (mapping,), controller=CAAPF)
+        yield Finding(
+            Link.DESCRIBED, mapping.title, text, (mapping,), controller=CAAPF, cluster=MANAGEMENT
+        )
     else:
         cluster.saw(f"{mapping} leads to namespace {capi.namespace}")
 
@@ -94,23 +113,21 @@ def _classes_in_scope(cluster: Cluster) -> list[ClusterClass]:
     return sorted(classes, key=str)
 
 
-def _judged(
-    cluster: Cluster, group: ClusterGroup, class_key: str, problems: list[str], needs_owner: bool
-) -> Findings:
+def _judged(cluster: Cluster, group: ClusterGroup, class_key: str, problems: list[str]) -> Findings:
     """CAAPF writes a group and Fleet counts it."""
     selector, wanted = group.spec.get("selector"), class_labels(class_key)
     members = cluster.management.find(FleetCluster, "class", group.namespace, class_key)
     counted, controller = group.status.get("clusterCount", 0), CAAPF if problems else FLEET
-    flaws = (UNOWNED,) * (needs_owner and not group.owners)
     if not selectors.selects_exactly(selector, wanted):
         expected, controller = selectors.describe({"matchLabels": wanted}), CAAPF
-        flaws = (f"a selector for {selectors.describe(selector)}",)
         problems = [f"it selects {selectors.describe(selector)}, expected {expected}"]
     elif counted != len(members):
         problems.append(f"it counts {counted} clusters, but selects {len(members)}")
     # A member that is not ready fails in its own name, and not in its siblings'.
     elif not group.ready and all(member.ready for member in members):
         problems.append("it is not Ready although its members are")
-    if problems:
-        text = listing(f"ClusterGroup {group}", problems)
-        yield Finding(Cause.GROUP, text, (group,), controller=controller, flaws=flaws)
+    for problem in problems:
+        text = f"ClusterGroup {group}: {problem}."
+        yield Finding(
+            Link.DESCRIBED, group.title, text, (group,), controller=controller, cluster=MANAGEMENT
+        )

@@ -1,10 +1,11 @@
 """Whether the network plugin came through Fleet and runs."""
 
 import contextlib
+from dataclasses import replace
 from ipaddress import ip_network
 
-from fleet_acceptance.checks import bundles, daemon_sets, nodes, plugins, registration, sources
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, listing, to_explain
+from fleet_acceptance.checks import bundles, daemon_sets, nodes, plugins, sources
+from fleet_acceptance.checks.findings import Finding, Findings, listing, to_explain
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni, targeting
 from fleet_acceptance.model.calico import IpPool, TigeraStatus
@@ -13,13 +14,8 @@ from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import CAPI
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node
 from fleet_acceptance.model.fleet import Bundle, Delivery, HelmApp, HelmOp
-from fleet_acceptance.model.installation import Mode
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.plugins import CALICO, PLUGINS, PROVIDERS_DAEMON_SETS
-
-
-def intent_is_known(cluster: Cluster) -> list[Finding]:
-    """Without CAAPF, only a cluster that Rancher has registered can be a source's target."""
-    return list(registration.registered(cluster)) if cluster.mode is Mode.RANCHER else []
 
 
 def comes_from_fleet(cluster: Cluster) -> list[Finding]:
@@ -57,7 +53,7 @@ def delivered_by_fleet(cluster: Cluster) -> Findings:
     intent = cni.intent(cluster)
     if len(set(intent.sources.values())) > 1:
         text = listing(f"Two network plugins target {cluster.key}", map(str, intent.sources))
-        yield Finding(Cause.CNI_MISSING, text, tuple(intent.sources))
+        yield Finding(Link.PLUGIN, "a second plugin", text, tuple(intent.sources))
     elif not intent.own_sources:
         yield _no_source(cluster, intent.plugin)
     else:
@@ -77,12 +73,16 @@ def is_running(cluster: Cluster) -> Findings:
         *filter(None, [status]),
         *to_explain(cluster, lambda: _with_pods(cluster, _operators(cluster))),
     )
-    yield plugins.not_running(cluster, plugin, problems, *parts)
+    absent = plugins.not_running(cluster, plugin, problems, *parts)
+    yield replace(absent, about=tuple(cni.intent(cluster).own_sources))
 
 
 def pools_lie_in_the_pod_cidr(cluster: Cluster) -> Findings:
     wanted, installation = cluster.capi.pod_cidrs, cni.calico(cluster, CALICO)
     pools = [pool for pool in cluster.workload.all(IpPool) if pool.serves_pods]
+    if not pools and not cni.daemon_set(cluster, CALICO):
+        yield from is_running(cluster)
+        return
     seen = {"its enabled IP pools for pods are": [pool.spec.get("cidr", "") for pool in pools]}
     if installation and not pools:
         seen["its Installation asks for"] = installation.cidrs
@@ -95,7 +95,7 @@ def pools_lie_in_the_pod_cidr(cluster: Cluster) -> Findings:
         return
     heading = f"Calico on {cluster.key} does not use the pod CIDR {', '.join(wanted)}"
     text = listing(heading, (f"{what} {', '.join(each) or 'none'}" for what, each in seen.items()))
-    yield Finding(Cause.WRONG_POOL, text, inside=(installation or IpPool, *pools))
+    yield Finding(Link.PLUGIN, "its address pools", text, inside=(installation or IpPool, *pools))
 
 
 def no_network_before_the_plugin(cluster: Cluster) -> Findings:
@@ -111,7 +111,8 @@ def no_network_before_the_plugin(cluster: Cluster) -> Findings:
     cluster.saw(f"no node was Ready before {daemons} was made")
     if early:
         yield Finding(
-            Cause.CNI_MISSING,
+            Link.PLUGIN,
+            "a second plugin",
             f"Node {early[0]} of {cluster.key} was Ready before Fleet delivered a CNI, so another "
             "network plugin is at work and Fleet's was never needed.",
             inside=tuple(early),
@@ -144,7 +145,11 @@ def some_plugin_is_meant(cluster: Cluster) -> Findings:
         ]
         heading = f"{cluster.key} runs no network plugin that is known here, and none targets it"
         yield Finding(
-            Cause.CNI_MISSING, listing(heading, lines), tuple(near), tuple(nodes.unready(cluster))
+            Link.PLUGIN,
+            "the plugin",
+            listing(heading, lines),
+            tuple(near),
+            tuple(nodes.unready(cluster)),
         )
 
 
@@ -152,15 +157,8 @@ def another_plugin_has_arrived(cluster: Cluster) -> Findings:
     """For a cluster without a network, to which Fleet brings a plugin of any kind."""
     if cluster.expected_registration and not _has_a_plugin(cluster):
         for source in (each for each in bundles.aimed(cluster) if each.held_plugins):
-            yield from (e for e in _arrived(cluster, source) if keeps_the_plugin_away(cluster, e))
-
-
-def keeps_the_plugin_away(cluster: Cluster, finding: Finding) -> bool:
-    """Being unready is the same fault seen from Fleet's side, and a held update breaks nothing."""
-    if finding.cause is Cause.ROLLOUT_HELD:
-        held = (each for each in finding.about if isinstance(each, Bundle))
-        return not any(bundles.was_ever_applied(cluster, each) for each in held)
-    return finding.cause is not Cause.ADD_ON_UNREADY
+            text = f"{cluster.key} runs no network plugin, although {source} brings one."
+            yield Finding(Link.PLUGIN, "the plugin", text, (source,))
 
 
 def resource_sets_are_applied(cluster: Cluster) -> Findings:
@@ -171,9 +169,9 @@ def resource_sets_are_applied(cluster: Cluster) -> Findings:
             f"{cluster.key} runs no network plugin that is known here, and these of its "
             "ClusterResourceSets have not been applied"
         )
-        effects = (f"\nMeanwhile {each}." for each in _unready_nodes(cluster))
+        effects = (f" Meanwhile {each}." for each in _unready_nodes(cluster))
         text = "".join([listing(heading, binding.unapplied), *effects])
-        yield Finding(Cause.RESOURCE_SET, text, (binding,), controller=CAPI)
+        yield Finding(Link.PLUGIN, "the plugin", text, (binding,), controller=CAPI)
 
 
 def _has_a_plugin(cluster: Cluster) -> bool:
@@ -206,7 +204,9 @@ def _no_source(cluster: Cluster, plugin: str) -> Finding:
     lines = _obstacles(cluster, near) or [f"no HelmOp or Bundle is known to hold {plugin}"]
     lines += _unready_nodes(cluster)
     heading = f"{cluster.key} is meant to get {plugin} from Fleet, but no source targets it"
-    return Finding(Cause.CNI_MISSING, listing(heading, lines), (*near, HelmOp), tuple(unready))
+    return Finding(
+        Link.PLUGIN, "the plugin", listing(heading, lines), (*near, HelmOp), tuple(unready)
+    )
 
 
 def _marked_by_fleet(cluster: Cluster, intent: cni.Intent) -> Findings:
@@ -217,7 +217,8 @@ def _marked_by_fleet(cluster: Cluster, intent: cni.Intent) -> Findings:
         return
     seen = f"{item.kind} {item} came another way" if item else "it is not there"
     text = f"Fleet reports {intent.plugin} as delivered to {cluster.key}, but {seen}."
-    yield Finding(Cause.CNI_MISSING, text, inside=(item or DaemonSet,))
+    source = intent.own_sources[0]
+    yield Finding(Link.APPLIED, source.key, text, (source,), (item or DaemonSet,))
 
 
 def _operators(cluster: Cluster) -> list[Deployment]:

@@ -2,10 +2,11 @@
 
 import contextlib
 
-from fleet_acceptance.checks.findings import Cause, Finding, Findings
+from fleet_acceptance.checks.findings import Finding, Findings
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import Node
+from fleet_acceptance.model.links import Link
 
 
 def is_not_lost(cluster: Cluster) -> Findings:
@@ -19,4 +20,4 @@ def is_not_lost(cluster: Cluster) -> Findings:
         cluster.workload.all(Node)
         return
     text = f"The control plane of {capi} has worked, and Cluster API now reports it unavailable."
-    yield Finding(Cause.CONTROL_PLANE, text, (capi,))
+    yield Finding(Link.CONTROL_PLANE, "the control plane", text, (capi,))

@@ -1,12 +1,12 @@
 """Whether each controller is installed once and is at work."""
 
 from fleet_acceptance.checks.findings import (
-    Cause,
     Check,
+    Concerned,
     Finding,
     Findings,
+    all_of,
     count,
-    in_turn,
     listing,
     needs_detail,
     to_explain,
@@ -14,10 +14,12 @@ from fleet_acceptance.checks.findings import (
 )
 from fleet_acceptance.kube import clock
 from fleet_acceptance.model import controller_parts
-from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.controllers import CAAPF, DEPLOYMENTS, FLEET, ControllerLease, Provider
 from fleet_acceptance.model.core import Deployment
+from fleet_acceptance.model.fleet import FleetResource
 from fleet_acceptance.model.installation import Mode
+from fleet_acceptance.model.links import Link
 
 
 def installed_once(cluster: Cluster, *only: str) -> Findings:
@@ -26,7 +28,7 @@ def installed_once(cluster: Cluster, *only: str) -> Findings:
         if len(found) > 1:
             heading = f"{product} is installed {len(found)} times, expected once"
             lines = (f"Deployment {each}, version {each.version}" for each in found)
-            yield Finding(Cause.CONTROLLER, listing(heading, lines), tuple(found))
+            yield _finding(f"copies of {product}", listing(heading, lines), tuple(found))
         elif controller := cluster.installation.controller(product):
             cluster.saw(f"{product} {controller.version} in {controller.namespace}")
         elif product in (FLEET, CAAPF):  # Rancher and Cluster API may run under other names.
@@ -56,16 +58,21 @@ def renew_their_leases(cluster: Cluster, *only: str) -> Findings:
         yield from _shard_renews(cluster, shard)
 
 
-def shard_at_work(cluster: Cluster, name: str) -> Findings:
-    """A shard does nothing for what is not labelled for it."""
+def in_charge_of(cluster: Cluster, finding: Finding) -> Findings:
+    """Yields what is wrong with the controller that should have acted on this finding."""
+    if not finding.controller:
+        return
+    yield from at_work(finding.controller)(cluster)
+    # A shard of Fleet's acts only on what is labelled for it.
+    labelled = {item.shard for item in finding.about if isinstance(item, FleetResource)}
     for shard in controller_parts.shards(cluster):
-        if controller_parts.shard_name(shard) == name:
+        if finding.controller == FLEET and controller_parts.shard_name(shard) in labelled:
             yield from _is_available(cluster, FLEET, shard)
             yield from _shard_renews(cluster, shard)
 
 
 def at_work(*only: str) -> Check:
-    return in_turn(
+    return all_of(
         lambda cluster: installed_once(cluster, *only),
         lambda cluster: available(cluster, *only),
         where_it_applies(lambda cluster: renew_their_leases(cluster, *only)),
@@ -88,7 +95,7 @@ def _is_available(cluster: Cluster, product: str, part: Deployment) -> Findings:
     else:
         state = "is scaled to zero" if not part.wanted else "has no available replica"
         text = f"{product}'s controller, Deployment {part}, {state}."
-        yield Finding(Cause.CONTROLLER, text, (part,))
+        yield _finding(part.key, text, (part,))
 
 
 def _shard_renews(cluster: Cluster, shard: Deployment) -> Findings:
@@ -103,9 +110,7 @@ def _renewed(
         heading = f"{product}'s controller is not at work: nobody renews its lease"
         lines = (f"Lease {e} was renewed {clock.span(now - e.renewed)} ago" for e in stale)
         about = (*stale, *holders)
-        yield Finding(
-            Cause.CONTROLLER, listing(heading, lines), about, (), product, stale[0].renewed
-        )
+        yield _finding(f"the leases of {product}", listing(heading, lines), about, stale[0].renewed)
     elif leases:
         cluster.saw(f"{product}: {count(len(leases), 'lease')} renewed")
 
@@ -114,10 +119,10 @@ def _not_installed(cluster: Cluster, product: str) -> Finding:
     text = f"{product} is not installed: no Deployment is called {DEPLOYMENTS[product]}."
     mode, reason = cluster.installation.detect_mode()
     if not (product == CAAPF and mode is Mode.CAAPF and cluster.installation.turtles):
-        return Finding(Cause.CONTROLLER, text, (Deployment,))
+        return _finding(product, text, (Deployment,))
     mirror = cluster.management.mirror
     providers = to_explain(cluster, lambda: (e for e in mirror.listed(Provider, "") if e.is_caapf))
-    return Finding(Cause.CONTROLLER, f"{text} Yet {reason}.", (*providers, Deployment))
+    return _finding(product, f"{text} Yet {reason}.", (*providers, Deployment))
 
 
 def _between_crashes(cluster: Cluster, product: str, part: Deployment) -> Findings:
@@ -126,8 +131,14 @@ def _between_crashes(cluster: Cluster, product: str, part: Deployment) -> Findin
     running = [pod for pod in controller_parts.pods(cluster, [part]) if pod.ready]
     if running and all(pod.is_about_to_crash(now) for pod in running):
         text = f"{product}'s controller, Deployment {part}, keeps crashing."
-        yield Finding(Cause.CONTROLLER, text, (part,))
+        yield _finding(part.key, text, (part,))
 
 
 def _needed(cluster: Cluster, only: tuple[str, ...]) -> list[str]:
     return [each for each in only or DEPLOYMENTS if each != CAAPF or cluster.mode is Mode.CAAPF]
+
+
+def _finding(
+    subject: str, text: str, about: tuple[Concerned, ...], since: float | None = None
+) -> Finding:
+    return Finding(Link.CONTROLLERS, subject, text, about, since=since, cluster=MANAGEMENT)

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, differences, listing
+from fleet_acceptance.checks.findings import Finding, Findings, differences, listing
 from fleet_acceptance.kube.resource import Json
+from fleet_acceptance.model import cni
 from fleet_acceptance.model.addon_config import BOOTSTRAP_TAINTS
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.core import Deployment, Node, StatefulSet, tolerates
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.shapes import BIND_VARIABLES
 
 _FIRST_WITH_BIND_ADDRESSES = (0, 13, 0)
@@ -36,9 +38,18 @@ def starts_without_a_network(cluster: Cluster) -> Findings:
         problems.append(f"every node has a taint that keeps it off: {taints}")
     if problems:
         heading = f"The agent of {cluster.key} cannot start on a node that has no network"
-        yield Finding(Cause.AGENT_NEEDS_NETWORK, listing(heading, problems), inside=(agent,))
+        yield Finding(
+            Link.AGENT_INSTALLED, "its network", listing(heading, problems), inside=(agent,)
+        )
     else:
         cluster.saw(f"{agent} has hostNetwork and tolerates {BOOTSTRAP_TAINTS[0]['key']}")
+
+
+def starts_on_these_nodes(cluster: Cluster) -> Findings:
+    """An agent that needs a network cannot start while no node has one and Fleet is to bring it."""
+    if not any(node.is_true("Ready") for node in cluster.workload.all(Node)):
+        cni.intent(cluster)
+        yield from starts_without_a_network(cluster)
 
 
 def has_fixed_ports(cluster: Cluster) -> str:
@@ -64,9 +75,16 @@ def uses_the_configured_addresses(cluster: Cluster) -> Findings:
     wanted = _with_defaults(configured)
     specs = [(cluster.agent, cluster.agent.pod_spec), *((p, p.spec) for p in cluster.agent_pods)]
     for item, spec in specs:
-        if problems := list(differences("address", wanted, bind_addresses(spec))):
+        if problems := differences("address", wanted, bind_addresses(spec)).values():
             heading = f"The agent's {item.kind} {item} on {cluster.key} is not set as configured"
-            yield Finding(Cause.AGENT_SETTINGS, listing(heading, problems), (), (item,), FLEET)
+            yield Finding(
+                Link.AGENT_INSTALLED,
+                "its bind addresses",
+                listing(heading, problems),
+                (),
+                (item,),
+                FLEET,
+            )
             return
     cluster.saw(" and ".join(wanted.values()))
 
@@ -79,10 +97,11 @@ def stops_before_its_successor_starts(cluster: Cluster) -> Findings:
         cluster.saw(f"{agent.kind} {agent}: {strategy or 'one pod at a time'}")
     elif not agent.pod_spec.get("hostNetwork"):
         text = f"The agent {agent} on {cluster.key} is meant to be on the host network, and is not."
-        yield Finding(Cause.AGENT_SETTINGS, text, (), (agent,), FLEET)
+        yield Finding(Link.AGENT_INSTALLED, "its network", text, (), (agent,), FLEET)
     else:
         yield Finding(
-            Cause.ROLLING_UPDATE,
+            Link.AGENT_INSTALLED,
+            "its update strategy",
             f"The host-network agent {agent} on {cluster.key} is replaced by {strategy}, expected "
             "Recreate. A new pod on the same node would find its ports held by the old one, and "
             f"hang. Its version is {agent.version}.",

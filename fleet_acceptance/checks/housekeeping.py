@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from fleet_acceptance.checks.findings import UNOWNED, Cause, Finding, Findings, count, listing
+from fleet_acceptance.checks.findings import Finding, Findings, count
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.capi import CAAPF_FINALIZER, CapiCluster, ClusterClass
-from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
 from fleet_acceptance.model.controllers import CAAPF, FLEET, TURTLES
 from fleet_acceptance.model.core import Namespace
 from fleet_acceptance.model.fleet import (
@@ -21,6 +21,7 @@ from fleet_acceptance.model.fleet import (
     RegistrationRequest,
 )
 from fleet_acceptance.model.installation import Mode
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.rancher import TURTLES_FINALIZER, RancherCluster
 
 # Fleet removes the older requests when it grants one; an agent restart can overlap a few.
@@ -40,17 +41,11 @@ _FINALIZERS = {CAAPF_FINALIZER: CAAPF, TURTLES_FINALIZER: TURTLES, PREFIX: FLEET
 
 
 def nothing_is_left_behind(cluster: Cluster) -> Findings:
-    if left := [each for each in leftovers(cluster) if not each[0].deleting]:
-        lines = (f"{item.resource_name()} {item.key}: {why}" for item, why in left)
-        text = listing("Left behind by deleted clusters or classes", lines)
-        items = tuple(item for item, _ in left)
-        # Only these are removed along with an owner.
-        unowned = all(
-            isinstance(each, FleetCluster | ClusterGroup) and not each.owners for each in items
-        )
-        yield Finding(Cause.LEFTOVER, text, items, flaws=(UNOWNED,) * unowned)
-    else:
-        cluster.saw(count(len(cluster.management.all(FleetCluster)), "Fleet cluster"))
+    cluster.saw(count(len(cluster.management.all(FleetCluster)), "Fleet cluster"))
+    for item, why in leftovers(cluster):
+        if not item.deleting:
+            text = f"Left behind: {item.resource_name()} {item.key}: {why}."
+            yield Finding(Link.TIDY, item.title, text, (item,))
 
 
 def no_deletion_is_stuck(cluster: Cluster) -> Findings:
@@ -84,17 +79,20 @@ def held_by_finalizer(cluster: Cluster, item: Resource) -> Findings:
     product = next(owner for prefix, owner in _FINALIZERS.items() if holding[0].startswith(prefix))
     gone = "" if cluster.installation.controller(product) else f" {product} is not installed."
     yield Finding(
-        Cause.STUCK,
+        Link.TIDY,
+        item.title,
         f"{item.resource_name()} {item.key} was deleted {clock.span(_deleted_for(cluster, item))} "
         f"ago and is still held by the finalizer {', '.join(holding)}.{gone}",
         (item,),
         controller=product,
+        cluster=MANAGEMENT,
         since=clock.parse(item.metadata["deletionTimestamp"]),
     )
 
 
 def will_be_cleaned_up(cluster: Cluster) -> Findings:
     capi = cluster.capi
+    cluster.saw(str(cluster.registration))
     owed = {
         CAAPF_FINALIZER: cluster.mode is Mode.CAAPF,
         TURTLES_FINALIZER: bool(cluster.rancher_clusters),
@@ -102,7 +100,7 @@ def will_be_cleaned_up(cluster: Cluster) -> Findings:
     for finalizer, expected in owed.items():
         if expected and finalizer not in capi.finalizers:
             text = f"{capi} lacks the finalizer {finalizer}, so its deletion would skip clean-up."
-            yield Finding(Cause.FINALIZER, text, (capi,), controller=_FINALIZERS[finalizer])
+            yield Finding(Link.TIDY, finalizer, text, (capi,), controller=_FINALIZERS[finalizer])
     cluster.saw(", ".join(name for name, expected in owed.items() if expected))
 
 
@@ -110,7 +108,8 @@ def requests_do_not_pile_up(cluster: Cluster) -> Findings:
     requests = cluster.management.find(RegistrationRequest, "cluster", cluster.registration.key)
     if len(requests) > MAX_REGISTRATION_REQUESTS:
         yield Finding(
-            Cause.PILE_UP,
+            Link.TIDY,
+            "its registration requests",
             f"Fleet keeps {len(requests)} registration requests for {cluster.registration}, "
             f"expected at most {MAX_REGISTRATION_REQUESTS}.",
             tuple(requests),

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing, needs_detail
+from fleet_acceptance.checks.findings import Finding, Findings, count, listing, needs_detail
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.calico import CalicoInstallation
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, PodController, StatefulSet
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment
+from fleet_acceptance.model.links import Link
 
 _KINDS: dict[tuple[str, str], type[Resource]] = {
     (kind.group, kind.kind): kind
@@ -43,8 +44,10 @@ def is_there(cluster: Cluster, deployment: BundleDeployment) -> Findings:
     if problems:
         claim = "ready" if deployment.state == "ready" else "applied"
         heading = f"Fleet reports Bundle {deployment.bundle_key} as {claim} on {cluster.key}, but"
-        cause = Cause.ADD_ON_ABSENT if gone else Cause.ADD_ON_UNREADY
-        yield Finding(cause, listing(heading, problems), (deployment,), tuple(down))
+        link = Link.APPLIED if gone else Link.ADD_ONS
+        yield Finding(
+            link, deployment.bundle_key, listing(heading, problems), (deployment,), tuple(down)
+        )
     elif claimed:
         cluster.saw(f"{deployment.name}: {count(len(claimed), 'object')}")
 

@@ -4,13 +4,9 @@ from collections.abc import Iterator
 
 from fleet_acceptance.checks import controllers, preconditions, sources
 from fleet_acceptance.checks.findings import (
-    STILL_RUNS,
-    Cause,
     Finding,
     Findings,
     count,
-    has_detail,
-    listing,
 )
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CAAPF_FINALIZER
@@ -19,13 +15,12 @@ from fleet_acceptance.model.controllers import CAAPF, TURTLES
 from fleet_acceptance.model.core import Namespace
 from fleet_acceptance.model.fleet import BundleDeployment, ClusterGroup, Delivery
 from fleet_acceptance.model.installation import Mode
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.rancher import WORKSPACE_ANNOTATION
 
 
 def caapf_was_there(cluster: Cluster) -> list[Finding]:
     preconditions.without_caapf(cluster)
-    if not has_detail(cluster):  # Its release asked for no trace, and its results are to stand.
-        return []
     if trace := next(_traces_of_caapf(cluster), None):
         cluster.saw(trace)
         return []
@@ -57,10 +52,10 @@ def no_caapf_finalizer(cluster: Cluster) -> Findings:
         return
     kept = f"{cluster.key} still has its finalizer {CAAPF_FINALIZER}"
     if running := controllers.caapf_left_running(cluster):
-        yield Finding(Cause.FINALIZER, f"{running} {kept}.", (cluster.capi,), flaws=(STILL_RUNS,))
+        yield Finding(Link.TIDY, CAAPF_FINALIZER, f"{running} {kept}.", (cluster.capi,))
     else:
         text = f"CAAPF is not in use, but {kept}, so deleting the cluster would never finish."
-        yield Finding(Cause.FINALIZER, text, (cluster.capi,), controller=TURTLES)
+        yield Finding(Link.TIDY, CAAPF_FINALIZER, text, (cluster.capi,), controller=TURTLES)
 
 
 def add_ons_still_arrive(cluster: Cluster) -> Findings:
@@ -72,14 +67,16 @@ def add_ons_still_arrive(cluster: Cluster) -> Findings:
 
 
 def add_ons_stay_installed(cluster: Cluster) -> Findings:
+    cluster.saw(str(cluster.registration))
     left = [each for each in sources.meant_for_it(cluster) if _reaches_nobody(cluster, each)]
     cluster.saw(count(len(left), "add-on") + " left behind")
-    if unkept := [each for each in left if not each.spec.get("keepResources")]:
-        heading = f"The new agent of {cluster.key} uninstalls these, as they lack keepResources"
-        flaws = tuple(map(sources.as_a_flaw, unkept))
-        yield Finding(
-            Cause.STRANDED, listing(heading, map(str, unkept)), tuple(unkept), flaws=flaws
-        )
+    for source in left:
+        if not source.spec.get("keepResources"):
+            text = (
+                f"{source} does not reach {cluster.key} any more and lacks keepResources, so the "
+                "new agent uninstalls it."
+            )
+            yield Finding(Link.OFFERED, source.key, text, (source,))
 
 
 def _reaches_nobody(cluster: Cluster, source: Delivery) -> bool:

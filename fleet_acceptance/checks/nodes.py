@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from ipaddress import ip_address, ip_network
 
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing, to_explain
+from fleet_acceptance.checks.findings import Finding, Findings, count, listing, to_explain
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model import cni, events
 from fleet_acceptance.model.calico import IpPool
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import DaemonSet, Node, Pod
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.plugins import PLUGINS
 
 _UNINITIALIZED = "node.cloudprovider.kubernetes.io/uninitialized"
@@ -37,26 +38,11 @@ def in_transit(cluster: Cluster) -> list[Node]:
     ]
 
 
-def none_is_down(cluster: Cluster) -> Findings:
-    if down := [node for node in unready(cluster) if node.is_down]:
-        heading = f"{cluster.key} has {count(len(down), 'node')} down"
-        text = listing(heading, (f"{node}: {_problem(node)}" for node in down))
-        yield Finding(Cause.NODE_DOWN, text, inside=tuple(down))
-
-
-def all_take_pods(cluster: Cluster) -> Findings:
-    """No rule asks for this, since a node may be closed on purpose. It explains a pod with none."""
-    if closed := sorted((e for e in cluster.workload.all(Node) if e.closing_taints), key=str):
-        heading = f"{cluster.key} has {count(len(closed), 'node')} closed to new pods"
-        lines = (f"{e}: tainted {', '.join(t['key'] for t in e.closing_taints)}" for e in closed)
-        yield Finding(Cause.NODE_CLOSED, listing(heading, lines), inside=tuple(closed))
-
-
-def are_initialized(cluster: Cluster) -> Findings:
-    """Only of nodes that lack nothing else: what initializes one may need a network first."""
-    if waiting := list(filter(_awaits_its_cloud, unready(cluster))):
-        text = _not_all_usable(cluster, waiting)
-        yield Finding(Cause.NODE_UNINITIALIZED, text, inside=tuple(waiting))
+def are_up(cluster: Cluster) -> Findings:
+    """Yields the nodes with a problem that no network plugin would mend."""
+    for node in unready(cluster):
+        if node.is_down or _awaits_its_cloud(node):
+            yield _unusable(cluster, node, Link.NODES_UP)
 
 
 def state_of(nodes: list[Node]) -> str:
@@ -65,15 +51,16 @@ def state_of(nodes: list[Node]) -> str:
 
 
 def are_ready(cluster: Cluster) -> Findings:
-    yield from none_is_down(cluster)
-    yield from are_initialized(cluster)
     nodes = [node for node in cluster.workload.all(Node) if not node.deleting]
-    passing = ", ".join(node.name for node in in_transit(cluster)[:5])
-    cluster.saw(count(len(nodes), "node") + f"; joining or leaving: {passing}" * bool(passing))
-    waiting = [node for node in unready(cluster) if not (node.is_down or _awaits_its_cloud(node))]
-    if waiting or not nodes:
-        text = _not_all_usable(cluster, waiting)
-        yield Finding(Cause.NO_NETWORK, text, inside=(*waiting, Node, *_plugins(cluster)))
+    cluster.saw(count(len(nodes), "node"))
+    if passing := ", ".join(node.name for node in in_transit(cluster)[:5]):
+        cluster.saw(f"joining or leaving: {passing}")
+    if not nodes:
+        yield Finding(Link.NODES_UP, "its nodes", f"{cluster.key} has no nodes.", inside=(Node,))
+    yield from are_up(cluster)
+    for node in unready(cluster):
+        if not (node.is_down or _awaits_its_cloud(node)):
+            yield _unusable(cluster, node, Link.NODES)
 
 
 def pods_have_addresses(cluster: Cluster) -> Findings:
@@ -82,11 +69,13 @@ def pods_have_addresses(cluster: Cluster) -> Findings:
     if not any(pod.addresses and pod.ready for pod in pods):
         lines = (f"{pod}: {pod.trouble}" for pod in pods)
         text = listing(f"No pod of {cluster.key} is ready on the pod network", lines)
-        yield Finding(Cause.NO_NETWORK, text, inside=(*pods[:20], *_plugins(cluster)))
+        yield Finding(Link.NODES, "its pods", text, inside=(*pods[:20], *_plugins(cluster)))
     for node, waiting in _starved_nodes(cluster, pods).items():
         heading = f"Pods on node {node} of {cluster.key} get no address"
         text = listing(heading, map(str, waiting))
-        yield Finding(Cause.NO_NETWORK, text, inside=(*waiting[:20], *_plugins(cluster)))
+        yield Finding(
+            Link.NODES, f"the pods on {node}", text, inside=(*waiting[:20], *_plugins(cluster))
+        )
 
 
 def addresses_lie_in(cluster: Cluster, cidrs: list[str], *exceptions: str) -> Findings:
@@ -106,7 +95,7 @@ def addresses_lie_in(cluster: Cluster, cidrs: list[str], *exceptions: str) -> Fi
     if outside := list(filter(strays, pods)):
         heading = f"Pods of {cluster.key} have addresses outside its pod CIDR {', '.join(cidrs)}"
         text = listing(heading, (f"{pod}: {', '.join(pod.addresses)}" for pod in outside))
-        yield Finding(Cause.NO_NETWORK, text, inside=tuple(outside[:20]))
+        yield Finding(Link.NODES, "its pods' addresses", text, inside=tuple(outside[:20]))
 
 
 def addresses_lie_in_the_pod_cidr(cluster: Cluster) -> Findings:
@@ -145,9 +134,11 @@ def _starved_nodes(cluster: Cluster, pods: list[Pod]) -> dict[str, list[Pod]]:
     return most | refused
 
 
-def _not_all_usable(cluster: Cluster, waiting: list[Node]) -> str:
-    lines = [f"{node}: {_problem(node)}" for node in waiting] or ["it has no nodes"]
-    return listing(f"The nodes of {cluster.key} are not all {state_of(waiting)}", lines)
+def _unusable(cluster: Cluster, node: Node, link: Link) -> Finding:
+    state = "down" if node.is_down else f"not {state_of([node])}"
+    text = f"Node {node} of {cluster.key} is {state}: {_problem(node).rstrip('.')}."
+    since = None if node.is_true("Ready") else node.changed_at("Ready")
+    return Finding(link, node.name, text, inside=(node,), since=since)
 
 
 def _awaits_its_cloud(node: Node) -> bool:

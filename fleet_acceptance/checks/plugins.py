@@ -2,11 +2,9 @@
 
 from fleet_acceptance.checks import daemon_sets, nodes
 from fleet_acceptance.checks.findings import (
-    Cause,
     Concerned,
     Finding,
     Findings,
-    has_detail,
     listing,
     needs_detail,
 )
@@ -14,6 +12,7 @@ from fleet_acceptance.model import cni
 from fleet_acceptance.model.calico import TigeraStatus
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node, unmet_selector
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.plugins import CALICO, HELPER_DAEMON_SETS, OTHER_DAEMON_SETS, PLUGINS
 
 _OF_PLUGINS = [name for known in PLUGINS.values() for name in known.daemon_sets]
@@ -38,12 +37,12 @@ def cover_the_unready_nodes(cluster: Cluster) -> Findings:
     running = present(cluster)
     served = {pod.node for daemons in running.values() for pod in cluster.pods_of(daemons)}
     bare = [e for e in nodes.unready(cluster) if e.needs_a_plugin and e.name not in served]
-    if not (bare and served and has_detail(cluster)):
+    if not (bare and served):
         return
     for plugin, daemons in running.items():
         problem = _no_pod_on(daemons, bare)
         text = listing(f"{plugin} is not running on every node of {cluster.key}", [problem])
-        yield Finding(Cause.NO_PLUGIN_POD, text, inside=(daemons,))
+        yield Finding(Link.PLUGIN, "the plugin", text, inside=(daemons, *bare))
 
 
 def _no_plugin(cluster: Cluster) -> Finding:
@@ -89,7 +88,9 @@ def not_running(
         names = ", ".join(each.name for each in unready[:5])
         problems = [*problems, f"not {nodes.state_of(unready)}: node {names}"]
     text = listing(f"{'Part of ' * in_part}{plugin} is not running on {cluster.key}", problems)
-    return Finding(Cause.CNI_DOWN, text, inside=(*parts, *unready))
+    return Finding(
+        Link.PLUGIN, "the plugin" if plugin in PLUGINS else plugin, text, inside=(*parts, *unready)
+    )
 
 
 def present(cluster: Cluster) -> dict[str, DaemonSet]:
@@ -108,7 +109,7 @@ def _no_pod_on(daemons: DaemonSet, bare: list[Node]) -> str:
 def _skipped_nodes(cluster: Cluster, daemons: DaemonSet) -> list[Node]:
     """A DaemonSet counts only the nodes that it selects. Another plugin may serve the rest."""
     owed = {e.name for e in cluster.workload.all(Node) if e.needs_a_plugin and e.is_true("Ready")}
-    if len(owed) <= daemons.wanted or not has_detail(cluster):
+    if len(owed) <= daemons.wanted:
         return []
     alike = cluster.workload.find(DaemonSet, "image", daemons.image[0])
     alike += daemon_sets.named(cluster, *_OF_PLUGINS)

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.checks.agent import CLOCK_ALLOWANCE
 from fleet_acceptance.checks.findings import (
-    UNSELECTED,
-    Cause,
     Check,
     Concerned,
     Finding,
@@ -19,8 +17,9 @@ from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.cluster import Cluster
-from fleet_acceptance.model.controllers import RANCHER, TURTLES
+from fleet_acceptance.model.controllers import CAAPF, RANCHER, TURTLES
 from fleet_acceptance.model.core import Deployment
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.rancher import IMPORT_LABEL, RancherCluster, is_true
 
 _AGENT = "cattle-cluster-agent"
@@ -61,24 +60,27 @@ def connected(cluster: Cluster) -> Findings:
     needs_detail(cluster, "the state of Rancher's clusters")
     yield from listed_as_marked(cluster)
     for record in cluster.rancher_clusters:
-        if not (pending := ", ".join(name for name in _FINISHED if not record.is_true(name))):
+        if not (pending := [name for name in _FINISHED if not record.is_true(name)]):
             cluster.seen[:] = [f"{record.name} is {', '.join(_FINISHED)}"]
             continue
-        cause, controller = Cause.DISCONNECTED, RANCHER
-        text = f"Rancher is not connected to {cluster.key}: its cluster {record.name} is not"
+        state, controller = f"Rancher is not connected to {cluster.key}:", RANCHER
         if record.is_true("Connected"):
-            cause = Cause.RANCHER_UNREADY
-            text = f"Rancher is connected to {cluster.key}, but its cluster {record.name} is not"
-        if not record.is_true("AgentDeployed"):
-            cause, controller = Cause.RANCHER_PENDING, TURTLES
-            text = (
-                f"The import of {cluster.key} into Rancher has not finished: its cluster "
-                f"{record.name} is not yet"
-            )
+            state = f"Rancher is connected to {cluster.key}, but"
         inside = to_explain(cluster, lambda: _agents_with_pods(cluster))
-        since = record.changed_at("AgentDeployed") or record.created
-        older = _from_before(record, inside) if cause is Cause.RANCHER_PENDING else ""
-        yield Finding(cause, f"{text} {pending}.{older}", (record,), inside, controller, since)
+        because = ""
+        if not record.is_true("AgentDeployed"):
+            state, controller = (
+                f"The import of {cluster.key} into Rancher has not finished:",
+                TURTLES,
+            )
+            because = _from_before(record, inside)
+        text = f"{state} its cluster {record.name} is not {', '.join(pending)}."
+        since = record.changed_at(pending[0])
+        if not record.condition(pending[0]):
+            since = record.changed_at("AgentDeployed") or record.created
+        yield Finding(
+            Link.CONNECTED, "Rancher's agent", text, (record,), inside, controller, since, because
+        )
 
 
 def agent_runs(cluster: Cluster) -> Findings:
@@ -87,9 +89,9 @@ def agent_runs(cluster: Cluster) -> Findings:
         cluster.saw(f"{ready[0]} has {ready[0].ready} of {ready[0].wanted} pods ready")
         return
     seen = f"{agents[0]} {agents[0].why_idle}" if agents else f"{_AGENT} is not there"
-    text = f"Rancher shows {cluster.key} as connected, but its agent's Deployment {seen}."
+    text = f"Rancher's agent is not running on {cluster.key}: its Deployment {seen}."
     inside = tuple(agents) or (Deployment,)
-    yield Finding(Cause.RANCHER_AGENT_DOWN, text, (), inside, RANCHER)
+    yield Finding(Link.CONNECTED, "Rancher's agent", text, (), inside, RANCHER)
 
 
 def somebody_registers_it(cluster: Cluster) -> Findings:
@@ -111,11 +113,12 @@ def somebody_registers_it(cluster: Cluster) -> Findings:
                 f"{selectors.describe(config.cluster.get('namespaceSelector', {}))}"
             )
         yield Finding(
-            Cause.NO_REGISTRAR,
+            Link.IN_FLEET,
+            "its registration",
             f"Nobody registers {capi} in Fleet. Turtles imports it for {IMPORT_LABEL}={value} and "
             f"leaves Fleet to CAAPF, whose FleetAddonConfig {takes}.",
             (capi, config),
-            flaws=(UNSELECTED,),
+            controller=CAAPF,
         )
 
 
@@ -142,7 +145,7 @@ def _from_before(record: RancherCluster, inside: tuple[Concerned, ...]) -> str:
     for agent in (each for each in inside if isinstance(each, Deployment)):
         if agent.created and agent.created < (record.created or 0) - CLOCK_ALLOWANCE:
             return (
-                f" Deployment {agent} is from {clock.stamp(agent.created)}, before this import, "
+                f"Deployment {agent} is from {clock.stamp(agent.created)}, before this import, "
                 "and Turtles does not replace an agent that it finds."
             )
     return ""
@@ -170,4 +173,4 @@ def _listed(cluster: Cluster, wanted: bool) -> Findings:
     else:
         raise Unseen(f"Turtles waits for the control plane of {capi}, which is not available.")
     about = (*records, capi) if records else (RancherCluster, capi)
-    yield Finding(Cause.RANCHER_LISTING, text, about, controller=TURTLES)
+    yield Finding(Link.IN_RANCHER, "its listing", text, about, controller=TURTLES)

@@ -1,15 +1,16 @@
 """Whether the system answered a change, judged against the moment before it."""
 
-from fleet_acceptance.checks import chain, housekeeping
-from fleet_acceptance.checks.findings import Cause, Check, Finding, Findings, listing
+from fleet_acceptance.checks import housekeeping
+from fleet_acceptance.checks.findings import Check, Finding, Findings
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import footprint
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.controllers import CAAPF, TURTLES
 from fleet_acceptance.model.core import Pod
 from fleet_acceptance.model.fleet import FleetCluster
+from fleet_acceptance.model.links import Link
 
 
 def came_back_new(deleted: dict[str, list[Resource]]) -> Check:
@@ -19,7 +20,7 @@ def came_back_new(deleted: dict[str, list[Resource]]) -> Check:
             if now is None or now.uid == old.uid:
                 state = "is still being deleted" if now else "has not come back"
                 text = f"{old.resource_name()} {old.key} was deleted and {state}."
-                yield Finding(Cause.NOT_HEALED, text, (now or type(old),), controller=CAAPF)
+                yield Finding(Link.RESTORED, old.title, text, (now or type(old),), controller=CAAPF)
         cluster.saw(", ".join(f"{each.kind} {each.key}" for each in deleted[cluster.key]))
 
     return check
@@ -30,7 +31,7 @@ def agent_was_replaced(cluster: Cluster) -> Findings:
     remaining = [pod for pod in cluster.workload.find(Pod, "agent") if pod.uid in old]
     if remaining:
         text = f"The old agent pod {remaining[0]} on {cluster.key} has not been replaced."
-        yield Finding(Cause.NOT_HEALED, text, inside=(*remaining, cluster.agent))
+        yield Finding(Link.RESTORED, "the agent", text, inside=(*remaining, cluster.agent))
     else:
         cluster.saw(", ".join(pod.name for pod in cluster.agent_pods))
 
@@ -46,7 +47,9 @@ def out_of_rancher(cluster: Cluster) -> Findings:
     else:
         cluster.saw("not listed, and marked as removed")
         return
-    yield Finding(Cause.RANCHER_LISTING, text, (*records, cluster.capi), controller=TURTLES)
+    yield Finding(
+        Link.IN_RANCHER, "its listing", text, (*records, cluster.capi), controller=TURTLES
+    )
 
 
 def back_in_rancher(cluster: Cluster) -> Findings:
@@ -55,7 +58,9 @@ def back_in_rancher(cluster: Cluster) -> Findings:
         cluster.saw(f"as {records[0].name}")
     else:
         text = f"{cluster.key} was imported again, and Rancher lists it {len(records)} times."
-        yield Finding(Cause.RANCHER_LISTING, text, (*records, cluster.capi), controller=TURTLES)
+        yield Finding(
+            Link.IN_RANCHER, "its listing", text, (*records, cluster.capi), controller=TURTLES
+        )
 
 
 def deletion_finished(cluster: Cluster) -> Findings:
@@ -76,12 +81,10 @@ def left_nothing(cluster: Cluster) -> Findings:
     if not footprint.siblings(cluster, cluster.before.capi):
         had += footprint.shared_with_siblings(cluster.before)
     cluster.saw(f"{len(had)} objects are gone")
-    left = [now for old in had if (now := cluster.management.get(type(old), old.key))]
-    if left:
-        lines = (f"{each.resource_name()} {each.key}" for each in left)
-        yield Finding(
-            Cause.LEFTOVER, listing(f"{cluster.key} is gone, but left", lines), tuple(left)
-        )
+    for old in had:
+        if item := cluster.management.get(type(old), old.key):
+            text = f"{cluster.key} is gone, but left {item.resource_name()} {item.key}."
+            yield Finding(Link.TIDY, item.title, text, (item,), cluster=MANAGEMENT)
 
 
 def siblings_kept_what_they_shared(cluster: Cluster) -> Findings:
@@ -95,7 +98,8 @@ def siblings_kept_what_they_shared(cluster: Cluster) -> Findings:
         now = cluster.management.get(type(old), old.key)
         if now is None or now.uid != old.uid or now.deleting:
             yield Finding(
-                Cause.MAPPING if old.key == cluster.before.capi.mapping_key else Cause.GROUP,
+                Link.RESTORED,
+                old.title,
                 f"Deleting {cluster.key} removed {old.kind} {old.key}, which {siblings[0]} still "
                 f"needs{'. It was made again later' if now else ''}.",
                 (now or type(old), FleetCluster),
@@ -103,11 +107,7 @@ def siblings_kept_what_they_shared(cluster: Cluster) -> Findings:
             )
 
 
-def is_whole_unless_deleted(cluster: Cluster) -> list[Finding]:
-    return chain.is_whole(cluster) if cluster.management.get(CapiCluster, cluster.key) else []
-
-
-def the_remaining_one_is_whole(cluster: Cluster) -> list[Finding]:
+def one_remains(cluster: Cluster) -> list[Finding]:
     if not cluster.management.get(CapiCluster, cluster.key):
         raise NotApplicable("The templates make no second cluster, so none remains.")
-    return chain.is_whole(cluster)
+    return []

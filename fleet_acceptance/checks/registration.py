@@ -1,22 +1,18 @@
 """Whether Fleet knows a cluster, and how many times."""
 
 from fleet_acceptance.checks import controllers, preconditions
-from fleet_acceptance.checks.findings import (
-    STILL_RUNS,
-    UNSELECTED,
-    Cause,
-    Finding,
-    Findings,
-    listing,
-)
+from fleet_acceptance.checks.findings import Concerned, Finding, Findings, listing
 from fleet_acceptance.model.addon_config import OPT_OUT_LABEL
-from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
 from fleet_acceptance.model.controllers import CAAPF, FLEET, TURTLES
 from fleet_acceptance.model.core import Deployment, Namespace
 from fleet_acceptance.model.fleet import PREFIX, FleetCluster
 from fleet_acceptance.model.installation import Mode
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.rancher import EXTERNALLY_MANAGED, RancherCluster
 
+# No registration, two of them, and a quarrel over who makes it are sides of one problem.
+REGISTRATION = "its registration"
 _LEFT_TO_ANOTHER = f"{PREFIX}cluster-management"
 
 
@@ -24,9 +20,11 @@ def mode_is_as_expected(cluster: Cluster) -> Findings:
     detected, reason = cluster.installation.detect_mode()
     if detected not in (None, cluster.mode):
         yield Finding(
-            Cause.WRONG_MODE,
+            Link.CONTROLLERS,
+            "the mode",
             f"Expected mode {cluster.mode}, but the installation is in mode {detected}: {reason}.",
             (cluster.installation.turtles or Deployment,),
+            cluster=MANAGEMENT,
             final=True,
         )
 
@@ -36,66 +34,49 @@ def registered(cluster: Cluster) -> Findings:
         cluster.saw(f"{cluster.registration}, by {cluster.registrar}")
         return
     preconditions.control_plane_is_up(cluster)
-    lines = [
-        f"{cluster.key} is marked for import, but {cluster.registrar} has not registered it in "
-        "Fleet."
-    ]
+    is_marked = cluster.installation.is_marked(cluster.capi, cluster.mode)
+    mark = "is marked for import, but" if is_marked else "is not marked for import, and"
+    text = f"{cluster.key} {mark} {cluster.registrar} has not registered it in Fleet."
     if cluster.registrations:
-        lines.append(listing("Fleet has only", _rows(cluster.registrations)))
-    if not cluster.management.serves(FleetCluster):
-        lines.append(f"The management cluster does not serve {FleetCluster.resource_name()}.")
+        text += " " + listing("Fleet has only", _described(cluster.registrations))
     if not cluster.capi.available:
-        lines.append("Its control plane is initialized, but not yet available.")
-    if cluster.mode is Mode.RANCHER:
-        lines += _handover_problems(cluster) or [
-            f"Rancher's cluster {each.name} has no fleetWorkspaceName, and gets no Fleet cluster "
-            "without one. Rancher fills it in from its setting fleet-default-workspace-name."
-            for each in cluster.rancher_clusters
-            if not each.workspace
-        ]
+        text += " Its control plane is initialized, but not yet available."
+    about: tuple[Concerned, ...] = (FleetCluster, cluster.capi, *cluster.registrations)
+    because = _obstacle(cluster)
+    yield Finding(Link.IN_FLEET, REGISTRATION, text, about, (), cluster.registrar, because=because)
+
+
+def registered_once(cluster: Cluster) -> Findings:
+    if len(found := cluster.registrations) <= 1:
+        yield from registered(cluster)
+        return
+    heading = f"{cluster.key} is registered in Fleet {len(found)} times, expected once"
+    reasons = [controllers.caapf_left_running(cluster), *_handover_problems(cluster)]
     yield Finding(
-        Cause.NOT_REGISTERED,
-        "\n".join(lines),
-        (FleetCluster, cluster.capi, *cluster.registrations),
-        controller=cluster.registrar,
+        Link.IN_FLEET,
+        REGISTRATION,
+        listing(heading, _described(found)),
+        (*found, *cluster.rancher_clusters),
+        because=" ".join(filter(None, reasons)),
     )
 
 
-def not_registered_twice(cluster: Cluster) -> Findings:
-    if len(found := cluster.registrations) > 1:
-        heading = f"{cluster.key} is registered in Fleet {len(found)} times, expected once"
-        running = controllers.caapf_left_running(cluster)
-        lines = listing(heading, _rows(found)), running, *_handover_problems(cluster)
-        about, flaws = (*found, *cluster.rancher_clusters), (STILL_RUNS,) * bool(running)
-        yield Finding(Cause.DUPLICATE, "\n".join(filter(None, lines)), about, flaws=flaws)
-
-
-def registered_once(cluster: Cluster) -> list[Finding]:
-    return list(not_registered_twice(cluster)) or list(registered(cluster))
-
-
 def not_registered(cluster: Cluster) -> Findings:
+    installation, capi = cluster.installation, cluster.capi
+    heading = f"{cluster.key} is not marked for import, but Fleet has it"
+    because = ""
+    if installation.config.opts_out(capi.labels):
+        heading += f" despite {OPT_OUT_LABEL}"
+    elif cluster.mode is Mode.CAAPF and not installation.config.exists:
+        because = "There is no FleetAddonConfig, and without one CAAPF takes every cluster."
+    elif installation.turtles and installation.turtles_should_import(capi):
+        because = "Turtles imports it, but CAAPF's FleetAddonConfig does not select it."
     if not cluster.registrations:
         cluster.saw("no Fleet cluster")
         return
-    config = cluster.installation.config
-    heading = f"{cluster.key} is not marked for import, but Fleet has it"
-    if config.opts_out(cluster.capi.labels):
-        heading += f" despite {OPT_OUT_LABEL}"
-    text = listing(heading, _rows(cluster.registrations))
-    if cluster.mode is Mode.CAAPF and not config.exists:
-        text += "\nThere is no FleetAddonConfig, and without one CAAPF takes every cluster."
-    flaws: tuple[str, ...] = ()
-    if cluster.mode is Mode.CAAPF and _is_only_turtles_to_import(cluster):
-        text += "\nTurtles imports it, but CAAPF's FleetAddonConfig does not select it."
-        flaws = (UNSELECTED,)
-    yield Finding(Cause.UNWANTED, text, (*cluster.registrations, cluster.capi), flaws=flaws)
-
-
-def _is_only_turtles_to_import(cluster: Cluster) -> bool:
-    installation, capi = cluster.installation, cluster.capi
-    imported = installation.turtles and installation.turtles_should_import(capi)
-    return bool(imported) and not installation.config.opts_out(capi.labels)
+    text = listing(heading, _described(cluster.registrations))
+    about = (*cluster.registrations, capi)
+    yield Finding(Link.LEFT_ALONE, REGISTRATION, text, about, because=because)
 
 
 def one_registrar(cluster: Cluster) -> Findings:
@@ -103,16 +84,17 @@ def one_registrar(cluster: Cluster) -> Findings:
     cluster.seen[:] = [cluster.registrar]
     for record in cluster.rancher_clusters:
         if problem := _handover_problem(cluster, record):
-            yield Finding(Cause.NO_REGISTRAR, problem, (record,), controller=TURTLES)
+            yield Finding(Link.IN_FLEET, REGISTRATION, problem, (record,), controller=TURTLES)
 
 
 def in_its_workspace(cluster: Cluster) -> Findings:
-    """For CAAPF's clusters the name and namespace are judged with the rest of the handover."""
+    """For CAAPF's clusters, handover.py judges the name and the namespace."""
     registration = cluster.registration
     for record in cluster.rancher_clusters:
         if registration.rancher_name == record.name and registration.namespace != record.workspace:
             yield Finding(
-                Cause.HANDOVER,
+                Link.DESCRIBED,
+                "its workspace",
                 f"Rancher has {cluster.key} in workspace {record.workspace or 'none'}, but Fleet "
                 f"has it as {registration}, where that workspace's add-ons do not reach.",
                 (registration, record),
@@ -121,24 +103,40 @@ def in_its_workspace(cluster: Cluster) -> Findings:
 
 
 def has_its_namespace(cluster: Cluster) -> Findings:
-    """Fleet keeps the agent's account and the cluster's deployments there."""
+    """Fleet keeps the agent's account and the cluster's deployments in a namespace of their own."""
     registration = cluster.registration
     name = registration.status.get("namespace")
     namespace = cluster.management.get(Namespace, name or "")
-    if not name:
-        text = f"Fleet has not given {registration} a namespace for its agent and deployments."
-        if manager := registration.labels.get(_LEFT_TO_ANOTHER):
-            text += f" It has the label {_LEFT_TO_ANOTHER}={manager}, for which Fleet skips it."
-    elif namespace is None or namespace.deleting:
-        state = "is being deleted" if namespace else "does not exist"
-        text = f"Fleet's namespace for the cluster {registration}, {name}, {state}."
-    else:
+    if namespace and not namespace.deleting:
         return
-    yield Finding(Cause.FLEET_NAMESPACE, text, (namespace or Namespace, registration), (), FLEET)
+    text = f"Fleet has no namespace for the cluster {registration}"
+    because = ""
+    if name:
+        text += f": {name} {'is being deleted' if namespace else 'does not exist'}"
+    elif manager := registration.labels.get(_LEFT_TO_ANOTHER):
+        because = f"It has the label {_LEFT_TO_ANOTHER}={manager}, for which Fleet skips it."
+    about = (namespace or Namespace, registration)
+    yield Finding(Link.IN_FLEET, "its namespace", f"{text}.", about, (), FLEET, because=because)
+
+
+def _obstacle(cluster: Cluster) -> str:
+    """Returns what is seen to keep the cluster from being registered, if anything."""
+    if not cluster.management.serves(FleetCluster):
+        return f"The management cluster does not serve {FleetCluster.resource_name()}."
+    if cluster.mode is not Mode.RANCHER:
+        return ""
+    without_workspace = [
+        f"Rancher's cluster {record.name} has no fleetWorkspaceName, and gets no Fleet cluster "
+        "without one. Rancher fills it in from its setting fleet-default-workspace-name."
+        for record in cluster.rancher_clusters
+        if not record.workspace
+    ]
+    return " ".join(_handover_problems(cluster) or without_workspace)
 
 
 def _handover_problems(cluster: Cluster) -> list[str]:
-    return list(filter(None, (_handover_problem(cluster, e) for e in cluster.rancher_clusters)))
+    problems = (_handover_problem(cluster, record) for record in cluster.rancher_clusters)
+    return [problem for problem in problems if problem]
 
 
 def _handover_problem(cluster: Cluster, record: RancherCluster) -> str:
@@ -155,9 +153,9 @@ def _handover_problem(cluster: Cluster, record: RancherCluster) -> str:
     return ""
 
 
-def _rows(registrations: list[FleetCluster]) -> list[str]:
-    width = max((len(each.key) for each in registrations), default=0)
+def _described(registrations: list[FleetCluster]) -> list[str]:
     return [
-        f"{each.key:{width}}   by {each.registrar}{', being deleted' if each.deleting else ''}"
-        for each in registrations
+        f"{registration} by {registration.registrar}"
+        + (", being deleted" if registration.deleting else "")
+        for registration in registrations
     ]

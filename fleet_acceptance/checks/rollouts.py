@@ -3,13 +3,13 @@
 import heapq
 from operator import attrgetter
 
-from fleet_acceptance.checks.findings import Cause, Finding, count, listing
+from fleet_acceptance.checks.findings import Finding, count, listing
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen, View
-from fleet_acceptance.model import identity
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.fleet import DISPLAY_NAME_LABEL, Bundle, BundleDeployment, FleetCluster
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.rollout import Rollout
 
 _MAX_NAMED = 5
@@ -40,15 +40,16 @@ def held(cluster: Cluster, bundle: Bundle, without_a_peer: str) -> Finding:
     elif peers:
         lines = [_describe(view, *each) for each in zip(peers, owners, strict=True)]
         heading = f"The rollout of {bundle} waits for clusters that are not ready"
-        text = listing(heading, lines + ["and more"] * (len(holders) > len(peers)))
+        if len(holders) > len(peers):
+            lines.append(f"and {len(holders) - len(peers)} more")
+        text = listing(heading, lines, most=len(lines))
     elif rollout.obstacles:
         last = rollout.obstacles[-1]
         text = (
             f"The rollout of {bundle} stands at its partition {last.name}, which allows "
             f"{count(last.allowance, 'unavailable cluster')}."
         )
-    keys = tuple(key for each in owners if each for key in identity.capi_keys(view, each))
-    return Finding(Cause.ROLLOUT_HELD, text, (bundle,), (), FLEET, held_by=keys)
+    return Finding(Link.OFFERED, bundle.key, text, (bundle,), (), FLEET)
 
 
 def _looks_done(own: BundleDeployment) -> bool:

@@ -3,10 +3,11 @@
 import re
 
 from fleet_acceptance.checks import daemon_sets, nodes
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, count, listing, needs_detail
+from fleet_acceptance.checks.findings import Finding, Findings, count, listing, needs_detail
 from fleet_acceptance.model import cni
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod, PodController
+from fleet_acceptance.model.links import Link
 
 _DNS = ("coredns", "kube-dns", "rke2-coredns-rke2-coredns")
 # A tenant may run a CoreDNS of its own elsewhere.
@@ -22,7 +23,7 @@ def proxy_runs(cluster: Cluster) -> Findings:
         yield from _static_proxies_run(cluster, heading)
     elif daemon_sets.is_short(cluster, proxy):
         text = f"{heading}: DaemonSet {daemon_sets.tally(cluster, proxy)}."
-        yield Finding(Cause.PROXY_DOWN, text, inside=(proxy,))
+        yield Finding(Link.PROXY, "kube-proxy", text, inside=(proxy,))
     else:
         cluster.saw(daemon_sets.tally(cluster, proxy))
 
@@ -39,7 +40,7 @@ def _static_proxies_run(cluster: Cluster, heading: str) -> Findings:
     problems += [f"node {name} has no kube-proxy" for name, pod in pods.items() if not pod]
     if problems:
         text = listing(f"{heading} on some nodes", problems)
-        yield Finding(Cause.PROXY_DOWN, text, inside=tuple(down) or (Pod,))
+        yield Finding(Link.PROXY, "kube-proxy", text, inside=tuple(down) or (Pod,))
     else:
         cluster.saw(count(len(pods), "static pod"))
 
@@ -53,14 +54,14 @@ def dns_runs(cluster: Cluster) -> Findings:
         raise NotApplicable("It runs no DNS server, and its provider may serve names from outside.")
     elif servers:
         text = f"{heading}: {servers[0].kind} {servers[0]} {servers[0].why_idle}."
-        yield Finding(Cause.DNS_DOWN, text, inside=(servers[0],))
+        yield Finding(Link.DNS, "the DNS server", text, inside=(servers[0],))
     else:
         text = f"{heading}: no Deployment or DaemonSet runs CoreDNS or kube-dns in kube-system."
-        yield Finding(Cause.DNS_DOWN, text, inside=(Deployment,))
+        yield Finding(Link.DNS, "the DNS server", text, inside=(Deployment,))
     for cache in daemon_sets.named(cluster, "node-local-dns"):
         if daemon_sets.is_short(cluster, cache):
             text = f"{heading} on some nodes: DaemonSet {daemon_sets.tally(cluster, cache)}."
-            yield Finding(Cause.DNS_DOWN, text, inside=(cache,))
+            yield Finding(Link.DNS, cache.key, text, inside=(cache,))
 
 
 def dns_servers(cluster: Cluster) -> list[PodController]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from fleet_acceptance.checks import bundles
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, count
+from fleet_acceptance.checks.findings import Finding, Findings, count
 from fleet_acceptance.model import targeting
-from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
 from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.fleet import (
     PREFIX,
@@ -18,6 +18,7 @@ from fleet_acceptance.model.fleet import (
     HelmOp,
 )
 from fleet_acceptance.model.installation import Mode
+from fleet_acceptance.model.links import Link
 
 # Fleet adds a jitter, and a restart delays every poll.
 _POLL_SLACK = 3 * 3600
@@ -39,13 +40,17 @@ def accepted(cluster: Cluster, source: Delivery) -> Findings:
     if source.refusal:
         verb = "has refused" if source.is_refused else "cannot process"
         text = f"Fleet {verb} {source}: {source.refusal.rstrip('.')}.{gap}"
-        yield Finding(Cause.SOURCE, text, (source,))
+        yield Finding(Link.OFFERED, source.key, text, (source,), cluster=MANAGEMENT)
     elif gap := gap or (_behind(cluster, source) if isinstance(source, GitRepo) else ""):
         text = f"Fleet has not taken the change of {source}.{gap}"
-        yield Finding(Cause.SOURCE, text, (source,), controller=FLEET)
+        yield Finding(
+            Link.OFFERED, source.key, text, (source,), controller=FLEET, cluster=MANAGEMENT
+        )
     elif isinstance(source, GitRepo) and _has_missed_its_polls(cluster, source):
         text = f"Fleet has not polled {source} since {source.status['lastPollingTriggered']}."
-        yield Finding(Cause.SOURCE, text, (source,), controller=FLEET)
+        yield Finding(
+            Link.OFFERED, source.key, text, (source,), controller=FLEET, cluster=MANAGEMENT
+        )
 
 
 def _not_handed_on(source: Delivery, bundle: Bundle) -> str:
@@ -130,7 +135,7 @@ def arrived_before_the_pause(cluster: Cluster, source: Delivery) -> Findings:
         elif deployment and not (source.spec.get("paused") or deployment.spec.get("paused")):
             reason = "the cluster is outside its schedule"
         text = f"{source} has never been applied to {cluster.key}: {reason}."
-        yield Finding(Cause.PAUSED, text, (source,))
+        yield Finding(Link.OFFERED, source.key, text, (source,))
 
 
 def no_pause_keeps_one_away(cluster: Cluster) -> Findings:
@@ -151,15 +156,11 @@ def stranded(cluster: Cluster, source: Delivery, remark: str = "") -> Finding:
     registration = cluster.registration
     obstacle, mappings = targeting.obstacle(cluster.installation, registration, source)
     return Finding(
-        Cause.STRANDED,
+        Link.OFFERED,
+        source.key,
         f"{source} does not reach {cluster.key} as {registration}{remark}: {obstacle}.",
         (*mappings[:1], source),
-        flaws=(as_a_flaw(source),),
     )
-
-
-def as_a_flaw(source: Delivery) -> str:
-    return f"the add-on {source.key}"
 
 
 def lost_on_the_way(cluster: Cluster, meant: Iterable[Delivery]) -> list[Delivery]:

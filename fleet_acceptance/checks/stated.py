@@ -6,17 +6,17 @@ from ipaddress import ip_network
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.checks import agent, bundles, host_network, installed, nodes, sources
 from fleet_acceptance.checks.findings import (
-    Cause,
     Check,
     Finding,
     Findings,
+    all_of,
     differences,
-    in_turn,
-    listing,
 )
+from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.fleet import REPOSITORY_LABEL, Bundle, ClusterGroup, Delivery, HelmOp
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.shapes import BIND_VARIABLES
 
 
@@ -32,6 +32,21 @@ def add_on_is_ready(name: str) -> Check:
 
 
 def add_on_is_absent(name: str) -> Check:
+    """The add-on must exist, since a misspelt name would be absent everywhere."""
+
+    def exists(cluster: Cluster) -> list[Finding]:
+        if not _namesakes(cluster, name):
+            raise Unseen(
+                f"There is no add-on {name}, so its absence shows nothing. Check the spelling. "
+                f'If it is gone on purpose, write: the retired add-on "{name}" is absent from it',
+                lasting=True,
+            )
+        return []
+
+    return all_of(retired_add_on_is_absent(name), exists)
+
+
+def retired_add_on_is_absent(name: str) -> Check:
     def check(cluster: Cluster) -> Findings:
         found = {
             *(e.key for e in bundles.aimed(cluster) if _is_called(e.key, e.labels, name)),
@@ -43,21 +58,28 @@ def add_on_is_absent(name: str) -> Check:
         }
         if found:
             text = f"The add-on {', '.join(sorted(found))} reaches {cluster.key}, and should not."
-            yield Finding(Cause.NOT_AS_STATED, text, (Bundle, cluster.registration))
+            yield Finding(
+                Link.AS_STATED, f"the add-on {name}", text, (Bundle, cluster.registration)
+            )
         else:
-            known = "is not on it" if _namesakes(cluster, name) else "exists nowhere"
-            cluster.saw(f"{name} {known}")
+            cluster.saw(f"{name} is not on it")
 
     return check
 
 
 def add_ons_are(table: Iterable[Mapping[str, str]]) -> Check:
-    states = {"ready": add_on_is_ready, "absent": add_on_is_absent}
+    states = {
+        "ready": add_on_is_ready,
+        "absent": add_on_is_absent,
+        "retired": retired_add_on_is_absent,
+    }
     rows = list(table)
     if not rows or any("add-on" not in row or row.get("state") not in states for row in rows):
-        raise CannotJudge("The table needs the columns `add-on` and `state`: ready or absent.")
+        raise CannotJudge(
+            "The table needs the columns `add-on` and `state`: ready, absent or retired."
+        )
     checks = [states[row["state"]](row["add-on"]) for row in rows]
-    return lambda cluster: [finding for check in checks for finding in check(cluster)]
+    return all_of(*checks)
 
 
 def is_member_of(name: str) -> Check:
@@ -77,7 +99,9 @@ def is_member_of(name: str) -> Check:
             cluster.saw(f"{key} counts {group.status['clusterCount']}")
             return
         text = f"Fleet cluster {registration} is not a member of the group {key}: {problem}."
-        yield Finding(Cause.GROUP, text, (group or ClusterGroup, registration))
+        yield Finding(
+            Link.DESCRIBED, f"ClusterGroup {key}", text, (group or ClusterGroup, registration)
+        )
 
     return check
 
@@ -86,10 +110,10 @@ def has_fleet_labels(labels: dict[str, str]) -> Check:
     def check(cluster: Cluster) -> Findings:
         registration = cluster.registration
         cluster.saw(selectors.describe({"matchLabels": labels}))
-        if problems := list(differences("label", labels, registration.labels)):
-            text = listing(f"Fleet cluster {registration} is not labelled as stated", problems)
+        for subject, problem in differences("label", labels, registration.labels).items():
+            text = f"Fleet cluster {registration} is not labelled as stated: {problem}."
             about = (registration, cluster.capi)
-            yield Finding(Cause.HANDOVER, text, about, controller=cluster.registrar)
+            yield Finding(Link.DESCRIBED, subject, text, about, controller=cluster.registrar)
 
     return check
 
@@ -108,9 +132,9 @@ def agent_listens_on(*ports: int) -> Check:
                     f"The agent {pod} of {cluster.key} is set to listen on {' and '.join(seen)}, "
                     f"expected {' and '.join(map(str, ports))}.{f' {fixed}.' * bool(fixed)}"
                 )
-                yield Finding(Cause.NOT_AS_STATED, text, inside=(pod,))
+                yield Finding(Link.AS_STATED, "the agent's ports", text, inside=(pod,))
 
-    return in_turn(*agent.AT_WORK[:-1], is_set_so, agent.AT_WORK[-1])
+    return all_of(*agent.AT_WORK[:-1], is_set_so, agent.AT_WORK[-1])
 
 
 def pod_network_is(text: str) -> Check:
@@ -123,9 +147,9 @@ def pod_network_is(text: str) -> Check:
         declared = [str(ip_network(each, strict=False)) for each in cluster.capi.pod_cidrs]
         if declared and set(declared) != set(cidrs):
             problem = f"The pod CIDR of {cluster.key} is {', '.join(declared)}, expected {text}."
-            yield Finding(Cause.NOT_AS_STATED, problem, (cluster.capi,))
+            yield Finding(Link.AS_STATED, "its pod CIDR", problem, (cluster.capi,))
 
-    return in_turn(is_declared, lambda cluster: nodes.addresses_lie_in(cluster, cidrs))
+    return all_of(is_declared, lambda cluster: nodes.addresses_lie_in(cluster, cidrs))
 
 
 def _is_called(key: str, labels: Mapping[str, str], name: str) -> bool:
@@ -146,7 +170,7 @@ def _not_aimed(cluster: Cluster, name: str) -> Finding:
     if others := _namesakes(cluster, name):
         return sources.stranded(cluster, others[0])
     text = f"There is no add-on {name}: no Bundle or HelmOp has that name, or is from that GitRepo."
-    return Finding(Cause.NOT_AS_STATED, text, (Bundle,))
+    return Finding(Link.AS_STATED, f"the add-on {name}", text, (Bundle,))
 
 
 def _is_ready(cluster: Cluster, source: Delivery) -> list[Finding]:
@@ -163,7 +187,7 @@ def _is_ready(cluster: Cluster, source: Delivery) -> list[Finding]:
         return found
     if deployment.state != "ready":
         text = f"{source} is paused, and {deployment.state} on {cluster.key}."
-        return [Finding(Cause.PAUSED, text, (deployment,))]
+        return [Finding(Link.OFFERED, source.key, text, (deployment,))]
     cluster.saw(f"{source} is ready")
     reachable = cluster.expectations.may_read_workloads
     return list(installed.is_there(cluster, deployment)) if reachable else []

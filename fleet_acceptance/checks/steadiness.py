@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fleet_acceptance.checks.findings import Cause, Check, Finding, Findings
+from fleet_acceptance.checks.findings import Check, Finding, Findings
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Change, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import AGENT, Namespace, Pod
 from fleet_acceptance.model.fleet import Bundle, ClusterGroup, FleetCluster, NamespaceMapping
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.rancher import RancherCluster
 
 MAX_IDLE_WRITES = 2
@@ -61,7 +62,7 @@ def stays(reached: Check, held: Check) -> Check:
                 lead = (
                     f"It held for {clock.span(at - reached_at)}, then broke at {clock.stamp(at)}. "
                 )
-                yield replace(found[0], lead=lead, final=True)
+                yield from _broken_during_the_hold(found, lead)
                 return
         _require_watched(cluster, reached_at)
         cluster.seen[:] = [f"watched for {clock.span(cluster.expectations.hold)}"]
@@ -76,13 +77,19 @@ def keeps_holding(held: Check, start: float) -> Check:
         hold = cluster.expectations.hold
         if found := list(held(cluster)):
             lead = f"It held for {clock.span(cluster.reading.at - start)}, then broke. "
-            yield replace(found[0], lead=lead, final=True)
+            yield from _broken_during_the_hold(found, lead)
         elif cluster.reading.at < start + hold:
             raise StillWatching(min(start + hold, cluster.reading.at + _POLL), hold)
         else:
             cluster.seen[:] = [f"asked again for {clock.span(hold)}"]
 
     return check
+
+
+def _broken_during_the_hold(found: list[Finding], lead: str) -> Findings:
+    unjudged = "The rest of the hold was not watched."
+    for finding in found:
+        yield replace(finding, text=lead + finding.text, final=True, unjudged=unjudged)
 
 
 def comes_to_rest(cluster: Cluster) -> Findings:
@@ -97,14 +104,18 @@ def comes_to_rest(cluster: Cluster) -> Findings:
         subject = f"{item.resource_name()} {item.key}"
         if (idle := _idle_writes(changes)) > MAX_IDLE_WRITES:
             yield Finding(
-                Cause.CHURN,
+                Link.AT_REST,
+                item.title,
                 f"{subject} was rewritten {idle} times in {clock.span(hold)} for no lasting "
                 "change.",
                 (item,),
             )
         elif any(_redeploys_agent(change) for change in changes):
             yield Finding(
-                Cause.CHURN, f"The agent keeps being redeployed through {subject}.", (item,)
+                Link.AT_REST,
+                item.title,
+                f"The agent keeps being redeployed through {subject}.",
+                (item,),
             )
     yield from tolerations_keep_their_order(cluster)
 
@@ -113,7 +124,8 @@ def tolerations_keep_their_order(cluster: Cluster) -> Findings:
     for change in cluster.management.changes(FleetCluster, ("key", cluster.registration.key), 0):
         if _reorders_tolerations(change):
             yield Finding(
-                Cause.REORDERED,
+                Link.AGENT_INSTALLED,
+                "its restarts",
                 f"The agent tolerations of {cluster.registration} were written in another order, "
                 "and each new order redeploys the agent.",
                 (cluster.registration,),
@@ -129,7 +141,9 @@ def agent_is_not_replaced_over_and_over(cluster: Cluster) -> Findings:
     ]
     if len(made) > MAX_RESTARTS * cluster.agent.spec.get("replicas", 1):
         text = f"The agent of {cluster.key} keeps being restarted, each time in a new pod."
-        yield Finding(Cause.AGENT_REPLACED, text, inside=(cluster.agent,), final=True)
+        yield Finding(
+            Link.AGENT_INSTALLED, "its restarts", text, inside=(cluster.agent,), final=True
+        )
 
 
 def agent_is_left_running(cluster: Cluster) -> Findings:
@@ -145,7 +159,7 @@ def agent_is_left_running(cluster: Cluster) -> Findings:
     looping = len(starts) > MAX_RESTARTS * cluster.agent.spec.get("replicas", 1)
     if looping or any(at > stretch for at in starts):
         text = f"The agent of {cluster.key} keeps being restarted: {len(starts)} times so far."
-        yield Finding(Cause.CHURN, text, inside=about, final=looping)
+        yield Finding(Link.AGENT_INSTALLED, "its restarts", text, inside=about, final=looping)
     else:
         cluster.saw(f"no restart in {clock.span(cluster.expectations.hold)}")
 

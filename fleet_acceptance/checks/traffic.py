@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from fleet_acceptance.checks.findings import (
-    Cause,
     Check,
     Finding,
     Findings,
+    all_of,
     count,
-    in_turn,
     listing,
 )
 from fleet_acceptance.kube.mirror import Unseen
@@ -17,6 +16,7 @@ from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni, events, probe
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.plugins import PLUGINS
 from fleet_acceptance.model.probe import Probe
 
@@ -85,15 +85,13 @@ def has_no_more_nodes(old: OldNodes) -> Check:
         if len(nodes) > len(before):
             new = sorted((node for node in nodes if node.name not in before), key=str)
             text = f"{cluster.key} was scaled back, but still has node {', '.join(map(str, new))}."
-            yield Finding(Cause.LEFTOVER, text, inside=tuple(new))
+            yield Finding(Link.TIDY, "the new node", text, inside=tuple(new))
 
     return check
 
 
 def _once_it_runs(probes: Probes, check: Check) -> Check:
-    return in_turn(
-        servers_are_up(probes), lambda c: _started(c, probes[c.key], probe.CLIENT), check
-    )
+    return all_of(servers_are_up(probes), lambda c: _started(c, probes[c.key], probe.CLIENT), check)
 
 
 def _started(cluster: Cluster, own: Probe, role: str) -> Findings:
@@ -106,7 +104,7 @@ def _started(cluster: Cluster, own: Probe, role: str) -> Findings:
     cut_off = {node: pod for node, pod in waiting.items() if _gets_no_network(cluster, pod)}
     if cut_off:
         text = listing(f"New pods of {cluster.key} get no network on these nodes", cut_off)
-        yield Finding(Cause.NO_NETWORK, text, inside=tuple(cut_off.values()))
+        yield Finding(Link.NODES, "the probe's pods", text, inside=tuple(cut_off.values()))
     elif waiting:
         node, pod = next(iter(waiting.items()))
         advice = " Set `probe-image` to a busybox that its nodes can pull."
@@ -154,7 +152,9 @@ def _between_nodes(cluster: Cluster, own: Probe, involving: Iterable[str]) -> Fi
             f"{count(len(calls), 'path')}"
         )
         plugins = filter(None, (cni.daemon_set(cluster, each) for each in PLUGINS))
-        yield Finding(Cause.NO_TRAFFIC, listing(heading, broken), inside=(*plugins,) or (Node,))
+        yield Finding(
+            Link.TRAFFIC, "between nodes", listing(heading, broken), inside=(*plugins,) or (Node,)
+        )
 
 
 def _to_the_service(cluster: Cluster, own: Probe, nodes: Iterable[str]) -> Findings:
@@ -167,13 +167,17 @@ def _to_the_service(cluster: Cluster, own: Probe, nodes: Iterable[str]) -> Findi
     if lines := broken(probe.BY_ADDRESS):
         heading = f"Pods of {cluster.key} cannot reach a Service, even at its address"
         proxies = _system(cluster, DaemonSet, "kube-proxy")
-        yield Finding(Cause.NO_SERVICE, listing(heading, lines), inside=proxies or (Node,))
+        yield Finding(
+            Link.TRAFFIC, "to a Service", listing(heading, lines), inside=proxies or (Node,)
+        )
     elif lines := broken(probe.BY_NAME):
         heading = (
             f"Pods of {cluster.key} reach a Service at its address, but DNS fails for its name"
         )
         servers = (*_system(cluster, Deployment, "dns"), *_system(cluster, Pod, "dns"))
-        yield Finding(Cause.NO_DNS, listing(heading, lines), inside=servers or (Deployment,))
+        yield Finding(
+            Link.TRAFFIC, "to the DNS", listing(heading, lines), inside=servers or (Deployment,)
+        )
     else:
         cluster.saw(f"a Service by its name from {count(len(nodes), 'node')}")
 

@@ -1,7 +1,7 @@
 """Whether a cluster still has what it had in the baseline."""
 
 from fleet_acceptance.checks import bundles, registration
-from fleet_acceptance.checks.findings import Cause, Finding, Findings, count
+from fleet_acceptance.checks.findings import Finding, Findings, count
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import targeting
@@ -10,6 +10,7 @@ from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import TURTLES
 from fleet_acceptance.model.core import DaemonSet
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment, FleetCluster, HelmOp
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.plugins import PLUGINS
 from fleet_acceptance.model.rancher import RancherCluster
 
@@ -54,7 +55,9 @@ def still_in_rancher(cluster: Cluster) -> Findings:
         yield _lost(text, now[0])
     else:
         text = f"Rancher listed {cluster.key} as {was} in the baseline, and no longer does."
-        yield Finding(Cause.OUT_OF_RANCHER, text, (RancherCluster, cluster.capi), (), TURTLES)
+        yield Finding(
+            Link.IN_RANCHER, "its listing", text, (RancherCluster, cluster.capi), (), TURTLES
+        )
 
 
 def still_in_fleet(cluster: Cluster) -> Findings:
@@ -79,7 +82,8 @@ def same_registration(cluster: Cluster) -> Findings:
         cluster.seen[:] = [f"{then} became {now}, as {cluster.registrar} took over"]
     else:
         yield Finding(
-            Cause.REGISTERED_ANEW,
+            Link.KEPT,
+            "its Fleet cluster",
             f"{cluster.key} was registered anew, with no change of mode: its Fleet cluster {then} "
             f"was {_made_anew(now)}{f' as {now}' * (now.key != then.key)}.",
             (now,),
@@ -99,7 +103,7 @@ def add_ons_kept(cluster: Cluster) -> Findings:
             yield _why_lost(cluster, old)
         elif old.status.get("appliedDeploymentID") and not new.status.get("appliedDeploymentID"):
             text = f"{cluster.key} had the add-on {old.bundle_key}, which is no longer applied."
-            yield Finding(Cause.ADD_ON_LOST, text, (new,))
+            yield Finding(Link.KEPT, old.bundle_key, text, (new,))
 
 
 def cni_kept(cluster: Cluster) -> Findings:
@@ -111,10 +115,10 @@ def cni_kept(cluster: Cluster) -> Findings:
         elif same_name:
             text = f"The CNI of {cluster.key} was reinstalled: DaemonSet {old} was"
             text += f" {_made_anew(same_name[0])}."
-            yield Finding(Cause.CNI_REINSTALLED, text, inside=(same_name[0],))
+            yield Finding(Link.KEPT, old.title, text, inside=(same_name[0],))
         else:
             text = f"The CNI of {cluster.key} was removed: DaemonSet {old} is gone."
-            yield Finding(Cause.CNI_REMOVED, text, inside=(DaemonSet,))
+            yield Finding(Link.KEPT, old.title, text, inside=(DaemonSet,))
 
 
 def _why_lost(cluster: Cluster, old: BundleDeployment) -> Finding:
@@ -123,12 +127,14 @@ def _why_lost(cluster: Cluster, old: BundleDeployment) -> Finding:
     if bundle is None or bundle.deleting:
         source = cluster.management.get(HelmOp, old.bundle_key)
         state = "is being deleted" if bundle else "no longer exists"
-        return Finding(Cause.ADD_ON_LOST, f"{opening}: its Bundle {state}.", (source or Bundle,))
+        return Finding(
+            Link.KEPT, old.bundle_key, f"{opening}: its Bundle {state}.", (source or Bundle,)
+        )
     if bundle.key in {each.key for each in bundles.aimed(cluster)}:
         text = f"{opening}, although {bundle} still targets it."
-        return Finding(Cause.ADD_ON_LOST, text, (bundle,))
+        return Finding(Link.KEPT, old.bundle_key, text, (bundle,))
     obstacle, mappings = targeting.obstacle(cluster.installation, cluster.registration, bundle)
-    return Finding(Cause.ADD_ON_LOST, f"{opening}: {obstacle}.", (*mappings[:1], bundle))
+    return Finding(Link.KEPT, old.bundle_key, f"{opening}: {obstacle}.", (*mappings[:1], bundle))
 
 
 def _network_daemons(cluster: Cluster) -> list[DaemonSet]:
@@ -150,4 +156,4 @@ def _made_anew(item: Resource) -> str:
 
 
 def _lost(text: str, *about: Resource | type[Resource]) -> Finding:
-    return Finding(Cause.DROPPED_OUT, text, about)
+    return Finding(Link.KEPT, "the cluster", text, about)

@@ -1,11 +1,11 @@
-"""The timeout is for what still converges, so it counts from the last change behind a failure."""
+"""Ends the wait early for a problem that is shown to be old, and that nobody has touched since."""
 
 import contextlib
 from collections.abc import Container, Iterator, Mapping
 
-from fleet_acceptance.checks import chain, controllers, pod_needs
 from fleet_acceptance.checks.findings import Finding
-from fleet_acceptance.checks.steadiness import StillWatching
+from fleet_acceptance.diagnosis.causes import Causes, pods_concerned
+from fleet_acceptance.diagnosis.links import TABLE
 from fleet_acceptance.judge.judging import Deadlines
 from fleet_acceptance.judge.waiting import Outcome
 from fleet_acceptance.kube import clock
@@ -15,6 +15,7 @@ from fleet_acceptance.model import controller_parts
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.controllers import DEPLOYMENTS
 from fleet_acceptance.model.core import AGENT, Lease, Pod, PodController
+from fleet_acceptance.model.links import Link
 
 
 class Patience:
@@ -22,53 +23,63 @@ class Patience:
 
     def __init__(self, usual: Deadlines, through: Mapping[str, str], *, has_an_age: bool) -> None:
         # The clusters for which the wait was cut short.
-        self.unchanged_since: dict[str, float] = {}
+        self.broken_since: dict[str, float] = {}
         self._usual, self._through, self._has_an_age = usual, through, has_an_age
         self._changed_at: dict[str, float] = {}
 
     def deadline(self, key: str, outcome: Outcome) -> float:
         usual, earliest = self._usual.of(self._through.get(key, key)), self._usual.for_an_old_fault
         now, timeout = outcome.cluster.reading.at, self._usual.timeout
-        is_broken = outcome.status.is_bad and not isinstance(outcome.unseen, StillWatching)
-        if not (self._has_an_age and is_broken and earliest <= now < usual):
+        if not (self._has_an_age and outcome.findings and earliest <= now < usual):
             return usual
         if now >= self._changed_at.get(key, 0) + timeout:  # It can only have moved forward.
-            self._changed_at[key] = last_change(outcome.cluster, outcome.findings)
+            self._changed_at[key] = unchanged_since(outcome.cluster, outcome.findings)
         if now < self._changed_at[key] + timeout:
-            self.unchanged_since.pop(key, None)
+            self.broken_since.pop(key, None)
             return usual
-        self.unchanged_since[key] = self._changed_at[key]
+        self.broken_since[key] = self._changed_at[key]
         return max(earliest, self._changed_at[key] + timeout)
 
 
-def last_change(cluster: Cluster, findings: list[Finding]) -> float:
-    """Over what the check read, each link of the import, and the controllers. By our clock."""
+def unchanged_since(cluster: Cluster, findings: list[Finding]) -> float:
+    """Returns since when these problems have stood untouched, or now if one of them has no date.
+
+    Old timestamps alone prove nothing, since a removed label or a deleted object leaves none.
+    """
     reading = Reading(cluster.reading.at, keys=set(cluster.reading.keys))
     whole = Cluster(cluster.source, cluster.expectations, cluster.key, reading, peek=True)
-    own_pods: list[Pod] = []
+    causes = Causes(whole)
+    first = [causes.of(finding) for finding in findings]
+    if not all(finding.since for finding in first):
+        return reading.at
+    for link in [Link.CONTROLLERS] if cluster.key == MANAGEMENT else TABLE:
+        causes.check(link)  # A change to whatever a link reads may mend the problem.
+    began = max(finding.since or 0 for finding in first) - cluster.source.management.skew
+    return max(began, _last_change(whole, findings + first))
+
+
+def _last_change(cluster: Cluster, findings: list[Finding]) -> float:
+    """Returns the last change to what was read of the cluster, or to a controller's pods."""
+    reading, pods = cluster.reading, []
+    named = {item for finding in findings for item in (*finding.about, *finding.inside)}
     with contextlib.suppress(Unseen, NotApplicable):
         for product in DEPLOYMENTS:
-            own_pods += controller_parts.pods(whole, controller_parts.parts(whole, product))
-        list(controllers.at_work()(whole))
-    with contextlib.suppress(Unseen, NotApplicable):
-        if cluster.key != MANAGEMENT:
-            findings = findings + [e for link in chain.states(whole) for e in link.findings or ()]
-    named = {item for each in findings for item in (*each.about, *each.inside)}
-    with contextlib.suppress(Unseen):
-        named.update(pod for each in findings for pod in pod_needs.pods_concerned(whole, each))
-    looping = {e.namespace for e in (*named, *own_pods) if isinstance(e, Pod) and e.loops}
-    times = (at for pod in own_pods for at in _times(pod, looping) if at)
-    latest = max((at - cluster.source.management.skew for at in times), default=0.0)
+            pods += controller_parts.pods(cluster, controller_parts.parts(cluster, product))
+        named.update(pod for finding in findings for pod in pods_concerned(cluster, finding))
+    looping = {pod.namespace for pod in (*named, *pods) if isinstance(pod, Pod) and pod.loops}
+    skew = cluster.source.management.skew
+    times = [at - skew for pod in pods for at in _times(pod, looping) if at]
     for feed, key in reading.keys:
         if (feed.first_read is None or feed.problem) and not feed.kind.optional:
             return reading.at
         skew = _skew(cluster, feed)
         for item in feed.lookup(key, reading.at):
             if _matters(item, named):
-                latest = max(latest, *(each - skew for each in _times(item, looping) if each), 0)
-        gone = (e for e in feed.changes(key, 0) if e.old and not e.new and _matters(e.old, named))
-        latest = max([latest, *(each.at for each in gone)])
-    return latest or reading.at
+                times += [at - skew for at in _times(item, looping) if at]
+        for change in feed.changes(key, 0):
+            if change.old and not change.new and _matters(change.old, named):
+                times.append(change.at)
+    return max(times, default=0)
 
 
 def _matters(item: Resource, named: Container[object]) -> bool:
@@ -78,12 +89,13 @@ def _matters(item: Resource, named: Container[object]) -> bool:
 
 def _skew(cluster: Cluster, feed: Feed) -> float:
     workload = cluster.source.workloads.get(cluster.key)
-    inside = workload and workload.feeds.get(feed.kind) is feed
-    return (workload if workload and inside else cluster.source.management).skew
+    if workload and workload.feeds.get(feed.kind) is feed:
+        return workload.skew
+    return cluster.source.management.skew
 
 
 def _times(item: Resource, looping: Container[str]) -> Iterator[float | None]:
-    """In a namespace with a crash loop, what flaps along with it is a retry of the same error."""
+    """Yields when an object changed. What flaps along with a crash loop is no change."""
     flaps = item.namespace in looping
     yield item.created
     yield clock.parse(item.metadata.get("deletionTimestamp"))

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from fleet_acceptance.judge import timeline
-from fleet_acceptance.judge.explanation import Explainer
+from fleet_acceptance.diagnosis import timeline
+from fleet_acceptance.diagnosis.causes import Causes
+from fleet_acceptance.diagnosis.failures import Diagnosis
 from fleet_acceptance.judge.results import Results
 from fleet_acceptance.judge.scope import Scope
 from fleet_acceptance.kube.mirror import Reading, Source
@@ -54,7 +55,7 @@ class Judging:
     # For a rerun: the scenarios and clusters to judge.
     only: frozenset[tuple[str, str]] | None
     mode_is_contradicted: bool
-    explainer: Explainer = field(default_factory=Explainer)
+    diagnosis: Diagnosis = field(default_factory=Diagnosis)
 
     def wants(self, scenario: str, key: str) -> bool:
         if key == MANAGEMENT and not self.scope.includes_management:
@@ -73,18 +74,18 @@ class Judging:
         return bool(clusters) and all(each is None or each.deleting for each in clusters)
 
     def timelines(self) -> dict[str, list[Stage]]:
-        now = self.source.now()
-        found = {
-            key: timeline.of(Cluster(self.source, self.expectations, key, Reading(now), peek=True))
-            for key in self.scope.marked
-        }
-        return {key: self._as_judged(key, stages) for key, stages in found.items() if stages}
+        now, found = self.source.now(), {}
+        failed = {row.cluster for row in self.results.failed_rows()}
+        for key in self.scope.marked:
+            cluster = Cluster(self.source, self.expectations, key, Reading(now), peek=True)
+            if stages := timeline.of(Causes(cluster)):
+                found[key] = stages if failed & {key, MANAGEMENT} else _not_waited_for(stages)
+        return found
 
-    def _as_judged(self, key: str, stages: list[Stage]) -> list[Stage]:
-        """A link that no scenario waited for may just be on its way."""
-        if self.results.read_only_failure(key) or self.results.read_only_failure(MANAGEMENT):
-            return stages
-        return [
-            replace(each, state="pending") if each.state in ("broken", "follows") else each
-            for each in stages
-        ]
+
+def _not_waited_for(stages: list[Stage]) -> list[Stage]:
+    """A link that no scenario waited for may just be on its way."""
+    return [
+        replace(stage, state="pending") if stage.state in ("broken", "follows") else stage
+        for stage in stages
+    ]

@@ -2,72 +2,70 @@
 
 import dataclasses
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from fleet_acceptance.judge import causes
-from fleet_acceptance.judge.causes import Failure
+from fleet_acceptance.checks.findings import Identity
+from fleet_acceptance.diagnosis.failures import Failure
+from fleet_acceptance.judge import grouping
 from fleet_acceptance.report.steps import Attachment, StepResult, StepResults
-from fleet_acceptance.report.verdict import UNJUDGED, Row, Scenario, Status
+from fleet_acceptance.report.verdict import Row, Scenario, Status
+
+# A scenario's identity and a cluster.
+Place = tuple[str, str]
 
 
 @dataclass(frozen=True)
 class Entry:
     step: int
     result: StepResult
-    failure: Failure | None = None
+    failures: tuple[Failure, ...] = ()
     # The scenario has no more to say of the cluster. Without such an entry, nothing passes.
     ends: bool = False
-    # After a failure: why this later Then, which may hide a second one, has no answer.
-    unjudged: str = ""
 
 
 class Results:
     def __init__(self, aliases: Mapping[str, str]) -> None:
+        self.waive: Callable[[Row], Row] = lambda row: row
         self._aliases = aliases
         self._scenarios: dict[str, Scenario] = {}
         self._entries: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
-        self._failures: dict[str, Failure] = {}
-        self._first_to_meet: dict[causes.Fault, str] = {}
+        self._failures: dict[Place, list[Failure]] = defaultdict(list)
         self._attached: dict[tuple[str, int], tuple[Attachment, ...]] = defaultdict(tuple)
 
     def append(self, scenario: Scenario, cluster: str, entry: Entry) -> None:
         self._scenarios[scenario.id] = scenario
         self._entries[scenario.id][cluster].append(entry)
-        if entry.failure:
-            self._first_to_meet.setdefault(entry.failure.root, scenario.id)
-        if entry.failure and "disruptive" not in scenario.tags:
-            self._failures.setdefault(cluster, entry.failure)
+        if entry.failures:
+            self._failures[scenario.id, cluster] += entry.failures
 
     def attach(self, scenario: Scenario, step: int, attachments: Iterable[Attachment]) -> None:
         self._attached[scenario.id, step] += tuple(attachments)
 
-    def read_only_failure(self, cluster: str) -> Failure | None:
-        return self._failures.get(cluster)
+    def rows(self, only: Scenario | None = None) -> list[Row]:
+        """Returns the rows so far, of all scenarios or of one, with waivers applied."""
+        scenarios = [only.id] if only else list(self._scenarios)
+        places = [(name, cluster) for name in scenarios for cluster in self._entries.get(name, {})]
+        failed = self._failed_rows() if any(place in self._failures for place in places) else {}
+        return [failed.get(place) or self._row(*place) for place in places]
 
-    def statuses(self, scenario: Scenario) -> dict[str, Status]:
-        found = self._entries.get(scenario.id, {})
-        deciding = {key: _deciding(entries) for key, entries in found.items()}
-        return {key: e.result.status if e else Status.INCONCLUSIVE for key, e in deciding.items()}
+    def failed_rows(self) -> list[Row]:
+        """Returns the rows that have a failure, also those that are waived or could not start."""
+        return list(self._failed_rows().values())
 
-    def as_reported(self, scenario: Scenario) -> dict[str, Status]:
-        """One that an earlier failure kept from its own rule has not failed that rule."""
-        statuses, first = self.statuses(scenario), self._first_to_meet
-        for key, entries in self._entries.get(scenario.id, {}).items():
-            failure = (deciding := _deciding(entries)) and deciding.failure
-            if failure and failure.blocked and first[failure.root] != scenario.id:
-                statuses[key] = Status.INCONCLUSIVE
-        return statuses
+    def read_only_failures(self, status: Status) -> dict[str, list[Failure]]:
+        """Returns, by cluster, the failures of the read-only rows that have this status."""
+        found: dict[str, list[Failure]] = defaultdict(list)
+        for place, row in self._failed_rows().items():
+            if row.status is status and "disruptive" not in row.tags:
+                found[row.cluster] += self._failures[place]
+        return found
 
-    def headlines(self, scenario: Scenario) -> list[str]:
-        """The first line of each root cause that it met."""
-        entries = (each for found in self._entries.get(scenario.id, {}).values() for each in found)
-        return [each.failure.headline for each in entries if each.failure]
-
-    def rows(self) -> list[Row]:
-        return causes.attribute(list(self._rows()))
+    def waived(self) -> set[Identity]:
+        by_cluster = self.read_only_failures(Status.WAIVED)
+        return {failure.identity for failures in by_cluster.values() for failure in failures}
 
     def steps(self) -> StepResults:
         return {
@@ -76,10 +74,18 @@ class Results:
             for cluster, entries in clusters.items()
         }
 
+    def _failed_rows(self) -> dict[Place, Row]:
+        failed = [(self._row(*place), failures) for place, failures in self._failures.items()]
+        return dict(zip(self._failures, map(self.waive, grouping.by_cause(failed)), strict=True))
+
+    def _row(self, scenario: str, cluster: str) -> Row:
+        row = _row(self._scenarios[scenario], cluster, self._entries[scenario][cluster])
+        return replace(row, alias=self._aliases.get(cluster, ""))
+
     def _with_attachments(
         self, scenario: str, steps: dict[int, StepResult]
     ) -> dict[int, StepResult]:
-        """What was attached after a cluster's last step goes to that step."""
+        """Adds what was attached to each step. What came after the last step goes to that one."""
         for (owner, step), attached in self._attached.items():
             if owner == scenario and attached and steps:
                 at = step if step in steps else max(steps)
@@ -88,56 +94,33 @@ class Results:
                 )
         return steps
 
-    def _rows(self) -> Iterator[tuple[Row, Failure | None]]:
-        for scenario in self._scenarios.values():
-            for cluster, entries in self._entries[scenario.id].items():
-                deciding = _deciding(entries)
-                row = _row(scenario, cluster, entries, deciding)
-                failure = deciding.failure if deciding else None
-                failure = failure and _with_the_later(failure, scenario, entries)
-                yield replace(row, alias=self._aliases.get(cluster, "")), failure
-
-
-def _with_the_later(failure: Failure, scenario: Scenario, entries: list[Entry]) -> Failure:
-    for entry in entries:
-        if entry.failure:
-            failure = failure.joined_by(entry.failure)
-        elif entry.unjudged:
-            gap = f'{UNJUDGED}"{scenario.steps[entry.step]}". {entry.unjudged}'
-            failure = dataclasses.replace(failure, faults=(*failure.faults, gap))
-    return failure
-
-
-def _deciding(entries: list[Entry]) -> Entry | None:
-    """The first of the worst."""
-    final = (each for each in entries if each.ends or each.result.status.is_bad)
-    return min(final, key=lambda each: each.result.status.rank, default=None)
-
 
 def _by_step(entries: list[Entry]) -> dict[int, StepResult]:
     """A step may ask several things, and be asked again later. Its worst answer stands."""
     steps: dict[int, StepResult] = {}
     for entry in entries:
-        earlier, result = steps.get(entry.step), entry.result
-        if (entry.ends and result.status is Status.PASSED) or (entry.unjudged and not result.note):
-            continue
-        if earlier is None or not earlier.status.is_bad:
-            steps[entry.step] = result
+        earlier = steps.get(entry.step)
+        only_ends = entry.ends and entry.result.status is Status.PASSED
+        if not only_ends and not (earlier and earlier.status.is_bad):
+            steps[entry.step] = entry.result
     return steps
 
 
-def _row(scenario: Scenario, cluster: str, entries: list[Entry], deciding: Entry | None) -> Row:
+def _row(scenario: Scenario, cluster: str, entries: list[Entry]) -> Row:
     steps = _by_step(entries)
     status, step = Status.INCONCLUSIVE, entries[-1].step
     message = "The scenario stopped before its last step."
-    if deciding:
-        status, step, message = deciding.result.status, deciding.step, deciding.result.note
+    final = [entry for entry in entries if entry.ends or entry.result.status.is_bad]
+    if final:
+        worst = min(final, key=lambda entry: entry.result.status.rank)
+        status, step, message = worst.result.status, worst.step, worst.result.note
     if status is Status.PASSED:
         message = "\n".join(
-            f'Not shown: "{scenario.steps[index]}". {each.note}'
-            for index, each in steps.items()
-            if each.status is Status.NOT_APPLICABLE
+            f'Not shown: "{scenario.steps[index]}". {result.note}'
+            for index, result in steps.items()
+            if result.status is Status.NOT_APPLICABLE
         )
+    passed = [result for result in steps.values() if result.status is Status.PASSED]
     return Row(
         scenario.feature,
         scenario.rule,
@@ -150,5 +133,20 @@ def _row(scenario: Scenario, cluster: str, entries: list[Entry], deciding: Entry
         started=entries[0].result.started,
         finished=entries[-1].result.finished,
         id=scenario.id,
-        saw=[each.note for each in steps.values() if each.status is Status.PASSED and each.note],
+        saw=[result.note for result in passed if result.note],
+        unjudged=_first_gap(scenario, entries) if status is Status.FAILED else "",
     )
+
+
+def _first_gap(scenario: Scenario, entries: list[Entry]) -> str:
+    """Returns the first step of a failed row that has no whole answer, and the reason."""
+    for entry in entries:
+        reasons = [
+            "It could not start." if failure.blocks else failure.unjudged
+            for failure in entry.failures
+        ]
+        if entry.result.status is Status.INCONCLUSIVE:
+            reasons.append(entry.result.note or "It has no answer.")
+        if reason := next(filter(None, reasons), ""):
+            return f'"{scenario.steps[entry.step]}". {reason}'
+    return ""

@@ -10,6 +10,7 @@ from fleet_acceptance.kube import clock
 MAX_GIST = 600
 _STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)")
 _KLOG = re.compile(r"^[IWEF](\d\d)(\d\d) (\d\d:\d\d:\d\d)\S* +\d+ \S+\] ")
+_MILD = re.compile(r'^[IW]\d{4} |\b(INFO|WARN(ING)?)\b|level"?[=:] ?"?(info|warn)')
 _QUOTED = r'"((?:[^"\\]|\\.)*)'
 _MESSAGE = re.compile(rf'(?:"msg": ?|\bmsg=|^){_QUOTED}')
 # CAAPF wraps the API server's answer in a dozen of Rust's types.
@@ -21,6 +22,8 @@ _ERROR = re.compile(rf'(?:"err(?:or)?": ?|\berr(?:or)?=){_QUOTED}')
 class Entry:
     at: float | None
     text: str
+    # Its level is below that of an error.
+    is_mild: bool
 
 
 def read(line: str, not_before: float) -> Entry:
@@ -38,6 +41,6 @@ def read(line: str, not_before: float) -> Entry:
     if message:
         parts = (each[1] for each in (message, error) if each and each[1] != "Reconciler error")
         rest = ": ".join(parts).replace('\\"', '"').replace("\\n", " ") or rest
-    return Entry(
-        at, rest if len(rest) <= MAX_GIST else f"{rest[:150]} ... {rest[150 - MAX_GIST :]}"
-    )
+    if len(rest) > MAX_GIST:
+        rest = f"{rest[:150]} ... {rest[150 - MAX_GIST :]}"
+    return Entry(at, rest, bool(_MILD.search(line, 0, 80)))

@@ -16,8 +16,10 @@ from fleet_acceptance.model.fleet import (
     FleetCluster,
     HelmApp,
     HelmOp,
+    RegistrationRequest,
 )
 from fleet_acceptance.model.installation import Installation, Mode
+from fleet_acceptance.model.links import Link, Missing
 from fleet_acceptance.model.rancher import RancherCluster
 
 MANAGEMENT = "management"
@@ -101,9 +103,6 @@ class Cluster:
         reading = Reading(self.reading.at, explain=True)
         return Cluster(self.source, self.expectations, self.key, reading, self.acted_at, peek=True)
 
-    def other(self, key: str) -> "Cluster":
-        return Cluster(self.source, self.expectations, key, self.reading, peek=True)
-
     @cached_property
     def before(self) -> "Cluster":
         """Just before the scenario changed something."""
@@ -134,6 +133,9 @@ class Cluster:
     def workload(self) -> View:
         if not self.sees_workload:
             raise Unseen(f"This run does not read the workload cluster {self.key}.", lasting=True)
+        capi = self.management.get(CapiCluster, self.key)
+        if capi and not capi.initialized:
+            raise Missing(Link.CONTROL_PLANE, f"The control plane of {self.key} is not up.")
         return View(self.source.workload(self.key), self.reading)
 
     @cached_property
@@ -167,8 +169,13 @@ class Cluster:
     @property
     def registration(self) -> FleetCluster:
         if self.expected_registration is None:
-            raise Unseen(f"{self.key} has no Fleet cluster at the moment.")
+            raise Missing(Link.IN_FLEET, f"{self.key} has no Fleet cluster at the moment.")
         return self.expected_registration
+
+    @property
+    def granted_requests(self) -> list[RegistrationRequest]:
+        requests = self.management.find(RegistrationRequest, "cluster", self.registration.key)
+        return [request for request in requests if request.status.get("granted")]
 
     @cached_property
     def aimed_at_it(self) -> list[Delivery]:
@@ -247,7 +254,7 @@ class Cluster:
     @property
     def agent(self) -> PodController:
         if self.own_agent is None:
-            raise Unseen(f"{self.key} has no Fleet agent at the moment.")
+            raise Missing(Link.AGENT_INSTALLED, f"{self.key} has no Fleet agent at the moment.")
         return self.own_agent
 
     def pods_of(self, owner: PodController) -> list[Pod]:

@@ -132,7 +132,9 @@ def is_from_fleet(item: Resource, deployment: str) -> bool:
 
 def _aimed(cluster: Cluster) -> list[Delivery]:
     intended = cluster.intended_for_it if cluster.mode is Mode.CAAPF else []
-    aimed = cluster.aimed_at_it if cluster.expected_registration else []
+    # Without CAAPF, nothing shows what targets a cluster until Rancher has registered it.
+    is_known = cluster.expected_registration or cluster.mode is Mode.RANCHER
+    aimed = cluster.aimed_at_it if is_known else []
     return list({source.key: source for source in (*intended, *aimed)}.values())
 
 

@@ -123,8 +123,8 @@ class FleetCluster(FleetResource):
     def index_keys(self) -> Iterable[IndexKey]:
         for uid in self.capi_owners or filter(None, [self.template_cluster_uid]):
             yield ("capi-uid", uid)
-        if self.capi_owners and "Cluster" not in self.spec.get("templateValues", {}):
-            yield ("without-values",)
+        if client_id := self.spec.get("clientID"):
+            yield ("client", client_id)
         if self.secret_key:
             yield ("secret", self.secret_key)
         if self.rancher_name:

@@ -24,10 +24,3 @@ def registrations(view: View, cluster: CapiCluster, caapf_name: str) -> list[Fle
     for record in rancher_clusters(view, cluster):
         found += view.find(FleetCluster, "rancher", record.name)
     return sorted({each.key: each for each in found}.values(), key=str)
-
-
-def capi_keys(view: View, registration: FleetCluster) -> list[str]:
-    """The CAPI cluster that it stands for, if any."""
-    record = view.get(RancherCluster, registration.rancher_name or "")
-    owners = [f"{registration.namespace}/{e['name']}" for e in registration.capi_owners.values()]
-    return owners or list(filter(None, [record.capi_key if record else None]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fleet_acceptance.report import timeline
-from fleet_acceptance.report.verdict import UNJUDGED, Row, Status, Verdict
+from fleet_acceptance.report.verdict import Row, Status, Verdict
 
 REHEARSAL = "This was a rehearsal against the sandbox. It cannot sign off a release."
 MAX_TIMED_CLUSTERS = 3
@@ -27,30 +27,18 @@ def message_of(row: Row) -> str:
 
 
 def distinct_failures(record: Verdict) -> list[tuple[Row, str]]:
-    """What is new comes first."""
+    """Returns one row for each kind of failure, with who else has it. What is new comes first."""
     groups: dict[tuple[object, ...], list[Row]] = defaultdict(list)
     followers: dict[tuple[str, str], list[Row]] = defaultdict(list)
-    told = {e for row in record.results for e in row.faults[: 1 if row.follows else None]}
-    joined = []
-    for row in record.bad_rows():
-        own = [e for e in row.faults[1:] if e not in told and not e.startswith(UNJUDGED)]
-        told.update(own)
-        if own or not row.follows:
+    bad = record.bad_rows()
+    reporters = {(row.scenario, row.cluster) for row in bad}
+    for row in bad:
+        if not row.follows:
             groups[_likeness(row)].append(row)
-        elif row.joined:
-            joined.append(row)
-        else:
+        elif row.root in reporters:
             followers[row.root].append(row)
-    # One that is joined to another may be left to it only where that one is shown, and as new.
-    shown = {(rows[0].scenario, rows[0].cluster): rows[0].is_new for rows in groups.values()}
-    listed = {_likeness(e) for e in joined if e.root in shown and shown[e.root] >= e.is_new}
-    for row in joined:
-        (followers[row.root] if _likeness(row) in listed else groups[_likeness(row)]).append(row)
-    roots = {row.root for rows in groups.values() for row in rows}
-    roots.update((row.scenario, row.cluster) for row in record.bad_rows())
-    for root, rows in followers.items():
-        if root not in roots:  # Its root is waived, and it has more wrong than that.
-            groups[root] = rows
+        else:  # Its cause is waived, and a waiver covers nothing that follows.
+            groups[row.root].append(row)
     return [
         (first, _others(first, rest, followers.get(first.root, [])))
         for first, *rest in sorted(groups.values(), key=lambda rows: not rows[0].is_new)
@@ -106,10 +94,8 @@ def _minute(time: str) -> str:
 
 def waived(record: Verdict) -> list[str]:
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)
-    rows = [row for row in record.results if row.waiver]
-    reasons = {(row.scenario, row.cluster): row.waiver for row in rows}
-    for row in rows:
-        if not row.follows or reasons.get(row.root) != row.waiver:
+    for row in record.results:
+        if row.waiver:
             groups[row.scenario, row.waiver].append(row.alias or row.cluster)
     return [f"{name} [{some(clusters)}]: {why}" for (name, why), clusters in groups.items()]
 

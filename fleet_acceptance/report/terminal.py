@@ -2,29 +2,30 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from fleet_acceptance.report import digest
 from fleet_acceptance.report.progress import say, tell
-from fleet_acceptance.report.verdict import Scenario, Status, Verdict
+from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
 
 MAX_SHOWN = 10
 _WORDS = {
     Status.FAILED: "FAILED",
     Status.INCONCLUSIVE: "INCONCLUSIVE",
+    Status.WAIVED: "waived",
     Status.PASSED: "ok",
     Status.NOT_APPLICABLE: "n/a",
 }
 
 
-def show_scenario(scenario: Scenario, statuses: Mapping[str, Status], first_line: str) -> None:
+def show_scenario(scenario: Scenario, rows: list[Row]) -> None:
     """Which of several failures is the cause is only known at the end."""
-    if counts := Counter(statuses.values()):
+    if counts := Counter(row.status for row in rows):
         worst = min(counts, key=lambda status: status.rank)
-        share = f"  ({counts[worst]} of {len(statuses)})" if len(counts) > 1 else ""
+        share = f"  ({counts[worst]} of {len(rows)})" if len(counts) > 1 else ""
         tell(f"  {_WORDS[worst]:13}{scenario.name}{share}")
-        if first_line:
-            tell(f"{'':17}{first_line}")
+        for row in [row for row in rows if row.cause and not row.follows][:1]:
+            tell(f"{'':17}{row.message.splitlines()[0]}")
 
 
 def show_verdict(record: Verdict, notes: list[str]) -> None:

@@ -24,13 +24,6 @@ def time_of(stage: Stage) -> str:
 
 def lines(stages: list[Stage]) -> list[str]:
     return [
-        f"{_WORDS[each.state]:8}{each.link:21}{time_of(each):7} {each.note}".rstrip()
+        f"{_WORDS[each.state]:8}{each.link:24}{time_of(each):7} {each.note}".rstrip()
         for each in stages
     ]
-
-
-def within_a_message(stages: list[Stage]) -> list[str]:
-    if any(each.state == "broken" for each in stages):
-        return [f"  {line}" for line in lines(stages)]
-    timed = ", ".join(f"{each.link} {time_of(each)}" for each in stages if each.at)
-    return [f"No link of its import was seen broken: {timed}."] if timed else []

@@ -9,14 +9,11 @@ import msgspec
 from msgspec.structs import replace
 
 from fleet_acceptance.files import documents
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.report import first_titles
 
-FORMAT = 2
+FORMAT = 3
 MAX_BYTES = 256 * 2**20
-# Starts an entry of `faults` that stands for a Then which has no answer.
-UNJUDGED = "Not judged after it: "
-# Starts the last part of a message, which is about other rows.
-ALSO_FAILING = "Also failing with"
 
 
 class Status(StrEnum):
@@ -41,6 +38,21 @@ _RANKS = {status: rank for rank, status in enumerate(Status)}
 EXIT_CODES = {Status.PASSED: 0, Status.FAILED: 1, Status.INCONCLUSIVE: 2}
 
 
+class Found(msgspec.Struct, frozen=True):
+    """A finding as it is stored. The first three fields are its identity."""
+
+    cluster: str
+    link: str
+    subject: str
+    text: str
+    # What the cluster said about it. Empty if it only follows from another finding.
+    evidence: list[str] = []
+
+    @property
+    def words(self) -> list[str]:
+        return [self.text, *self.evidence]
+
+
 class Row(msgspec.Struct, frozen=True):
     feature: str
     rule: str
@@ -49,7 +61,7 @@ class Row(msgspec.Struct, frozen=True):
     cluster: str
     status: Status
     message: str = ""
-    # The root cause, and the scenario and cluster that report it if this row only follows from it.
+    # The broken link in words. If another row reports that cause: its scenario and cluster.
     cause: str = ""
     follows: str = ""
     follows_cluster: str = ""
@@ -62,16 +74,16 @@ class Row(msgspec.Struct, frozen=True):
     # The scenario's identity, which outlives its title.
     id: str = ""
     saw: list[str] = []
-    # Each root cause behind it, starting with the one that `cause` names.
-    faults: list[str] = []
+    # The causes that it reports, and what its own steps found.
+    findings: list[Found] = []
+    # For a failed row: the step that has no whole answer, and why. Such a row is never waived.
+    unjudged: str = ""
     # The start of the first of the runs in a row in which it did not pass.
     since: str = ""
     is_new: bool = False
     # What a waived row would be, and why it is not.
     unwaived: Status | None = None
     waiver: str = ""
-    # It has a root cause of its own, and follows a row with the same error or flaw.
-    joined: bool = False
 
     @property
     def key(self) -> tuple[str, str]:
@@ -198,9 +210,12 @@ class Verdict(msgspec.Struct, kw_only=True, frozen=True):
         return replace(record, verdict=record.decide())
 
     def bad_rows(self) -> list[Row]:
-        """Root causes first."""
+        """Returns the causes first, in the order of the links, and then what follows."""
+        places = {link.if_broken: link.position for link in Link}
         bad = (row for row in self.results if row.status.is_bad)
-        return sorted(bad, key=lambda row: (bool(row.follows), row.status.rank))
+        return sorted(
+            bad, key=lambda row: (bool(row.follows), row.status.rank, places.get(row.cause, 0))
+        )
 
 
 def read(folder: Path) -> Verdict:

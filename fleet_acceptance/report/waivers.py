@@ -1,9 +1,8 @@
 """Known failures and gaps that somebody has accepted, for a time. Runs and sign-off share them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
-from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,7 +12,9 @@ from msgspec.structs import replace
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.files import documents
 from fleet_acceptance.report import first_titles
-from fleet_acceptance.report.verdict import ALSO_FAILING, UNJUDGED, Row, Scenario, Status
+from fleet_acceptance.report.verdict import Found, Row, Scenario, Status
+
+_NARROWING = ("cause", "cluster", "label")
 
 
 class Waiver(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
@@ -24,7 +25,7 @@ class Waiver(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     uncovered: str = ""
     cluster: str = ""
     label: str = ""
-    # Words that the failure's cause or message must hold.
+    # Words that a finding or its evidence must hold.
     cause: str = ""
 
     def __str__(self) -> str:
@@ -38,15 +39,14 @@ class Known:
     waiver: Waiver
     scenarios: frozenset[str]
 
-    def covers(self, row: Row, fault: str, label: str) -> bool:
+    def covers(self, row: Row, finding: Found, label: str) -> bool:
         waiver = self.waiver
         return (
             bool(waiver.failure)
             and row.id in self.scenarios
-            and row.status is Status.FAILED
             and waiver.cluster in ("", row.cluster, row.alias)
             and waiver.label in ("", label)
-            and _speaks_of(waiver.cause, fault, row)
+            and any(_plain(waiver.cause) in _plain(said) for said in finding.words)
         )
 
 
@@ -65,94 +65,85 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
 
 def read(path: Path, scenarios: list[Scenario]) -> list[Known]:
     content = documents.parse_mapping(documents.read_text(path), path, as_text=True)
-    entries = [
-        {key: value for key, value in each.items() if value not in (None, "")}
-        if isinstance(each, dict)
-        else each
-        for each in documents.convert(content.get("waivers") or [], list, f"{path}: `waivers`")
-    ]
+    entries = documents.convert(content.get("waivers") or [], list, f"{path}: `waivers`")
+    places = [f"{path}: waiver {number}" for number in range(1, len(entries) + 1)]
+    entries = list(map(_without_blanks, entries, places))
     waivers = documents.convert(content | {"waivers": entries}, _File, path).waivers
-    return [_known(each, scenarios, f"{path}: waiver {n}") for n, each in enumerate(waivers, 1)]
+    return [_known(waiver, scenarios, place) for waiver, place in zip(waivers, places, strict=True)]
+
+
+def waive(row: Row, known: list[Known], label: str, today: date) -> Row:
+    """Returns the row as waived if it was judged in full and each of its findings is covered."""
+    if not (covering := _covering(row, known, label, today)):
+        return row
+    reason = f"{covering[0].reason} (until {covering[0].expires})"
+    return replace(row, status=Status.WAIVED, unwaived=row.status, waiver=reason)
 
 
 def apply(rows: list[Row], known: list[Known], label: str, today: date) -> Applied:
-    """A waiver covers a failure and what follows from it. Waivers from before are set aside."""
+    """Applies these waivers to a run's rows, in place of any that were applied before."""
     rows = [
-        replace(e, status=e.unwaived, unwaived=None, waiver="") if e.unwaived else e for e in rows
-    ]
-    valid = [each for each in known if each.waiver.expires >= today]
-    by_place = {(row.scenario, row.cluster): row for row in rows}
-    # Format 1 has no faults, and only says which row a result follows from.
-    faults = [
-        row.faults
-        or [f"{root.cause}: {root.message}"] * (row.status is Status.FAILED or bool(row.follows))
+        replace(row, status=row.unwaived, unwaived=None, waiver="") if row.unwaived else row
         for row in rows
-        for root in [by_place.get(row.root, row)]
     ]
-
-    def naming(row: Row, fault: str) -> list[Waiver]:
-        return [each.waiver for each in valid if each.covers(row, fault, label)]
-
-    reported: dict[str, list[Waiver]] = defaultdict(list)
-    for row, own in zip(rows, faults, strict=True):
-        root = by_place.get(row.root, row)
-        # One that only shares an error with another is a fault of its own, to be accepted as such.
-        if own and not (row.follows and root.faults[:1] == row.faults[:1]):
-            reported[own[0]] += naming(row, own[0])
-            reported[own[0]] += naming(root, own[0]) if own[0] in root.faults[1:] else []
-    used: Counter[Waiver] = Counter()
-    result = []
-    for row, own in zip(rows, faults, strict=True):
-        # One result may hold several faults, and a new one must not hide beside the known one.
-        covering = [
-            naming(row, fault) or (reported.get(fault, []) if number or row.follows else [])
-            for number, fault in enumerate(own)
-        ]
-        if covering and all(covering):
-            used.update(waivers := list(dict.fromkeys(chain(*covering))))
-            why = f"{waivers[0].reason} (until {waivers[0].expires})"
-            row = replace(row, status=Status.WAIVED, unwaived=row.status, waiver=why)
-        result.append(row)
-    return Applied(result, used, _notes(rows, known, used, label, today))
+    used = Counter(waiver for row in rows for waiver in _covering(row, known, label, today))
+    relevant = [entry for entry in known if entry.waiver.failure and entry.waiver not in used]
+    notes = [
+        _why_unused(entry, rows, label, today)
+        for entry in relevant
+        if entry.waiver.label in ("", label)
+    ]
+    return Applied([waive(row, known, label, today) for row in rows], used, notes)
 
 
-def _speaks_of(words: str, fault: str, row: Row) -> bool:
-    """Words from one item of a list must be in all, or they would cover the others too."""
+def _covering(row: Row, known: list[Known], label: str, today: date) -> list[Waiver]:
+    """Returns the waivers that together cover the row, or none if anything is left over."""
+    if row.status is not Status.FAILED or row.unjudged:
+        return []
+    valid = [entry for entry in known if entry.waiver.expires >= today]
+    covering = []
+    for finding in row.findings:
+        if not (own := [entry.waiver for entry in valid if entry.covers(row, finding, label)]):
+            return []
+        covering += own
+    return list(dict.fromkeys(covering))
 
-    def holds(text: str) -> bool:
-        return " ".join(words.split()).casefold() in " ".join(text.split()).casefold()
 
-    heading, *items = fault.split("\n  ") if row.faults else [fault]
-    if holds(heading) or any(map(holds, items)):
-        return holds(heading) or all(map(holds, items))
-    return len(row.faults) <= 1 and holds(row.message.partition(f"\n{ALSO_FAILING}")[0])
+def _why_unused(entry: Known, rows: list[Row], label: str, today: date) -> str:
+    waiver = entry.waiver
+    if waiver.expires < today:
+        return f"{waiver} expired on {waiver.expires}."
+    own = [row for row in rows if row.id in entry.scenarios]
+    for row in own:
+        left = [finding for finding in row.findings if not entry.covers(row, finding, label)]
+        if len(left) < len(row.findings):
+            rest = (
+                f"It leaves: {left[0].text}"
+                if left
+                else f"Not judged: {row.unjudged or row.message}"
+            )
+            return f"{waiver} covers only a part of its failure. {rest}"
+    if not any(row.was_judged for row in own):
+        return f"{waiver} was not needed: its scenario was not judged."
+    return f"{waiver} was not needed."
 
 
-def _notes(
-    rows: list[Row], known: list[Known], used: Counter[Waiver], label: str, today: date
-) -> list[str]:
-    judged = {row.id for row in rows if row.was_judged}
-    notes = []
-    for each in known:
-        waiver = each.waiver
-        if not waiver.failure or waiver.label not in ("", label):
-            continue
-        if waiver.expires < today:
-            notes.append(f"{waiver} expired on {waiver.expires}.")
-        elif waiver not in used:
-            state = "was not needed"
-            if any(each.covers(row, fault, label) for row in rows for fault in row.faults):
-                rest = (e for row in rows if row.id in each.scenarios for e in row.faults[1:])
-                gap = next((f". {e.rstrip('.')}" for e in rest if e.startswith(UNJUDGED)), "")
-                state = f"covers only a part of its failure{gap}"
-            elif not each.scenarios & judged:
-                state += ": its scenario was not judged"
-            notes.append(f"{waiver} {state}.")
-    return notes
+def _plain(text: str) -> str:
+    return " ".join(text.split()).casefold()
+
+
+def _without_blanks(entry: object, where: str) -> object:
+    """An empty key that should narrow a waiver is an error, since it would cover everything."""
+    if not isinstance(entry, dict):
+        return entry
+    blank = [key for key, value in entry.items() if not str(value or "").strip()]
+    if narrowing := [key for key in blank if key in _NARROWING]:
+        raise CannotJudge(f"{where}: `{narrowing[0]}` is empty. Fill it in or leave it out.")
+    return {key: value for key, value in entry.items() if key not in blank}
 
 
 def _known(waiver: Waiver, scenarios: list[Scenario], where: str) -> Known:
-    """By title, by identity, or by a title from before identities."""
+    """Finds the scenarios by title, by identity, or by a title from before identities."""
     if bool(waiver.failure) == bool(waiver.uncovered):
         raise CannotJudge(
             f"{where} needs either `failure` (a scenario) or `uncovered` (a rule or scenario)."
@@ -162,11 +153,12 @@ def _known(waiver: Waiver, scenarios: list[Scenario], where: str) -> Known:
     name = waiver.failure or waiver.uncovered
     wanted = {name, name.removeprefix("@").removeprefix("id:"), first_titles.identity(name)}
 
-    def names(each: Scenario) -> set[str]:
-        outline = each.id.partition("[")[0] if each.example else each.id
-        return {each.name, each.id, outline, *[each.rule, each.rule_id] * bool(waiver.uncovered)}
+    def names(scenario: Scenario) -> set[str]:
+        outline = scenario.id.partition("[")[0] if scenario.example else scenario.id
+        rule = {scenario.rule, scenario.rule_id} if waiver.uncovered else set()
+        return {scenario.name, scenario.id, outline, *rule}
 
-    found = frozenset(each.id for each in scenarios if wanted & names(each))
+    found = frozenset(scenario.id for scenario in scenarios if wanted & names(scenario))
     if not found:
         what = "scenario" if waiver.failure else "rule or scenario"
         raise CannotJudge(f"{where}: there is no {what} `{name}`.")

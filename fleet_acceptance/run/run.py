@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +17,13 @@ from msgspec.structs import replace
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.change.changes import Changes
 from fleet_acceptance.change.provisioning import Provisioner
-from fleet_acceptance.checks import recovery
 from fleet_acceptance.cli import settings
 from fleet_acceptance.cli.settings import Settings
+from fleet_acceptance.diagnosis import rules
 from fleet_acceptance.files import download, redaction
-from fleet_acceptance.judge import coverage, waiting
+from fleet_acceptance.judge import coverage, holding, waiting
 from fleet_acceptance.judge.judging import Judging
-from fleet_acceptance.judge.scenario import ScenarioJudge, look_again
+from fleet_acceptance.judge.scenario import ScenarioJudge
 from fleet_acceptance.kube import clock
 from fleet_acceptance.model.cluster import MANAGEMENT
 from fleet_acceptance.report import folder, terminal, verdict, waivers
@@ -59,6 +60,7 @@ class Run:
         self.steps: StepResults = {}
         self._evidence = "evidence"
         self.waivers: list[Known] = []
+        self._today = datetime.now(UTC).date()
         self.only: frozenset[tuple[str, str]] | None = None
         self._read_only_part_is_over = self._has_evidence = False
 
@@ -142,6 +144,9 @@ class Run:
         self.changes = opening.allow_changes(connected, self.name)
         self.provisioner = opening.provisioner(connected, self.changes, plan)
         self._judging = opening.start_judging(connected, self.provisioner, plan, self.only)
+        self._judging.results.waive = partial(
+            waivers.waive, known=self.waivers, label=self.settings.label, today=self._today
+        )
         self._note(clusters=sorted(self._judging.expectations.named))
 
     def begin_scenario(self, scenario: Scenario) -> ScenarioJudge:
@@ -153,25 +158,25 @@ class Run:
 
     def end_scenario(self, judge: ScenarioJudge) -> None:
         if self.interruption.happened:  # The reports come before anything is put back.
-            judge.abandon(INTERRUPTED)
+            judge.sheet.abandon(INTERRUPTED)
             return
-        if judge.acted_at and self.changes:
+        if judge.first_acted_at and self.changes:
             self._keep_what_broke(judge)
             undoes = self.changes.has_something_to_put_back
             try:
                 self.changes.put_back()
             except CannotJudge as error:
                 self.note_problem(str(error))
-                judge.abandon(str(error))
+                judge.sheet.abandon(str(error))
             waiting.refresh(self.changes.source)
             judge.judge_through({})
-            judge.confirm(recovery.is_whole_unless_deleted, after_a_change=undoes)
+            judge.confirm(rules.no_link_broke(judge.first_acted_at), after_a_change=undoes)
             self._keep_what_broke(judge)
-        judge.finish()
+        judge.sheet.finish()
 
     def void(self, scenario: Scenario, reason: str) -> None:
         if judge := self._judges.get(scenario.id):
-            judge.void(reason)
+            judge.sheet.void(reason)
 
     def end_read_only_part(self) -> None:
         judging = self._judging
@@ -181,7 +186,8 @@ class Run:
         if not judging.source.frozen:
             patience = min(judging.deadlines.timeout, judging.expectations.hold)
             judging.deadlines.renew((MANAGEMENT, *judging.scope.all), patience)
-            waiting.last_look(judging.source, lambda: look_again(self._judges.values()))
+            scenarios = [(judge.sheet, judge.asker) for judge in self._judges.values()]
+            waiting.last_look(judging.source, lambda: holding.look_again(scenarios))
         if judging.lost_every_cluster():
             self.note_problem("Every marked cluster was deleted during the run.")
         self.attempt(self._take_evidence)
@@ -223,8 +229,7 @@ class Run:
             tell(f"\n{access.describe(refused)}")
 
     def _waive(self) -> None:
-        today = datetime.now(UTC).date()
-        waived = waivers.apply(self.record.results, self.waivers, self.settings.label, today)
+        waived = waivers.apply(self.record.results, self.waivers, self.settings.label, self._today)
         self._note(results=waived.rows, waiver_notes=waived.notes if waived.rows else [])
 
     def _note(self, **facts: Any) -> None:
@@ -244,8 +249,9 @@ class Run:
     def _keep_what_broke(self, judge: ScenarioJudge) -> None:
         """Putting things back may mend it, and the clean-up removes it."""
         place = self._folder / "disruptions" / re.sub(r"[^\w-]+", "-", judge.scenario.id)[:100]
-        statuses = judge.judging.results.statuses(judge.scenario)
-        if not place.exists() and any(s.is_bad for k, s in statuses.items() if k not in judge.open):
+        rows = judge.judging.results.rows(judge.scenario)
+        closed = [row for row in rows if row.cluster not in judge.sheet.open]
+        if not place.exists() and any((row.unwaived or row.status).is_bad for row in closed):
             self.attempt(lambda: evidence.write(judge.judging, self.settings.shard, place))
 
     @property
@@ -261,9 +267,9 @@ class Run:
         for scenario in (each for each in self.record.scenarios if each.selected):
             if scenario.id not in self._judges:
                 self._judges[scenario.id] = ScenarioJudge(judging, scenario)
-            if not (judge := self._judges[scenario.id]).has_chosen:
-                judge.choose(judging.scope.marked or [MANAGEMENT], judged=False)
-            judge.abandon(reason)
+            if not (judge := self._judges[scenario.id]).sheet.parts:
+                judge.sheet.choose(judging.scope.marked or [MANAGEMENT])
+            judge.sheet.abandon(reason)
         rows, self.steps = judging.results.rows(), judging.results.steps()
         self._note(results=rows, left_out=coverage.left_out(judging, rows))
         if not (interrupted or self.record.problems):

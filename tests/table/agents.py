@@ -41,7 +41,7 @@ def _agent(*changes):
 ROWS = [
     Row(
         "agent-port-taken",
-        r"Port 8080 is already in use",
+        r"Because .*:8080: bind: address already in use",
         NO_BIND_ADDRESSES,
         workload.log(AGENT_POD, _PORT_IN_USE),
         _NOTHING_IS_DELIVERED,
@@ -71,7 +71,7 @@ ROWS = [
     ),
     Row(
         "agent-serves-a-stranger",
-        r"serves no registration of that cluster, expected default/cluster1",
+        r"serves no registration that Fleet knows, expected default/cluster1",
         workload.patch("ConfigMap", AGENT, {"data": {"config": '{"clientID":"other"}'}}),
     ),
     Row(
@@ -81,7 +81,7 @@ ROWS = [
     ),
     Row(
         "agent-distrusts-the-server",
-        r"(?s)never checked in.*Log of .*signed by unknown authority",
+        r"(?s)never checked in.*Because .*signed by unknown authority",
         workload.log(AGENT_POD, _DISTRUSTED),
         _NOTHING_IS_DELIVERED,
     ),
@@ -95,7 +95,7 @@ ROWS = [
     ),
     Row(
         "rancher-agent-removed",
-        r"as connected, but its agent's Deployment cattle-cluster-agent is not there",
+        r"not running on default/cluster1: its Deployment cattle-cluster-agent is not there",
         remove_deployment("cattle-system/cattle-cluster-agent"),
     ),
     Row(

@@ -171,7 +171,7 @@ ROWS = [
     Row(
         "groups-unowned",
         r"not among its owners",
-        management.patch("ClusterGroup", "*", metadata(ownerReferences=None)),
+        management.patch("ClusterGroup", "default/*", metadata(ownerReferences=None)),
     ),
     Row(
         "mapping-missing",
@@ -201,7 +201,7 @@ ROWS = [
         "fleet-cluster-left-behind",
         r"default/extra: the CAPI cluster that it describes is gone",
         _EXTRA_IS_DELETED,
-        management.patch(FLEET_CLUSTER, "*", metadata(ownerReferences=None)),
+        management.patch(FLEET_CLUSTER, "default/extra", metadata(ownerReferences=None)),
     ),
     Row(
         "template-values-stale",
@@ -263,13 +263,13 @@ ROWS = [
     ),
     Row(
         "migration-skipped",
-        r"(?s)calico-cni does not reach .*lack keepResources",
+        r"(?s)calico-cni does not reach .*lacks keepResources",
         calico_left_in_the_old_namespace(),
         base="rancher",
     ),
     Row(
         "migration-uninstalls-workloads",
-        r"lack keepResources",
+        r"lacks keepResources",
         bundle("classes/greeting"),
         add_on("fleet-default/greeting"),
         base="rancher",

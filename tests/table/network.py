@@ -46,7 +46,7 @@ _NO_ADDRESS_YET = {"status": None}, status(phase="Pending"), labels({"k8s-app": 
 ROWS = [
     Row(
         "node-dies",
-        r"(?s)1 node down.*cluster1-worker: Kubelet stopped",
+        r"(?s)cluster1-worker of default/cluster1 is down: Kubelet stopped",
         node_not_ready("*-worker", "Kubelet stopped posting node status.", "Unknown"),
         _lose_the_workers_pods,
         workload.patch("DaemonSet", "*", status(numberReady=1, numberAvailable=1)),
@@ -90,7 +90,7 @@ ROWS = [
     ),
     Row(
         "no-network-without-caapf",
-        r"(?s)not all Ready.*control-plane",
+        r"(?s)control-plane of default/cluster1 is not Ready",
         node_not_ready("*-control-plane", "cni plugin not initialized"),
         base="rancher",
     ),
@@ -136,7 +136,7 @@ ROWS = [
     ),
     Row(
         "cni-targets-nothing",
-        r"meant to get calico from Fleet, but no source targets it",
+        r"calico-cni does not reach default/cluster1 .*no ClusterGroup default/misspelt",
         calico_source(spec(targets=[{"clusterGroup": "misspelt"}])),
         CALICO_NEVER_ARRIVES,
         stories=True,
@@ -148,7 +148,7 @@ ROWS = [
     ),
     Row(
         "one-node-not-ready",
-        r"(?s)not all Ready.*control-plane",
+        r"(?s)control-plane of default/cluster1 is not Ready",
         node_not_ready("*-control-plane", "no route"),
     ),
     Row(

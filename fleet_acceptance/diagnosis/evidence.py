@@ -1,0 +1,257 @@
+"""Gathers what the cluster said about a finding, in the same way for every link.
+
+It hears the finding's objects, their pods, those pods' nodes and the controller in charge. A line
+counts only if it is about them and has not been got over since. The best line comes first.
+"""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import TypeVar
+
+from fleet_acceptance.checks.findings import Finding
+from fleet_acceptance.diagnosis import links, surroundings, timeline
+from fleet_acceptance.diagnosis.causes import pods_concerned
+from fleet_acceptance.files import redaction
+from fleet_acceptance.kube import clock, log_entries
+from fleet_acceptance.kube.mirror import Unseen, View
+from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.model import controller_parts, events
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
+from fleet_acceptance.model.core import Deployment, Node, Pod
+
+R = TypeVar("R", bound=Resource)
+MAX_OBJECTS, MAX_PODS, MAX_LOG_LINES = 5, 2, 3
+# What has not been said again for this long has been got over. Controllers retry sooner.
+_STALE = 3600
+_BAD_WHEN_TRUE = re.compile(
+    r"Failure|Failed|Stalled|Degraded|Deleting|Pressure|Unavailable|Paused|Remaining"
+)
+# These say that something is wrong, and never why: Fleet's sum of what is not ready, the kubelet's
+# words for any pod that is unwell, and a write that lost a race and is tried again.
+_SAYS_NOTHING = re.compile(
+    r"^(\w+\(\d+\) \[\w+ [^\]:]+(: )?\](; )?)+$|^Error: \w+$|^Back-off restarting"
+    r"|the object has been modified"
+)
+_CANNOT_READ = re.compile(
+    r"(failed to|cannot) (list|watch)|watch list error|no matches for kind|failed to get API", re.I
+)
+_VARYING = re.compile(r"[\w-]*\d[\w-]*")
+
+
+class Rank(IntEnum):
+    """The nearer a line is to where the work is done, the more it explains."""
+
+    POD_ERROR = 0
+    POD_STATE = 1
+    CONTROLLER_ERROR = 2
+    CONDITION = 3
+    EVENT = 4
+    # A condition such as Ready, which sums up the others.
+    SUMMARY = 5
+    SURROUNDINGS = 6
+    # A mere warning in a log, or a line that a healthy peer has too.
+    EVERYDAY = 7
+
+
+@dataclass(frozen=True)
+class Quote:
+    rank: Rank
+    text: str
+    source: str
+    # The arguments of a kubectl command that shows more.
+    command: tuple[str, ...] = ()
+    at: float = 0
+    on_workload: bool = False
+
+
+def gather(cluster: Cluster, finding: Finding) -> list[Quote]:
+    """Returns the evidence, best first, without what the finding's own words say already."""
+    found: list[Quote] = []
+    with contextlib.suppress(Unseen, NotApplicable):
+        found.extend(replace(quote, on_workload=True) for quote in _on_workload(cluster, finding))
+    with contextlib.suppress(Unseen, NotApplicable):
+        found.extend(_on_management(cluster, finding))
+    said, distinct = f"{finding.text} {finding.because}", []
+    for quote in sorted(found, key=lambda quote: (quote.rank, -quote.at)):
+        if quote.text not in said and not _SAYS_NOTHING.search(quote.text):
+            distinct.append(quote)
+            said += quote.text
+    return distinct
+
+
+def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
+    if not finding.inside:
+        return
+    view, pods = cluster.workload, pods_concerned(cluster, finding)[:MAX_PODS]
+    for pod in pods:
+        yield from _of_pod(view, pod, finding.since)
+    hosts = [view.get(Node, pod.node) for pod in pods if pod.node]
+    others = [item for item in finding.inside if not isinstance(item, type | Pod)]
+    for item in others[:MAX_OBJECTS]:
+        yield from _of_object(view, item, finding.since)
+    for node in filter(None, hosts):
+        for quote in _of_object(view, node, finding.since):
+            yield replace(quote, rank=max(quote.rank, Rank.SURROUNDINGS))
+    for source, text in surroundings.of(view, pods, others):
+        yield Quote(Rank.SURROUNDINGS, text, source)
+
+
+def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
+    view = cluster.management
+    objects = [item for item in finding.about if isinstance(item, Resource)][:MAX_OBJECTS]
+    for item in objects:
+        yield from _of_object(view, item, finding.since)
+    deployments = [item for item in objects if isinstance(item, Deployment)]
+    pods = controller_parts.pods(cluster, deployments)
+    for pod in pods:
+        yield from _of_pod(view, pod, finding.since)
+    for source, text in surroundings.of(view, pods, []):
+        yield Quote(Rank.SURROUNDINGS, text, source)
+    if finding.controller:
+        yield from _of_controller(cluster, finding, objects)
+
+
+def _of_controller(cluster: Cluster, finding: Finding, objects: list[Resource]) -> list[Quote]:
+    """Returns what it logs of these objects, or else that it cannot read any objects."""
+    names = {item.name for item in objects} | _names_of(cluster)
+    mention = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
+    since = max(finding.since or 0, _last_progress(cluster, finding))
+    pods = controller_parts.pods(cluster, controller_parts.parts(cluster, finding.controller))
+    for pattern in (mention, _CANNOT_READ):
+        found = [
+            quote for pod in pods for quote in _logged(cluster.management, pod, since, pattern)
+        ]
+        if found:
+            return [replace(quote, rank=max(quote.rank, Rank.CONTROLLER_ERROR)) for quote in found]
+    return []
+
+
+def _names_of(cluster: Cluster) -> set[str]:
+    """Returns the cluster's names in Cluster API, Rancher and Fleet."""
+    if cluster.key == MANAGEMENT:
+        return set()
+    names = {cluster.key.rpartition("/")[2]}
+    with contextlib.suppress(Unseen, NotApplicable):
+        names.update(item.name for item in (*cluster.rancher_clusters, *cluster.registrations))
+    return names
+
+
+def _last_progress(cluster: Cluster, finding: Finding) -> float:
+    """Returns the last time at which the finding's objects were made, or a needed link reached."""
+    times = [item.created for item in finding.about if isinstance(item, Resource)]
+    with contextlib.suppress(Unseen, NotApplicable):
+        if finding.link in links.TABLE and cluster.key != MANAGEMENT:
+            needs = links.TABLE[finding.link].needs(cluster)
+            times += [timeline.reached_at(cluster, link) for link in needs]
+    return max(filter(None, times), default=0)
+
+
+def _of_pod(view: View, pod: Pod, since: float | None) -> Iterator[Quote]:
+    # A pod that fails says why in its last words, however old they are.
+    failing = pod.is_failing(view.now)
+    floor = since or (0 if failing else view.now - _STALE)
+    peers = [peer for peer in _healthy_peers(view, pod) if peer.owners.keys() & pod.owners.keys()]
+    everyday = {_kind_of(quote.text) for peer in peers[:1] for quote in _logged(view, peer, 0)}
+    for quote in _logged(view, pod, floor):
+        yield replace(quote, rank=Rank.EVERYDAY) if _kind_of(quote.text) in everyday else quote
+    if failing and pod.has_a_reason:
+        command = ("describe", "pod", "-n", pod.namespace, pod.name)
+        yield Quote(Rank.POD_STATE, pod.trouble, f"pod {pod}", command)
+    yield from _warnings(view, pod, pod.started if pod.ready else since)
+
+
+def _of_object(view: View, item: Resource, since: float | None) -> Iterator[Quote]:
+    for condition in item.status.get("conditions") or []:
+        name, status = condition.get("type", ""), condition.get("status")
+        is_bad = status == "True" if _BAD_WHEN_TRUE.search(name) else status != "True"
+        if is_bad and (text := item.message_of(name)):
+            rank = Rank.SUMMARY if name in ("Ready", "Available") else Rank.CONDITION
+            yield Quote(rank, text, f"condition {name} of {item.title}")
+    if item.deleting and item.finalizers:
+        text = f"it is being deleted, and is held by the finalizer {', '.join(item.finalizers)}"
+        yield Quote(Rank.CONDITION, text, item.title)
+    yield from _warnings(view, item, since)
+
+
+def _warnings(view: View, item: Resource, since: float | None) -> Iterator[Quote]:
+    """Yields the latest warning event for each reason, newest first."""
+    peers = _healthy_peers(view, item)[:MAX_OBJECTS]
+    everyday = {
+        event.get("reason") for peer in peers for event in events.warnings(view.mirror, peer)
+    }
+    said = [
+        event
+        for event in events.warnings(view.mirror, item)
+        if not _SAYS_NOTHING.search(event.get("message", ""))
+    ]
+    latest = {event.get("reason"): event for event in said}
+    for reason, event in reversed(latest.items()):
+        at = clock.parse(events.time_of(event)) or view.now
+        if at < (since or 0) or (isinstance(item, Node) and at < view.now - _STALE):
+            continue
+        kind, name = (event["involvedObject"].get(key, "") for key in ("kind", "name"))
+        namespace = ("-n", item.namespace) if item.namespace else ()
+        yield Quote(
+            Rank.EVERYDAY if reason in everyday else Rank.EVENT,
+            redaction.scrub(event.get("message", "")),
+            f"event {reason} of {kind} {name}",
+            ("describe", kind.lower(), *namespace, name),
+        )
+
+
+def _healthy_peers(view: View, item: R) -> list[R]:
+    """Returns the other Ready pods of its namespace, or the other Ready nodes."""
+    if not isinstance(item, Pod | Node) or type(item) not in view.mirror.feeds:
+        return []
+    others: list[R] = view.within(type(item), item.namespace)
+    return sorted((peer for peer in others if peer is not item and _is_well(view, peer)), key=str)
+
+
+def _is_well(view: View, item: Resource) -> bool:
+    return not item.is_failing(view.now) if isinstance(item, Pod) else item.is_true("Ready")
+
+
+def _logged(
+    view: View, pod: Pod, since: float, mention: re.Pattern[str] | None = None
+) -> Iterator[Quote]:
+    """Yields the latest errors of each container, starting with those that have restarted."""
+    restarted = [status["name"] for status in pod.containers if status.get("restartCount")]
+    for container in dict.fromkeys(
+        [*restarted, *(spec["name"] for spec in pod.spec["containers"])]
+    ):
+        entries = [
+            log_entries.read(line, pod.created or 0)
+            for line in view.mirror.log(pod.namespace, pod.name, container)
+            if not _SAYS_NOTHING.search(line) and (mention is None or mention.search(line))
+        ]
+        floor = max(int(since), max((entry.at or 0 for entry in entries), default=0) - _STALE)
+        recent = [entry for entry in entries if entry.at is None or entry.at >= floor]
+        for entry in _latest_distinct(recent):
+            when = f", {clock.stamp(entry.at)}" if entry.at else ""
+            command = ("logs", "-n", pod.namespace, pod.name, "-c", container)
+            rank = Rank.EVERYDAY if entry.is_mild else Rank.POD_ERROR
+            yield Quote(
+                rank, redaction.scrub(entry.text), f"log of {pod}{when}", command, entry.at or 0
+            )
+
+
+def _latest_distinct(entries: list[log_entries.Entry]) -> list[log_entries.Entry]:
+    """Returns the last few, newest first. What came before three repeats of an error is over."""
+    found: dict[str, log_entries.Entry] = {}
+    errors = [entry for entry in entries if not entry.is_mild]
+    repeats = 0
+    for entry in reversed(errors or entries):
+        found.setdefault(_kind_of(entry.text), entry)
+        if _kind_of(entry.text) == next(iter(found)):
+            repeats += 1
+        if repeats == 3 or len(found) == MAX_LOG_LINES:
+            break
+    return list(found.values())
+
+
+def _kind_of(text: str) -> str:
+    """Returns the end of a line without its numbers. Each layer puts words before an error."""
+    return _VARYING.sub("", text)[-60:]

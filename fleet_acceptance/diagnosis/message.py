@@ -1,0 +1,70 @@
+"""Writes a failure as a colleague's note: what is broken, why, where to look, and what waits."""
+
+import shlex
+
+from fleet_acceptance.checks.findings import Concerned, Finding
+from fleet_acceptance.diagnosis.evidence import Quote
+from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.report.verdict import Stage
+
+MAX_QUOTES = 3
+
+
+def lines(cluster: str, cause: Finding, quotes: list[Quote], stages: list[Stage]) -> list[str]:
+    written = [cause.text]
+    if cause.because:
+        written.append(_labelled("Because", cause.because))
+    for quote in quotes[:MAX_QUOTES]:
+        label = "Because" if len(written) == 1 else "Also"
+        written += [_labelled(label, quote.text), _labelled("", f"({quote.source})")]
+    if look := _where_to_look(cluster, cause, quotes[:MAX_QUOTES]):
+        written.append(_labelled("Look", look))
+    if progress := _progress(cause, stages):
+        written.append(_labelled("Import", progress))
+    return written
+
+
+def _labelled(label: str, text: str) -> str:
+    return f"  {label:9}{' '.join(text.split())}"
+
+
+def _where_to_look(cluster: str, cause: Finding, quotes: list[Quote]) -> str:
+    if leads := [quote for quote in quotes if quote.command]:
+        on_workload, arguments = leads[0].on_workload, leads[0].command
+    elif objects := cause.about or cause.inside:
+        on_workload, arguments = not cause.about, _get(objects)
+    else:
+        return ""
+    command = shlex.join(["kubectl", *arguments])
+    return f"{command}   # on {cluster}" if on_workload else command
+
+
+def _get(objects: tuple[Concerned, ...]) -> tuple[str, ...]:
+    """Returns the arguments that show the first object, or its whole kind if there are several."""
+    first = objects[0]
+    if not isinstance(first, Resource) or sum(type(item) is type(first) for item in objects) > 1:
+        return "get", first.resource_name(), "-A"
+    namespace = ("-n", first.namespace) if first.namespace else ()
+    return "get", first.resource_name(), *namespace, first.name, "-o", "yaml"
+
+
+def _progress(cause: Finding, stages: list[Stage]) -> str:
+    """Returns one line on how far the import got."""
+    stopped = [stage for stage in stages if stage.state in ("broken", "follows")]
+    if not stopped:
+        if stages and all(stage.state == "ok" for stage in stages):
+            return "fine: this has stopped nothing so far."
+        return ""
+    broken = [stage for stage in stopped if stage.state == "broken"]
+    if [stage.link for stage in broken] != [cause.link]:
+        return f"broken at {_quoted(broken or stopped)}."
+    fine = [stage for stage in stages[: stages.index(stopped[0])] if stage.state == "ok"]
+    line = f"fine up to {_quoted(fine[-1:])}." if fine else f"broken at {_quoted(broken)}."
+    if waiting := [stage for stage in stopped if stage.state == "follows"]:
+        line += f" Waiting for this: {_quoted(waiting)}."
+    return line
+
+
+def _quoted(stages: list[Stage], most: int = 3) -> str:
+    names = ", ".join(f'"{stage.link}"' for stage in stages[:most])
+    return f"{names} and {len(stages) - most} more" if len(stages) > most else names

@@ -1,0 +1,56 @@
+"""Facts about the rest of a cluster that may keep a finding's pods from their work."""
+
+from collections.abc import Iterator, Sequence
+
+from fleet_acceptance.checks.findings import count
+from fleet_acceptance.kube.mirror import View
+from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.model.core import Node, Pod, tolerates, unmet_selector
+from fleet_acceptance.model.policies import NetworkPolicy
+
+_MAX_QUOTED = 3
+
+
+def of(view: View, pods: list[Pod], others: Sequence[Resource]) -> Iterator[tuple[str, str]]:
+    """Yields a source and its words for each fact. `others` are the objects that are not pods."""
+    for pod in pods:
+        if pod.node:
+            yield from _policies_over(view, pod)
+        elif Node in view.mirror.feeds:
+            yield from _what_keeps_it_off(view, pod)
+    # Kubernetes' own controllers make pods, place them, and initialize nodes.
+    if others and not any(pod.node for pod in pods):
+        yield from _failing_system_pods(view)
+
+
+def _policies_over(view: View, pod: Pod) -> Iterator[tuple[str, str]]:
+    """Policies add up, so one that allows everything lifts the others."""
+    listed = view.mirror.listed(NetworkPolicy, pod.namespace)
+    policies = sorted((policy for policy in listed if policy.governs(pod)), key=str)
+    if not any(policy.allows_all for policy in policies):
+        for policy in policies[:_MAX_QUOTED]:
+            rules = count(len(policy.rules), "egress rule")
+            yield f"pod {pod}", f"its calls are restricted by {policy.title}, which has {rules}"
+
+
+def _what_keeps_it_off(view: View, pod: Pod) -> Iterator[tuple[str, str]]:
+    """The scheduler counts the nodes that it rules out, and names neither node nor label."""
+    nodes, tolerations = sorted(view.all(Node), key=str), pod.spec.get("tolerations") or []
+    barred = [
+        f"{taint['key']}={taint.get('value', '')}".rstrip("=") + f" on {node}"
+        for node in nodes
+        for taint in node.taints
+        if taint.get("effect") != "PreferNoSchedule" and not tolerates(tolerations, taint)
+    ]
+    if barred:
+        yield f"pod {pod}", f"it does not tolerate {', '.join(barred[:_MAX_QUOTED])}"
+    if unmet := unmet_selector(pod.spec, nodes):
+        yield f"pod {pod}", f"no node has the labels {unmet} that it selects"
+
+
+def _failing_system_pods(view: View) -> Iterator[tuple[str, str]]:
+    """Pods off the host network are left out, since any broken network stops those."""
+    system = (pod for pod in view.within(Pod, "kube-system") if pod.alive and pod.on_host_network)
+    failing = sorted((pod for pod in system if pod.is_failing(view.now)), key=str)
+    for pod in failing[:_MAX_QUOTED]:
+        yield f"pod {pod}", f"{pod.name} is not running either: {pod.trouble}"

@@ -1,0 +1,95 @@
+"""Puts a scenario's question to many clusters, waits for the answers, and explains each failure."""
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+
+from fleet_acceptance.checks.findings import Check
+from fleet_acceptance.diagnosis import rules
+from fleet_acceptance.judge import age, waiting
+from fleet_acceptance.judge.results import Entry
+from fleet_acceptance.judge.sheet import Question, Sheet
+from fleet_acceptance.kube import clock
+from fleet_acceptance.kube.mirror import Reading
+from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.report.verdict import Status
+
+# Each explanation waits for logs and events from a cluster of its own.
+_EXPLAINED_AT_ONCE = 16
+_LOOK_AHEAD = 16
+
+
+class Asker:
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet, self._judging = sheet, sheet.judging
+        # When the scenario last changed something.
+        self.acted_at: float | None = None
+        # Rows that are about another cluster than their own, such as a spare one.
+        self.through: Mapping[str, str] = {}
+        self._round: list[str] = []
+
+    def cluster(self, key: str, reading: Reading) -> Cluster:
+        source, expectations = self._judging.source, self._judging.expectations
+        return Cluster(source, expectations, self.through.get(key, key), reading, self.acted_at)
+
+    def after(self, key: str) -> list[str]:
+        """Returns the next few clusters that the current question will be put to."""
+        if self.through or key not in self._round:
+            return []
+        return self._round[self._round.index(key) + 1 :][:_LOOK_AHEAD]
+
+    def ask(self, keys: list[str], question: Question) -> dict[str, Entry]:
+        """Returns each cluster's answer. It `ends` the row if no later step can apply either."""
+        check = rules.waiting_for_links(question.check)
+        # What a user's step reads, or a scenario has just changed, has no known age.
+        is_fresh = question.polled or self.acted_at or "disruptive" in self._sheet.scenario.tags
+        patience = age.Patience(self._judging.deadlines, self.through, has_an_age=not is_fresh)
+        outcomes = waiting.settle(
+            self._judging.source,
+            {key: partial(self.cluster, key) for key in keys},
+            check,
+            patience.deadline,
+            self._judging.prepare_to_explain,
+            self._begin_round,
+        )
+        self._round = []
+
+        def entry(key: str) -> Entry:
+            return self._entry(outcomes[key], question, check, patience.broken_since.get(key))
+
+        slow = [key for key in keys if outcomes[key].findings and not self._judging.source.frozen]
+        pool = ThreadPoolExecutor(_EXPLAINED_AT_ONCE)
+        try:
+            coming = {key: pool.submit(entry, key) for key in slow[1:]}
+            entries = {key: coming[key].result() if key in coming else entry(key) for key in keys}
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+        question.failed_for.update(key for key in keys if outcomes[key].status.is_bad)
+        return entries
+
+    def _begin_round(self, keys: list[str]) -> None:
+        self._round = keys
+
+    def _entry(
+        self, outcome: waiting.Outcome, question: Question, check: Check, since: float | None
+    ) -> Entry:
+        entry = replace(self._sheet.entry(outcome.status, outcome.note), step=question.step)
+        if outcome.status is Status.NOT_APPLICABLE:
+            return replace(entry, ends=outcome.deleted or not question.is_rule)
+        if outcome.status is not Status.FAILED:
+            return entry
+        # Asked once more, now with the objects that are too costly to look up while waiting.
+        cluster = outcome.cluster.to_be_explained()
+        again = [] if question.polled else waiting.evaluate(cluster, check).findings
+        findings = again or outcome.findings
+        if not question.is_rule:
+            findings = [replace(finding, blocks=True) for finding in findings]
+        failures = self._judging.diagnosis.of(cluster, findings)
+        if since:
+            remark = f"\n  Since    {clock.stamp(since)} or earlier, so the run did not wait."
+            cause = replace(failures[0].cause, message=failures[0].cause.message + remark)
+            failures = (replace(failures[0], cause=cause), *failures[1:])
+        note = "\n".join(failure.text for failure in failures[:_LOOK_AHEAD])
+        result = replace(entry.result, note=note, attachments=failures[0].cause.attachments)
+        return replace(entry, result=result, failures=failures)

@@ -1,0 +1,333 @@
+"""From a finding to its cause and its evidence."""
+
+import pytest
+from edits import (
+    AGENT_CRASHED,
+    CAAPF_STOPPED,
+    ELSEWHERE,
+    GONE,
+    LONG_AGO,
+    LOOPING,
+    NEVER_SEEN,
+    NO_CALICO_NODE,
+    NO_REGISTRATION,
+    NODES_DOWN,
+    Copy,
+    ago,
+    cause_of,
+    condition,
+    installation,
+    metadata,
+    spec,
+    status,
+)
+
+from fleet_acceptance.checks import (
+    agent,
+    bundles,
+    cni,
+    controllers,
+    nodes,
+    rancher,
+    registration,
+)
+from fleet_acceptance.diagnosis import evidence, timeline
+from fleet_acceptance.diagnosis.causes import Causes
+from fleet_acceptance.kube import clock, diagnostics
+from fleet_acceptance.kube.projection import project
+from fleet_acceptance.model.addon_config import AddonConfig
+from fleet_acceptance.model.calico import TigeraStatus
+from fleet_acceptance.model.core import DaemonSet, Deployment, Namespace, Node, Pod
+from fleet_acceptance.model.fleet import (
+    Bundle,
+    BundleDeployment,
+    HelmOp,
+)
+from fleet_acceptance.model.links import Link
+from fleet_acceptance.model.policies import NetworkPolicy
+from fleet_acceptance.model.rancher import RancherCluster
+
+UNPLACED = spec(nodeName=None) | status(phase="Pending", conditions=[], podIP=None, podIPs=None)
+
+DISK_FULL = spec(taints=[{"key": "node.kubernetes.io/disk-pressure", "effect": "NoSchedule"}])
+
+RANCHERS_AGENT_WAITS = [
+    ("w", Pod, "cattle-cluster", UNPLACED),
+    ("w", Deployment, "cattle-cluster", status(readyReplicas=0)),
+]
+
+UNINITIALIZED = spec(
+    taints=[{"key": "node.cloudprovider.kubernetes.io/uninitialized", "effect": "NoSchedule"}]
+)
+
+WORKER_WITHOUT_CNI = "w", Node, "worker", condition("Ready", "False", "no cni")
+
+HELM_REFUSES = status(ready=False, conditions=[{"type": "Installed", "status": "False"}])
+
+
+def selecting(operator):
+    selector = {"matchExpressions": [{"key": "absent", "operator": operator}]}
+    return "m", AddonConfig, "", spec(cluster={"selector": selector})
+
+
+def system_pod(name, change):
+    return "w", Pod, "coredns", Copy(metadata(name=name, uid=name, labels=None) | change)
+
+
+NO_NODE_HAS_A_CNI = "w", Node, "cluster1", condition("Ready", "False", "no cni")
+
+PROXY_CRASHED = [
+    system_pod(f"kube-proxy-cluster1-{node}", change | spec(nodeName=f"cluster1-{node}"))
+    for node, change in (("worker", LOOPING), ("control-plane", {}))
+]
+
+
+@pytest.mark.parametrize(
+    ("check", "edits", "cause"),
+    [
+        (registration.registered, [NO_REGISTRATION], Link.IN_FLEET),
+        (registration.registered, [NO_REGISTRATION, CAAPF_STOPPED], Link.CONTROLLERS),
+        (agent.has_checked_in, [NEVER_SEEN, AGENT_CRASHED], Link.AGENT_RUNNING),
+        (agent.has_checked_in, [NEVER_SEEN, AGENT_CRASHED, NODES_DOWN], Link.NODES_UP),
+        (rancher.agent_runs, RANCHERS_AGENT_WAITS, Link.CONNECTED),
+        (rancher.agent_runs, [*RANCHERS_AGENT_WAITS, NO_NODE_HAS_A_CNI], Link.NODES),
+        (agent.is_running, [AGENT_CRASHED, ("w", Node, "worker", DISK_FULL)], Link.AGENT_RUNNING),
+        (agent.is_running, [AGENT_CRASHED, NO_NODE_HAS_A_CNI], Link.AGENT_RUNNING),
+        (agent.is_running, [AGENT_CRASHED, CAAPF_STOPPED], Link.AGENT_RUNNING),
+        (agent.is_running, [AGENT_CRASHED, PROXY_CRASHED[0]], Link.PROXY),
+        (
+            agent.is_running,
+            [AGENT_CRASHED, ("w", Node, "control-plane", condition("Ready", "Unknown"))],
+            Link.AGENT_RUNNING,
+        ),
+        (
+            cni.is_running,
+            [
+                ("w", TigeraStatus, "calico", condition("Available", "False")),
+                ("w", Node, "cluster1", UNINITIALIZED),
+            ],
+            Link.NODES_UP,
+        ),
+        (
+            cni.is_running,
+            [NO_CALICO_NODE, ("m", BundleDeployment, "calico", HELM_REFUSES)],
+            Link.APPLIED,
+        ),
+        (
+            cni.is_running,
+            [("w", DaemonSet, "calico-node", status(numberReady=0)), NEVER_SEEN, AGENT_CRASHED],
+            Link.PLUGIN,
+        ),
+        (
+            rancher.somebody_registers_it,
+            [NO_REGISTRATION, CAAPF_STOPPED, selecting("NotExists")],
+            Link.CONTROLLERS,
+        ),
+        (nodes.are_ready, [WORKER_WITHOUT_CNI], Link.NODES),
+        (
+            nodes.are_ready,
+            [
+                WORKER_WITHOUT_CNI,
+                ("w", Pod, "calico-node", spec(nodeName="cluster1-control-plane")),
+            ],
+            Link.PLUGIN,
+        ),
+        (nodes.are_ready, [NO_NODE_HAS_A_CNI, NO_CALICO_NODE], Link.PLUGIN),
+    ],
+)
+def test_the_cause_is_the_first_broken_link_that_it_needs(check, edits, cause):
+    cluster = installation(*edits)
+    assert cause_of(cluster, next(iter(check(cluster)))).link is cause
+
+
+def failing_system_pod(name):
+    return system_pod(name, LOOPING | spec(hostNetwork=True))
+
+
+@pytest.mark.parametrize(
+    ("check", "edits", "words", "is_quoted"),
+    [
+        (
+            bundles.has_no_other,
+            [("m", k, "calico", metadata(deletionTimestamp=LONG_AGO)) for k in (HelmOp, Bundle)],
+            "held by the finalizer",
+            True,
+        ),
+        (
+            rancher.agent_runs,
+            [*RANCHERS_AGENT_WAITS, ("w", Node, "worker", DISK_FULL)],
+            "disk-pressure on cluster1-worker",
+            True,
+        ),
+        (
+            rancher.agent_runs,
+            [*RANCHERS_AGENT_WAITS, failing_system_pod("kube-scheduler-a")],
+            "kube-scheduler-a",
+            True,
+        ),
+        (
+            rancher.agent_runs,
+            [*RANCHERS_AGENT_WAITS, system_pod("kube-scheduler-a", spec(hostNetwork=True))],
+            "kube-scheduler-a",
+            False,
+        ),
+        (
+            agent.is_running,
+            [AGENT_CRASHED, failing_system_pod("kube-scheduler-a")],
+            "kube-scheduler-a",
+            False,
+        ),
+        (
+            agent.is_running,
+            [("w", Pod, "fleet-agent", GONE), failing_system_pod("kube-controller-manager-a")],
+            "kube-controller-manager-a",
+            True,
+        ),
+        (
+            nodes.are_ready,
+            [("w", Node, "cluster1", UNINITIALIZED), failing_system_pod("aws-cloud-controller-a")],
+            "aws-cloud-controller-a",
+            True,
+        ),
+    ],
+)
+def test_what_stands_in_the_way_is_quoted(check, edits, words, is_quoted):
+    cluster = installation(*edits)
+    quotes = evidence.gather(cluster, next(iter(check(cluster))))
+    assert any(words in quote.text for quote in quotes) == is_quoted
+
+
+@pytest.mark.parametrize("mode", ["caapf", "rancher"])
+def test_every_link_of_the_real_import_holds(mode):
+    stages = timeline.of(Causes(installation(mode=mode)))
+    assert len(stages) > 12
+    assert {stage.state for stage in stages} == {"ok"}
+
+
+@pytest.mark.parametrize(
+    ("line", "quoted"),
+    [
+        ('ERROR cannot sync cluster1: "no quota"', True),
+        ("ERROR cannot sync c-jhsbv: no quota", True),
+        ("ERROR failed to watch clusters: no quota", True),
+        ("thread 'main' panicked at cluster1.rs:1:\nno quota", True),
+        ("INFO cluster1 has no quota, waiting...", True),
+        ("INFO cannot import cluster1, it has no quota", True),
+        ("ERROR cannot sync cluster12: no quota", False),
+        ("INFO cluster1 needs no quota", False),
+    ],
+)
+def test_a_controllers_log_is_quoted_where_it_concerns_the_cluster(line, quoted):
+    cluster = installation(NO_REGISTRATION)
+    pod = metadata(name="p", namespace="fleet-addon-system", labels={"app": "caapf"})
+    cluster.management.mirror.listed = lambda *_: [Pod(pod | spec(containers=[{"name": "a"}]))]
+    cluster.management.mirror.log = lambda *_: diagnostics.troubled_lines(line)
+    (finding,) = registration.registered(cluster)
+    assert any("no quota" in each.text for each in evidence.gather(cluster, finding)) == quoted
+
+
+@pytest.mark.parametrize(("age", "quoted"), [(10, True), (7200, False)])
+def test_what_a_pods_node_still_warns_of_is_quoted(age, quoted):
+    cluster = installation(NEVER_SEEN).to_be_explained()
+    event = {
+        "involvedObject": {"kind": "Node", "name": "cluster1-worker"},
+        "type": "Warning",
+        "message": "table full",
+        "lastTimestamp": clock.stamp(cluster.workload.now - age),
+    }
+    cluster.workload.mirror.events = lambda _: [event]
+    (finding,) = agent.has_checked_in(cluster)
+    assert ("table full" in [each.text for each in evidence.gather(cluster, finding)]) == quoted
+
+
+def quoted_of_ranchers_agent(logged, *edits, policies=()):
+    deployed = "m", RancherCluster, "c-", condition("AgentDeployed", "True")
+    cluster = installation(deployed, *edits).to_be_explained()
+    held = [NetworkPolicy(metadata(name=f"p{n}") | spec(**e)) for n, e in enumerate(policies)]
+    cluster.workload.mirror.listed = lambda *_: held
+    cluster.workload.mirror.log = lambda _, pod, __: [logged if "cattle" in pod else f"{pod} fails"]
+    (finding,) = rancher.connected(cluster)
+    return " ".join(f"{each.source}: {each.text}" for each in evidence.gather(cluster, finding))
+
+
+DENY = {"podSelector": {}, "policyTypes": ["Egress"]}
+
+
+@pytest.mark.parametrize(
+    ("logged", "policies", "named"),
+    [
+        ("i/o timeout", [DENY], True),
+        ("i/o timeout", [DENY | {"egress": [{"ports": [{"port": 53}]}]}], True),
+        ("i/o timeout", [DENY | {"policyTypes": ["Ingress"]}], False),
+        ("i/o timeout", [DENY | {"podSelector": {"matchLabels": {"app": "other"}}}], False),
+        ("i/o timeout", [DENY, DENY | {"egress": [{}]}], False),
+        ("i/o timeout", [DENY | {"egress": [{"to": [{"ipBlock": {"cidr": "0.0.0.0/0"}}]}]}], False),
+    ],
+)
+def test_a_policy_is_named_where_it_restricts_the_pod(logged, policies, named):
+    assert ("NetworkPolicy p0" in quoted_of_ranchers_agent(logged, policies=policies)) == named
+
+
+def test_a_pod_that_no_node_takes_is_shown_the_taints():
+    taints = [{"key": "gpu", "value": "a", "effect": e} for e in ("NoSchedule", "PreferNoSchedule")]
+    taints[1]["key"] = "spot"
+    barred = UNPLACED | condition("PodScheduled", "False", "2 node(s) had untolerated taint(s)")
+    edits = ("w", Node, "cluster1", spec(taints=taints)), ("w", Pod, "cattle-cluster", barred)
+    said = quoted_of_ranchers_agent("", *edits)
+    assert "does not tolerate gpu=a" in said
+    assert "spot" not in said
+
+
+@pytest.mark.parametrize(("pool", "named"), [("a", False), ("b", True)])
+def test_a_node_selector_is_named_only_if_no_node_meets_it(pool, named):
+    barred = condition("PodScheduled", "False", "didn't match Pod's node affinity/selector")
+    barred |= spec(nodeName=None, nodeSelector={"pool": pool})
+    nodes = "w", Node, "worker", metadata(labels={"pool": "a"})
+    said = quoted_of_ranchers_agent("", nodes, ("w", Pod, "cattle-cluster", barred))
+    assert ("no node has the labels pool=" in said) == named
+
+
+def test_a_namespace_says_what_holds_up_its_deletion():
+    held = condition("NamespaceDeletionDiscoveryFailure", "True", "stale metrics API")
+    going = project(metadata(deletionTimestamp=LONG_AGO) | held, Namespace.keep)
+    cluster = installation(("m", Namespace, "cluster-default", going))
+    (finding,) = registration.has_its_namespace(cluster)
+    assert "stale metrics API" in [each.text for each in evidence.gather(cluster, finding)]
+
+
+@pytest.mark.parametrize(
+    ("age", "ready", "quoted"), [(10, "True", True), (7200, "True", False), (7200, "False", True)]
+)
+def test_a_controller_that_works_has_got_over_its_old_errors(age, ready, quoted):
+    cluster = installation(("m", Deployment, "caapf", ELSEWHERE))
+    pod = metadata(name="p", namespace="elsewhere", labels={"app": "caapf"})
+    pod |= spec(containers=[{"name": "a"}]) | condition("Ready", ready)
+    cluster.management.mirror.listed = lambda kind, _: [Pod(pod)] * (kind is Pod)
+    cluster.management.mirror.log = lambda *_: [f"{ago(age)} ERROR no quota"]
+    (finding,) = controllers.installed_once(cluster)
+    assert any("no quota" in each.text for each in evidence.gather(cluster, finding)) == quoted
+
+
+def test_an_event_is_credited_to_the_object_that_it_is_about():
+    cluster = installation(("w", Pod, "fleet-agent", GONE))
+    event = {"type": "Warning", "reason": "FailedCreate", "message": "no such PriorityClass"}
+    event["involvedObject"] = {"kind": "ReplicaSet", "name": "fleet-agent-abc"}
+    cluster.workload.mirror.events = lambda _: [event]
+    (quote,) = evidence.gather(cluster, next(agent.is_running(cluster)))
+    assert quote.source == "event FailedCreate of ReplicaSet fleet-agent-abc"
+    assert (quote.command[-1], quote.on_workload) == ("fleet-agent-abc", True)
+
+
+def test_an_add_on_that_waits_for_another_points_at_it():
+    waits = condition("Deployed", "False", "dependent bundle(s) are not ready: [crds]")
+    waits["status"]["appliedDeploymentID"] = None
+    labels = {"fleet.cattle.io/bundle-name": "crds"}
+    cluster = installation(
+        ("m", Bundle, "calico", Copy(metadata(name="crds"))),
+        ("m", BundleDeployment, "calico", Copy(metadata(name="crds", labels=labels))),
+        ("m", BundleDeployment, "crds", status(appliedDeploymentID=None)),
+        ("m", BundleDeployment, "calico", waits),
+    )
+    waiting, awaited = bundles.has_its_bundles(cluster)
+    assert "are not ready: [crds]" in evidence.gather(cluster, waiting)[0].text
+    assert awaited.text == "Bundle classes/crds is not applied on default/cluster1."

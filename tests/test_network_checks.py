@@ -1,0 +1,281 @@
+"""The checks of nodes, network plugins, kube-proxy and the DNS."""
+
+import pytest
+from edits import (
+    GONE,
+    KEY,
+    LONG_AGO,
+    LOOPING,
+    NO_CALICO_NODE,
+    Copy,
+    ago,
+    cause_of,
+    condition,
+    installation,
+    metadata,
+    pod_template,
+    spec,
+    status,
+)
+
+from fleet_acceptance.checks import (
+    agent,
+    cni,
+    installed,
+    nodes,
+    plugins,
+    rancher,
+    services,
+)
+from fleet_acceptance.model.calico import IpPool, TigeraStatus
+from fleet_acceptance.model.capi import CapiCluster, ResourceSetBinding
+from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod
+from fleet_acceptance.model.fleet import (
+    Bundle,
+    BundleDeployment,
+    FleetCluster,
+    HelmOp,
+)
+from fleet_acceptance.model.links import Link
+
+
+@pytest.mark.parametrize(
+    ("helm", "daemons", "named"),
+    [
+        ({"chart": "cilium"}, "cilium", None),
+        ({"chart": "rke2-cilium"}, "cilium", None),
+        ({"chart": "flannel"}, "kube-flannel-ds", None),
+        ({"chart": "rke2-canal"}, "rke2-canal", None),
+        ({"chart": "antrea"}, "antrea-agent", "antrea"),
+    ],
+)
+def test_the_delivery_rules_work_for_any_cni(helm, daemons, named):
+    def judged(check, *edits):
+        sources = [("m", kind, "calico", spec(helm=helm)) for kind in (HelmOp, Bundle)]
+        cluster = installation(*sources, *edits)
+        cluster.expectations.cni.update({KEY: named} if named else {})
+        return [each.link for each in check(cluster)]
+
+    marks = {"objectset.rio.cattle.io/id": "default-calico-cni"}
+    renamed = "w", DaemonSet, "calico-node", metadata(name=daemons, annotations=marks)
+    half = "w", DaemonSet, daemons, status(numberReady=1)
+    foreign = "w", DaemonSet, daemons, metadata(annotations=None)
+    assert judged(cni.delivered_by_fleet, renamed) == judged(cni.is_running, renamed) == []
+    assert judged(cni.is_running, renamed, half) == [Link.PLUGIN]
+    assert judged(cni.delivered_by_fleet, renamed, foreign) == [Link.APPLIED]
+
+
+@pytest.mark.parametrize(
+    ("age_of_the_others", "change", "fails"),
+    [
+        (3600, metadata(creationTimestamp=ago(10)), False),
+        (3600, metadata(creationTimestamp=ago(300)), True),
+        (30, metadata(creationTimestamp=ago(10)), True),
+        (3600, spec(taints=[{"key": "ToBeDeletedByClusterAutoscaler"}]), False),
+    ],
+)
+def test_a_node_may_be_joining_or_leaving(age_of_the_others, change, fails):
+    cluster = installation(
+        ("w", Node, "cluster1", metadata(creationTimestamp=ago(age_of_the_others))),
+        ("w", Node, "worker", condition("Ready", "False", "no cni") | change),
+    )
+    assert bool(list(nodes.are_ready(cluster))) == fails
+
+
+@pytest.mark.parametrize(
+    ("pods", "created", "event", "fails"),
+    [
+        (1, 600, "FailedCreatePodSandBox: failed to setup network: no IP addresses", True),
+        (1, 600, "FailedCreatePodSandBox: no runtime for runsc is configured", False),
+        (1, 600, "FailedCreatePodSandBox: failed to get sandbox image: network is down", False),
+        (1, 600, "", False),
+        (9, 600, "", True),
+        (9, 600, "FailedMount: secret not found", False),
+        (9, 5, "", False),
+    ],
+)
+def test_pods_wait_for_an_address_or_for_reasons_of_their_own(pods, created, event, fails):
+    waiting = status(podIP=None, podIPs=None, conditions=[])
+    names = [f"app-{number}" for number in range(pods)]
+    copies = (Copy(metadata(name=name, creationTimestamp=ago(created)) | waiting) for name in names)
+    cluster = installation(*(("w", Pod, "coredns", each) for each in copies))
+    reason, _, message = event.partition(": ")
+    said = {"type": "Warning", "reason": reason, "message": message}
+    cluster.workload.mirror.events = lambda _: [
+        said | {"involvedObject": {"kind": "Pod", "name": name}} for name in names if event
+    ]
+    assert bool(list(nodes.pods_have_addresses(cluster))) == fails
+
+
+@pytest.mark.parametrize(
+    ("name", "image", "serves"),
+    [("dns-default", "sha256", True), ("names", "coredns", True), ("dnsutils", "dnsutils", False)],
+)
+def test_another_dns_server_will_do(name, image, serves):
+    other = metadata(name=name) | pod_template(containers=[{"name": "a", "image": image}])
+    found = list(services.dns_runs(installation(("w", Deployment, "coredns", other))))
+    assert (found == []) == serves
+
+
+@pytest.mark.parametrize(
+    ("check", "pod"),
+    [
+        (agent.is_running, "fleet-agent"),
+        (rancher.agent_runs, "cattle-cluster-agent"),
+        (plugins.plugins_run, "calico-node"),
+        (services.dns_runs, "coredns"),
+        (installed.all_are_there, "tigera-operator"),
+    ],
+)
+@pytest.mark.parametrize(("up_for", "fails"), [(5, True), (300, False)])
+def test_a_pod_that_is_ready_between_two_crashes(check, pod, up_for, fails):
+    last = {"exitCode": 137, "startedAt": ago(up_for + 320), "finishedAt": ago(up_for + 300)}
+    container = {"name": "a", "restartCount": 40, "lastState": {"terminated": last}}
+    container["state"] = {"running": {"startedAt": ago(up_for)}}
+    found = check(installation(("w", Pod, pod, status(containerStatuses=[container]))))
+    assert bool(list(found)) == fails
+
+
+@pytest.mark.parametrize(
+    ("states", "fails"), [(["True", "True"], False), (["True", "False"], True), (["True"], True)]
+)
+def test_kube_proxy_may_be_a_static_pod(states, fails):
+    pods = (
+        Copy(metadata(name=f"kube-proxy-cluster1-{node}") | condition("Ready", ready))
+        for node, ready in zip(("worker", "control-plane"), states, strict=False)
+    )
+    cluster = installation(*(("w", Pod, "coredns", each) for each in pods))
+    assert bool(list(services.proxy_runs(cluster))) == fails
+
+
+@pytest.mark.parametrize(("disabled", "fails"), [(False, False), (True, True)])
+def test_a_pod_may_ask_for_a_pool_outside_the_pod_cidr(disabled, fails):
+    manual = spec(cidr="172.30.0.0/24", assignmentMode="Manual", disabled=disabled)
+    cluster = installation(
+        ("w", IpPool, "", Copy(metadata(name="manual") | manual)),
+        ("w", Pod, "coredns", status(podIPs=[{"ip": "172.30.0.9"}])),
+    )
+    assert bool(list(nodes.addresses_lie_in_the_pod_cidr(cluster))) == fails
+
+
+def test_one_starved_node_is_not_the_cause_of_another():
+    hosts = ("cluster1-control-plane", "cluster1-worker")
+    waiting = status(podIP=None, podIPs=None, conditions=[])
+    pods = (
+        metadata(name=e, creationTimestamp=LONG_AGO) | spec(nodeName=e) | waiting for e in hosts
+    )
+    cluster = installation(*(("w", Pod, "coredns", Copy(each)) for each in pods))
+    said = {"type": "Warning", "reason": "FailedCreatePodSandBox", "message": "network: no IP"}
+    cluster.workload.mirror.events = lambda _: [
+        said | {"involvedObject": {"kind": "Pod", "name": name}} for name in hosts
+    ]
+    found = list(nodes.pods_have_addresses(cluster))
+    assert len(found) == 2
+    assert [cause_of(cluster, each) for each in found] == found
+
+
+@pytest.mark.parametrize(
+    ("age", "reason", "fails"),
+    [(5, "ContainerCreating", False), (300, "ContainerCreating", True), (5, "ErrImagePull", True)],
+)
+def test_a_snapshot_may_catch_a_plugin_in_a_rolling_update(age, reason, fails):
+    pod = next(e for e in installation().workload.all(Pod) if e.name.startswith("calico-node"))
+    waiting = [{"name": "a", "state": {"waiting": {"reason": reason}}}]
+    new = metadata(creationTimestamp=ago(age)) | status(conditions=[], containerStatuses=waiting)
+    cluster = installation(
+        ("w", Pod, pod.name, new), ("w", DaemonSet, "calico", status(numberReady=1))
+    )
+    assert bool(list(plugins.plugins_run(cluster))) == fails
+
+
+def test_a_plugin_that_is_down_on_a_ready_node_names_it():
+    short = "w", DaemonSet, "calico-node", status(numberReady=1)
+    crashed = "w", Pod, "calico-node", LOOPING | spec(nodeName="worker-7")
+    (finding,) = plugins.plugins_run(installation(short, crashed))
+    assert "in trouble on worker-7" in finding.text
+
+
+@pytest.mark.parametrize(
+    ("name", "chart", "cause"),
+    [
+        ("base", "antrea", Link.OFFERED),
+        ("istio-cni", "cni", Link.NODES),
+        ("antrea-dashboards", "dashboards", Link.NODES),
+    ],
+)
+def test_a_missing_network_is_traced_to_what_a_source_holds_and_not_its_name(name, chart, cause):
+    cluster = installation(
+        ("m", HelmOp, "calico", metadata(name=name) | spec(helm={"chart": chart})),
+        ("m", Bundle, "calico", GONE),
+        *(("m", e, KEY, metadata(labels={"cni": "other"})) for e in (CapiCluster, FleetCluster)),
+        ("m", HelmOp, name, spec(targets=[{"clusterSelector": {}}])),
+        ("w", Node, "cluster1", condition("Ready", "False", "no cni")),
+        NO_CALICO_NODE,
+    )
+    finding = next(nodes.are_ready(cluster))
+    assert cause_of(cluster, finding).link is cause
+
+
+@pytest.mark.parametrize("chart", ["tigera-operator", "antrea"])
+def test_a_plugin_that_misses_the_cluster_by_a_label_is_named(chart):
+    cluster = installation(
+        *(("m", e, "calico", spec(helm={"chart": chart})) for e in (HelmOp, Bundle)),
+        ("m", BundleDeployment, "calico", GONE),
+        *(("m", e, KEY, metadata(labels={"cni": "typo"})) for e in (CapiCluster, FleetCluster)),
+        ("w", Node, "cluster1", condition("Ready", "False", "no cni")),
+        NO_CALICO_NODE,
+    )
+    finding = next(nodes.are_ready(cluster))
+    assert "it targets clusters with cni=calico" in cause_of(cluster, finding).text
+
+
+@pytest.mark.parametrize("name", ["kube-ovn-cni", "ovnkube-node"])
+def test_a_plugin_whose_delivery_is_not_judged_must_run(name):
+    down = "w", DaemonSet, "calico-node", Copy(metadata(name=name) | status(numberReady=0))
+    (finding,) = plugins.plugins_run(installation(down))
+    assert f"{name} is not running" in finding.text
+
+
+def test_one_manifest_may_hold_two_plugins():
+    content = "---\n".join(f"kind: DaemonSet\nname: {e}\n" for e in ("aws-node", "calico-node"))
+    bundle = Bundle.read(metadata(name="cni") | spec(resources=[{"content": content}]), "v1")
+    assert (bundle.plugin, bundle.held_plugins) == ("calico", ["calico", "aws-vpc-cni"])
+
+
+def test_a_degraded_calico_points_at_the_part_that_is_down():
+    part = metadata(name="calico-kube-controllers", namespace="calico-system")
+    (finding,) = plugins.plugins_run(
+        installation(
+            ("w", TigeraStatus, "calico", condition("Available", "False")),
+            ("w", Deployment, "coredns", Copy(part | status(readyReplicas=0))),
+        )
+    )
+    assert finding.text.startswith("Part of calico")
+    assert finding.inside[0].name == "calico-kube-controllers"
+
+
+def test_a_wrapper_chart_is_known_by_what_it_installed():
+    wrapped = [("m", kind, "calico", spec(helm={"chart": "platform"})) for kind in (HelmOp, Bundle)]
+    assert list(cni.delivered_by_fleet(installation(*wrapped))) == []
+    unclaimed = "m", BundleDeployment, "calico", status(resources=[])
+    assert list(cni.delivered_by_fleet(installation(*wrapped, unclaimed)))
+
+
+@pytest.mark.parametrize(
+    ("resources", "cause"),
+    [
+        (None, Link.PLUGIN),
+        ([{"name": "a", "applied": False}], Link.PLUGIN),
+        ([{"name": "a", "applied": True}], Link.NODES),
+    ],
+)
+def test_a_resource_set_that_was_not_applied_explains_a_missing_network(resources, cause):
+    bound = spec(bindings=[{"clusterResourceSetName": "base", "resources": resources or []}])
+    cluster = installation(
+        ("m", ResourceSetBinding, KEY, bound),
+        ("w", DaemonSet, "kindnet", GONE),
+        ("w", Node, "cluster1", condition("Ready", "False", "no cni")),
+        mode="rancher",
+    )
+    finding = next(nodes.are_ready(cluster))
+    assert cause_of(cluster, finding).link is cause
