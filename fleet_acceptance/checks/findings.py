@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.kube.mirror import NotKept, Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.cluster import Cluster, Deleted, NotApplicable
 from fleet_acceptance.model.links import Link
@@ -59,7 +59,7 @@ def all_of(*checks: Check) -> Check:
         try:
             for check in checks:
                 found.extend(check(cluster))
-        except NotApplicable:
+        except (NotApplicable, NotKept):
             if not found:
                 raise
         except Unseen as unseen:
@@ -80,7 +80,7 @@ def where_it_applies(*checks: Check) -> Check:
             return list(check_all(cluster))
         except Deleted:
             raise
-        except NotApplicable:
+        except (NotApplicable, NotKept):
             return []
 
     return check

@@ -7,7 +7,7 @@ from fleet_acceptance.diagnosis import links
 from fleet_acceptance.diagnosis.causes import Causes
 from fleet_acceptance.files import redaction
 from fleet_acceptance.kube import clock
-from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.kube.mirror import NotKept, Unseen
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.links import Link, Missing
 from fleet_acceptance.report.verdict import Stage
@@ -22,7 +22,7 @@ def of(causes: Causes) -> list[Stage]:
     stages = []
     for link in links.in_order(cluster):
         found = causes.check(link)
-        if isinstance(found, NotApplicable):
+        if isinstance(found, NotApplicable | NotKept):
             continue
         if found == []:
             at = reached_at(cluster, link)
