@@ -21,7 +21,7 @@ class Proof:
 
     @property
     def objection(self) -> str:
-        return objection(self.record, self.scene.says, one_failure=True)
+        return objection(self.record, self.scene.says, one_failure=self.scene.one_failure)
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Then:
         )
 
 
-def objection(record: Verdict, says: str, *, one_failure: bool = True) -> str:
+def objection(record: Verdict, says: str, *, one_failure: bool = False) -> str:
     """Returns what is wrong with the verdict on a scene. An empty `says` is a healthy scene."""
     messages = [row.message for row in record.bad_rows()] + record.problems
     first = " ".join(messages[0].split()) if messages else ""

@@ -105,7 +105,8 @@ def empty(api: Api, of: tuple[kinds.Kind, ...]) -> None:
             if not item.name.startswith(("kube-", "apiserver-", "extension-apiserver"))
         ]
         for item in doomed:
-            writer.patch(item, {"metadata": {"finalizers": []}})
+            if item.finalizers:
+                writer.patch(item, {"metadata": {"finalizers": []}})
             writer.delete(item, at_once=True)
         quiet = 0 if doomed else quiet + 1
         time.sleep(0.05)

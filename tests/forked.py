@@ -25,7 +25,7 @@ _FORKS.set_forkserver_preload(
         "pytest",  # Every fork loads the main script again, which imports it.
         *(
             f"fleet_acceptance.{folder}.{path.stem}"
-            for folder in ("cli", "checks")
+            for folder in ("cli", "change", "checks", "judge")
             for path in sorted((_PACKAGE / folder).glob("[a-z]*.py"))
         ),
     ]

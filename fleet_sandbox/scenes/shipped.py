@@ -194,7 +194,7 @@ SCENES = (
     Scene(
         "host-port-taken",
         "The node already uses the agent's metrics port, as on GKE",
-        r"Port 8080 is already in use",
+        r"Because .*:8080: bind: address already in use",
         one_failure=True,
         stories=True,
         setup={"config": {"cluster": {"agentEnvVars": None}}, "taken_ports": (8080,)},
@@ -265,7 +265,7 @@ SCENES = (
     Scene(
         "missing-template-values-block-all",
         "One cluster lacks template values, so no cluster gets the CNI",
-        r"default/extra does not match its CAPI cluster:\s+its template values lack",
+        r"default/extra does not match its CAPI cluster: its template values lack",
         prepare=add_cluster(),
         tampering=(
             edit(
@@ -289,7 +289,7 @@ SCENES = (
     Scene(
         "migration-uninstalls-workloads",
         "After the move to Rancher, the new agent removes what the old one installed",
-        r"lack keepResources",
+        r"lacks keepResources",
         setup={"mode": "rancher"},
         prepare=_leave_a_copy_behind,
     ),
