@@ -7,6 +7,7 @@ MANAGEMENT_KINDS = (
     capi.CapiCluster,
     capi.ClusterClass,
     capi.ResourceSetBinding,
+    capi.Machine,
     addon_config.AddonConfig,
     fleet.FleetCluster,
     fleet.ClusterGroup,

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from fleet_acceptance.kube.projection import Shape
-from fleet_acceptance.kube.resource import IndexKey, Resource
+from fleet_acceptance.kube.resource import IndexKey, Json, Resource
 from fleet_acceptance.model.shapes import (
     CONDITIONS,
     METADATA,
     METADATA_TO_COMPARE,
     fields,
+    message,
     withheld_variables,
 )
 
@@ -27,6 +28,12 @@ CLUSTER_SPEC: Shape = fields("paused clusterNetwork") | {
 def class_labels(class_key: str) -> dict[str, str]:
     namespace, name = class_key.split("/")
     return {CLASS_NAME_LABEL: name, CLASS_NAMESPACE_LABEL: namespace}
+
+
+def _first_reason(item: Resource, steps: Iterable[str]) -> str:
+    """Returns, on one line, the message of the first of these conditions that is not true."""
+    messages = (item.message_of(step) for step in steps if not item.is_true(step))
+    return " ".join(word for word in next(filter(None, messages), "").split() if word != "*")
 
 
 class CapiCluster(Resource):
@@ -114,9 +121,31 @@ class MachineDeployment(Resource):
     group, versions = GROUP, ("v1beta2", "v1beta1")
 
 
+def _with_a_message(conditions: list[Json]) -> list[Json]:
+    return [condition for condition in conditions if condition.get("message")]
+
+
 class Machine(Resource):
-    kind, plural = "Machine", "machines"
+    kind, plural, optional = "Machine", "machines", True
     group, versions = GROUP, ("v1beta2", "v1beta1")
+    keep = {
+        "metadata": METADATA,
+        "spec": fields("clusterName"),
+        "status": {
+            "nodeRef": fields("name"),
+            "conditions": (fields("type status") | {"message": message}, _with_a_message),
+        },
+    }
+
+    def index_keys(self) -> Iterable[IndexKey]:
+        if not (self.at("status.nodeRef.name") or self.deleting):
+            yield ("without-node", f"{self.namespace}/{self.spec.get('clusterName')}")
+
+    @property
+    def why_no_node(self) -> str:
+        """Returns Cluster API's words for the first step that is not done."""
+        steps = ("BootstrapConfigReady", "BootstrapReady", "InfrastructureReady", "NodeHealthy")
+        return _first_reason(self, steps)
 
 
 class ResourceSetBinding(Resource):

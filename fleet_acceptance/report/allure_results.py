@@ -54,6 +54,7 @@ def facts(record: Verdict) -> dict[str, str]:
     found = {
         "Verdict": digest.headline(record),
         "Target": "sandbox (a rehearsal)" if record.rehearsal else record.target,
+        **{f"Notice-{number}": line for number, line in enumerate(digest.notices(record), 1)},
         **record.versions,
         "Mode": record.mode,
         "Upgrade": "; ".join(line for e in digest.upgrade(record).values() for line in e),

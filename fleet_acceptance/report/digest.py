@@ -1,5 +1,6 @@
 """Shortens a run for people: what is new, one example of each failure, and who else has it."""
 
+import textwrap
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from fleet_acceptance.report.verdict import Row, Status, Verdict
 
 REHEARSAL = "This was a rehearsal against the sandbox. It cannot sign off a release."
 MAX_TIMED_CLUSTERS = 3
+MAX_NOTICED, MAX_DETAIL = 3, 160
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,18 @@ def waived(record: Verdict) -> list[str]:
         if row.waiver:
             groups[row.scenario, row.waiver].append(row.alias or row.cluster)
     return [f"{name} [{some(clusters)}]: {why}" for (name, why), clusters in groups.items()]
+
+
+def notices(record: Verdict) -> list[str]:
+    """Returns one line for each kind of notice, with a count and the first few names."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for notice in record.notices:
+        detail = textwrap.shorten(notice.detail, MAX_DETAIL, placeholder=" ...")
+        groups[notice.kind].append(f"{notice.subject} ({detail})" if detail else notice.subject)
+    return [
+        f"{kind} ({len(names)}): {some(names, MAX_NOTICED)}" if any(names) else kind
+        for kind, names in groups.items()
+    ]
 
 
 def clusters(record: Verdict) -> dict[str, list[str]]:

@@ -37,6 +37,7 @@ def _parts(record: Verdict) -> Iterator[str]:
         yield _block(row.message)
     if len(failures) > MAX_SHOWN:
         yield f"And {len(failures) - MAX_SHOWN} more; see the Allure report."
+    yield _listed("Notices", digest.notices(record))
     yield _listed("Waived", digest.waived(record))
     yield _listed("Waivers to look at", record.waiver_notes)
     if table := digest.link_times(record):

@@ -51,6 +51,8 @@ def _parts(record: Verdict) -> Iterator[str]:
     if followers := sum(bool(row.follows) for row in record.bad_rows()):
         words = "s follow" if followers > 1 else " follows"
         yield f"{followers} more result{words} from the above."
+    if notices := digest.notices(record):
+        yield _listed("Notices", notices)
     if waived := digest.waived(record):
         yield _listed("Waived", waived)
     if record.waiver_notes:

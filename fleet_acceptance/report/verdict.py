@@ -53,6 +53,14 @@ class Found(msgspec.Struct, frozen=True):
         return [self.text, *self.evidence]
 
 
+class Noticed(msgspec.Struct, frozen=True):
+    """A notice as it is stored. It never changes the verdict."""
+
+    kind: str
+    subject: str = ""
+    detail: str = ""
+
+
 class Row(msgspec.Struct, frozen=True):
     feature: str
     rule: str
@@ -174,6 +182,8 @@ class Verdict(msgspec.Struct, kw_only=True, frozen=True):
     versions: dict[str, str] = {}
     # What went wrong outside any scenario. Any entry keeps the run from passing.
     problems: list[str] = []
+    # What is odd but may be meant.
+    notices: list[Noticed] = []
     # Waivers that have expired, or that were not needed.
     waiver_notes: list[str] = []
     # The CAPI clusters that were not judged, and why.

@@ -21,15 +21,14 @@ from fleet_acceptance.cli import settings
 from fleet_acceptance.cli.settings import Settings
 from fleet_acceptance.diagnosis import rules
 from fleet_acceptance.files import download, redaction
-from fleet_acceptance.judge import coverage, holding, waiting
+from fleet_acceptance.judge import coverage, holding, noticing, waiting
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.judge.scenario import ScenarioJudge
 from fleet_acceptance.kube import clock
 from fleet_acceptance.model.cluster import MANAGEMENT
 from fleet_acceptance.report import folder, terminal, verdict, waivers
-from fleet_acceptance.report.progress import tell
 from fleet_acceptance.report.steps import StepResults
-from fleet_acceptance.report.verdict import Scenario, Status, Verdict
+from fleet_acceptance.report.verdict import Noticed, Scenario, Status, Verdict
 from fleet_acceptance.report.waivers import Known
 from fleet_acceptance.run import access, baseline, evidence, nightly, opening, specs, suite
 from fleet_acceptance.run.signals import Interruption
@@ -226,7 +225,7 @@ class Run:
         if unjudged and not all(refusal.optional for refusal in refused):
             self.note_problem(access.describe(refused))
         else:
-            tell(f"\n{access.describe(refused)}")
+            self._note(notices=[*self.record.notices, Noticed(access.describe(refused))])
 
     def _waive(self) -> None:
         waived = waivers.apply(self.record.results, self.waivers, self.settings.label, self._today)
@@ -239,6 +238,7 @@ class Run:
         if self._judging and not self._has_evidence:
             self._has_evidence = True
             self._note(timelines=self._judging.timelines(), upgrade=baseline.changes(self._judging))
+            self._note(notices=[*noticing.collect(self._judging), *self.record.notices])
             evidence.write(self._judging, self.settings.shard, self._folder / self._evidence)
 
     def _keep_next_baseline(self) -> None:

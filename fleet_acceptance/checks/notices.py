@@ -1,0 +1,52 @@
+"""What is odd but may be meant. A notice is reported, and never changes the verdict.
+
+To add one, write a function here and list it at the end of this file.
+"""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from fleet_acceptance.kube import clock
+from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.model.capi import Machine
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
+
+# Three times as long as a MachineHealthCheck waits by default.
+_LONG_WITHOUT_A_NODE = 1800
+
+
+class Notice(NamedTuple):
+    # Reports show one line for each kind, so it has no names: "Machines that have no Node".
+    kind: str
+    # The name of the thing.
+    subject: str
+    # A few words about it.
+    detail: str = ""
+
+
+Notices: TypeAlias = Iterator[Notice]
+Look: TypeAlias = Callable[[Cluster], Notices]
+
+
+def of(cluster: Cluster) -> list[Notice]:
+    """Returns the notices about one cluster, or the installation. What is unseen has none."""
+    found: list[Notice] = []
+    for look in _AT_THE_INSTALLATION if cluster.key == MANAGEMENT else _AT_EACH_CLUSTER:
+        with contextlib.suppress(Unseen, NotApplicable):
+            found.extend(look(cluster))
+    return found
+
+
+def _machines_without_a_node(cluster: Cluster) -> Notices:
+    view = cluster.management
+    for machine in sorted(view.find(Machine, "without-node", cluster.key), key=str):
+        if (age := view.now - (machine.created or view.now)) > _LONG_WITHOUT_A_NODE:
+            detail = ": ".join(filter(None, (f"for {clock.span(age)}", machine.why_no_node)))
+            yield Notice("Machines that have long had no Node", machine.key, detail)
+
+
+# Each is called once in a run.
+_AT_THE_INSTALLATION: tuple[Look, ...] = ()
+# Each is called once for each marked cluster, so it must not look through all clusters' objects.
+_AT_EACH_CLUSTER: tuple[Look, ...] = (_machines_without_a_node,)

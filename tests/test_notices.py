@@ -1,0 +1,40 @@
+"""What is odd but may be meant is reported in a few lines, and never changes the verdict."""
+
+import installations
+from installations import ago, condition, management, metadata, spec, status
+
+WAITING = "Waiting for a Node with spec.providerID docker:////x to exist"
+
+
+def machine(name, age, *changes, cluster="cluster1"):
+    return management.add(
+        "cluster.x-k8s.io/v1beta2",
+        "Machine",
+        f"default/{name}",
+        metadata(creationTimestamp=ago(age)),
+        spec(clusterName=cluster),
+        condition("NodeHealthy", "Unknown", WAITING),
+        *changes,
+    )
+
+
+def test_machines_without_a_node_are_one_line_in_every_report(run, tmp_path):
+    archive = installations.write(
+        tmp_path / "archive",
+        *(machine(f"stuck-{number:02}", 7200) for number in range(40)),
+        machine("young", 60),
+        machine("joined", 7200, status(nodeRef={"name": "joined"})),
+        machine("leaving", 7200, metadata(deletionTimestamp=ago(5))),
+        machine("of-another-cluster", 7200, cluster="unknown"),
+    )
+    outcome = run("--archive", archive)
+    assert outcome.code == 0, outcome
+    subjects = [notice["subject"] for notice in outcome.verdict["notices"]]
+    assert subjects == [f"default/stuck-{number:02}" for number in range(40)]
+    files = ("summary.md", "allure-results/environment.properties")
+    for text in (outcome.output, *((outcome.folder / name).read_text() for name in files)):
+        (line,) = [line for line in text.splitlines() if "stuck-" in line]
+        assert "Machines that have long had no Node (40): default/stuck-00" in line
+        assert WAITING in line
+        assert line.endswith("and 37 more")
+    assert run("--archive", outcome.folder).verdict["notices"] == outcome.verdict["notices"]
