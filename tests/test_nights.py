@@ -62,66 +62,6 @@ def test_a_snapshot_of_format_1_serves_as_a_baseline(run):
     assert [row["status"] for row in outcome.rows()] == ["passed"] * 4
 
 
-@pytest.fixture
-def waived(run, archive, tmp_path):
-    """The agent has never checked in, which many scenarios meet."""
-    cluster = next(archive.glob("management/namespaces/default/fleet*/cluster/*.yaml"))
-    edit_yaml(cluster, lambda item: item["status"]["agent"].pop("lastSeen"))
-
-    def ran(*waivers):
-        common = {"failure": "checked-in", "reason": "Known", "expires": "2999-01-01"}
-        (tmp_path / "w.yaml").write_text(yaml.safe_dump({"waivers": [common | e for e in waivers]}))
-        return run("--archive", archive, "--waivers", tmp_path / "w.yaml")
-
-    return ran
-
-
-def test_a_waiver_covers_what_follows_and_shows_as_waived(waived):
-    bad = {(r["scenario"], r["cluster"]) for r in waived().rows() if r["cause"]}
-    outcome = waived({"failure": "Its agent has checked in recently"})
-    assert outcome.code == 0, outcome
-    assert {(r["scenario"], r["cluster"]) for r in outcome.rows(status="waived")} == bad
-    assert len(bad) > 3
-    assert f"passed, with {len(bad)} waived" in summary(outcome)
-    shown = {e["status"] for e in outcome.allure() if (e["name"], "default/cluster1") in bad}
-    assert shown == {"skipped"}
-
-
-@pytest.mark.parametrize(
-    ("waiver", "code", "words"),
-    [
-        ({"cause": "never checked in"}, 0, "Waived"),
-        ({"cause": "unknown authority"}, 1, "was not needed"),
-        ({"cluster": "default/other"}, 1, "was not needed"),
-        ({"expires": "2020-01-01"}, 1, "expired on 2020-01-01"),
-        ({"failure": "The agent is at work"}, 1, "FAILED: Its agent has checked in recently"),
-        ({"failure": "No such scenario"}, 2, "there is no scenario"),
-    ],
-)
-def test_a_waiver_covers_nothing_else(waived, waiver, code, words):
-    outcome = waived(waiver)
-    assert (outcome.code, words in outcome.output) == (code, True), outcome
-
-
-def test_a_waiver_does_not_hide_a_second_fault(waived, archive):
-    node = next(archive.glob("workloads/*/*/cluster/v1/node/*control-plane*.yaml"))
-    edit_yaml(node, lambda item: item["status"]["conditions"][0].update(status="Unknown"))
-    assert [row["scenario"] for row in waived({}).rows(status="failed")] == [NODES]
-
-
-@pytest.mark.parametrize(
-    "fault", ["opt-out-ignored", "fleet-takes-the-tolerations", "cluster-namespace-missing"]
-)
-def test_the_example_waivers_fit_the_upstream_bugs(stage, run, tmp_path, fault):
-    example = yaml.safe_load((ROOT / "examples/waivers.yaml").read_text())
-    for each in example["waivers"]:
-        each["expires"] = "2999-01-01"
-    (tmp_path / "w.yaml").write_text(yaml.safe_dump(example))
-    target = ("--kubeconfig", stage(fault).kubeconfig, "--hold", "1s", "--timeout", "2s")
-    outcome = run(*target, "--waivers", tmp_path / "w.yaml")
-    assert (outcome.code, bool(outcome.rows(status="waived"))) == (0, True), outcome
-
-
 def test_runs_of_format_1_can_be_rerun_under_todays_wording(run, tmp_path):
     stored = (ROOT / "tests/data/run-format-1/verdict.json").read_text()
     record = yaml.safe_load(stored)

@@ -6,7 +6,7 @@ from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.core import AGENT, Deployment, Pod
 from fleet_acceptance.model.fleet import AgentConfig, AgentLease, FleetCluster
-from fleet_acceptance.model.links import Link
+from fleet_acceptance.model.links import Link, Missing
 
 # For clocks that differ between a workload cluster and the management cluster.
 CLOCK_ALLOWANCE = 120
@@ -95,31 +95,28 @@ def serves_the_registration(cluster: Cluster) -> Findings:
 def is_running(cluster: Cluster) -> Findings:
     pods, lease, now = cluster.agent_pods, _lease(cluster), cluster.workload.as_of(AgentLease)
     troubled = cluster.troubled_pods_of(cluster.agent)
-    if not (ready := [pod for pod in pods if pod not in troubled]):
+    if ready := [pod for pod in pods if pod not in troubled]:
+        cluster.saw(f"{ready[0].name} on {ready[0].node}")
+    else:
         problems = [f"{pod}: {pod.trouble}" for pod in troubled] or [f"{cluster.agent} has no pod"]
         text = listing(f"The agent of {cluster.key} is not running", problems)
         since = cluster.registration.last_seen if troubled else None
         inside = (*troubled, cluster.agent)
         yield Finding(Link.AGENT_RUNNING, "the agent", text, inside=inside, since=since)
-    elif lease and now > lease.expires + cluster.expectations.lease_slack:
-        text = (
-            f"The agent of {cluster.key} looks ready, but last renewed its lease "
-            f"{clock.span(now - lease.renewed)} ago."
-        )
+    if lease and now > lease.expires + cluster.expectations.lease_slack:
+        state = "looks ready, but " if ready else ""
+        age = clock.span(now - lease.renewed)
+        text = f"The agent of {cluster.key} {state}last renewed its lease {age} ago."
         since = lease.renewed - _LAST_WORDS
-        yield Finding(Link.AGENT_RUNNING, "the agent", text, inside=(lease, *pods), since=since)
-    else:
-        cluster.saw(f"{ready[0].name} on {ready[0].node}")
+        yield Finding(Link.AGENT_RUNNING, "its lease", text, inside=(lease, *pods), since=since)
 
 
 def checked_in_since_it_started(cluster: Cluster) -> Findings:
     """An agent that cannot bind a port logs that, stays ready and never reports."""
     pod, last_seen = _leading_pod(cluster), cluster.registration.last_seen
     if pod is None or pod.started is None:
-        text = f"The agent of {cluster.key} has not started."
-        not_started = Finding(Link.AGENT_RUNNING, "the agent", text, inside=(Pod,))
-        yield from list(is_running(cluster)) or [not_started]
-    elif last_seen is None:
+        raise Missing(Link.AGENT_RUNNING, f"The agent of {cluster.key} has not started.")
+    if last_seen is None:
         yield from has_checked_in(cluster)
     elif last_seen > pod.started:
         started = clock.stamp(pod.started)

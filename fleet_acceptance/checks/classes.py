@@ -1,7 +1,7 @@
 """The groups and mappings through which a ClusterClass reaches its clusters."""
 
 from fleet_acceptance.checks import preconditions
-from fleet_acceptance.checks.findings import Finding, Findings, differences, listing
+from fleet_acceptance.checks.findings import Finding, Findings, differences
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.capi import CapiCluster, ClusterClass, class_labels
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
@@ -34,7 +34,9 @@ def every_class_has_its_group(cluster: Cluster) -> Findings:
         problems: list[str] = []
         needs_owner = bool(switches.get("setOwnerReferences"))
         if switches.get("patchResource"):
-            problems += differences("the class's label", cluster_class.labels, group.labels)
+            problems += differences(
+                "the class's label", cluster_class.labels, group.labels
+            ).values()
         if needs_owner and cluster_class.uid not in group.owners:
             problems.append("its class does not own it, so it would outlive the class")
         yield from _judged(cluster, group, cluster_class.key, problems)
@@ -93,34 +95,33 @@ def class_bundles_are_mapped(cluster: Cluster) -> Findings:
         for name, labels in wanted.items()
         if not selectors.selects_exactly(mapping.raw.get(name), labels)
     ]
-    if problems:
-        text = listing(f"BundleNamespaceMapping {mapping}", problems)
+    cluster.saw(f"{mapping} leads to namespace {namespace}")
+    for problem in problems:
+        text = f"BundleNamespaceMapping {mapping}: {problem}."
         yield Finding(
             Link.DESCRIBED, mapping.title, text, (mapping,), controller=CAAPF, cluster=MANAGEMENT
         )
-    else:
-        cluster.saw(f"{mapping} leads to namespace {capi.namespace}")
 
 
 def _classes_in_scope(cluster: Cluster) -> list[ClusterClass]:
-    classes = [each for each in cluster.management.all(ClusterClass) if not each.deleting]
+    classes = [item for item in cluster.management.all(ClusterClass) if not item.deleting]
     named = cluster.expectations.named
     if named:
-        used = {each.class_key for each in cluster.management.all(CapiCluster) if each.key in named}
-        classes = [each for each in classes if each.key in used]
+        used = {capi.class_key for capi in cluster.management.all(CapiCluster) if capi.key in named}
+        classes = [item for item in classes if item.key in used]
     if not classes:
         raise NotApplicable("There is no ClusterClass to judge.")
     return sorted(classes, key=str)
 
 
 def _judged(cluster: Cluster, group: ClusterGroup, class_key: str, problems: list[str]) -> Findings:
-    """CAAPF writes a group and Fleet counts it."""
+    """Yields these problems of a group, and those of its selector and its count."""
     selector, wanted = group.spec.get("selector"), class_labels(class_key)
     members = cluster.management.find(FleetCluster, "class", group.namespace, class_key)
     counted, controller = group.status.get("clusterCount", 0), CAAPF if problems else FLEET
     if not selectors.selects_exactly(selector, wanted):
         expected, controller = selectors.describe({"matchLabels": wanted}), CAAPF
-        problems = [f"it selects {selectors.describe(selector)}, expected {expected}"]
+        problems.insert(0, f"it selects {selectors.describe(selector)}, expected {expected}")
     elif counted != len(members):
         problems.append(f"it counts {counted} clusters, but selects {len(members)}")
     # A member that is not ready fails in its own name, and not in its siblings'.

@@ -49,7 +49,7 @@ def nothing_is_left_behind(cluster: Cluster) -> Findings:
 
 
 def no_deletion_is_stuck(cluster: Cluster) -> Findings:
-    """CAPI's own finalizer may take half an hour; these controllers have seconds of work."""
+    """Leaves out CAPI's own finalizer, which may take half an hour. The others need seconds."""
     view, stuck, undecided = cluster.management, [], []
     for kind in _KINDS_WITH_FINALIZERS:
         for item in view.all(kind):
@@ -73,7 +73,7 @@ def _deleted_for(cluster: Cluster, item: Resource) -> float:
 
 
 def held_by_finalizer(cluster: Cluster, item: Resource) -> Findings:
-    holding = [each for each in item.finalizers if each.startswith(tuple(_FINALIZERS))]
+    holding = [name for name in item.finalizers if name.startswith(tuple(_FINALIZERS))]
     if not (item.deleting and holding):
         return
     product = next(owner for prefix, owner in _FINALIZERS.items() if holding[0].startswith(prefix))
@@ -92,7 +92,8 @@ def held_by_finalizer(cluster: Cluster, item: Resource) -> Findings:
 
 def will_be_cleaned_up(cluster: Cluster) -> Findings:
     capi = cluster.capi
-    cluster.saw(str(cluster.registration))
+    # The controllers add their finalizers when they register it.
+    cluster.saw(f"registered as {cluster.registration}")
     owed = {
         CAAPF_FINALIZER: cluster.mode is Mode.CAAPF,
         TURTLES_FINALIZER: bool(cluster.rancher_clusters),
@@ -120,6 +121,7 @@ def requests_do_not_pile_up(cluster: Cluster) -> Findings:
 
 
 def leftovers(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
+    """Yields each object that has outlived what it was made for, and the reason."""
     yield from _of_capi_clusters(cluster)
     yield from _of_fleet_clusters(cluster)
     if cluster.mode is Mode.CAAPF:
@@ -128,7 +130,7 @@ def leftovers(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
 
 def _of_capi_clusters(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
     view = cluster.management
-    uids = {each.uid for each in view.all(CapiCluster)}
+    uids = {capi.uid for capi in view.all(CapiCluster)}
     for registration in view.all(FleetCluster):
         owners = registration.capi_owners.keys()
         if owners and not owners & uids:
@@ -175,7 +177,7 @@ def _of_fleet_clusters(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
 def _of_classes(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
     view, config = cluster.management, cluster.installation.config
     clusters = view.all(CapiCluster)
-    in_use = {each.shared_group_key for each in clusters}
+    in_use = {capi.shared_group_key for capi in clusters}
     owns_groups = config.at("spec.clusterClass.setOwnerReferences")
     for group in view.all(ClusterGroup):
         if group.key == group.class_key:
@@ -183,7 +185,7 @@ def _of_classes(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
                 yield group, "its ClusterClass is gone"
         elif group.class_key and group.key not in in_use:
             yield group, "no cluster in its namespace uses the class"
-    mapped = {each.mapping_key for each in clusters}
+    mapped = {capi.mapping_key for capi in clusters}
     for mapping in view.all(NamespaceMapping):
         looks_like_caapfs = (
             mapping.only_namespace == mapping.name

@@ -30,7 +30,7 @@ class StillWatching(Unseen):
 def replay(
     cluster: Cluster, check: Check, start: float
 ) -> Iterator[tuple[float, list[Finding] | None]]:
-    """The check's findings at each moment that could differ; None where it could not tell."""
+    """Yields the findings at each moment that could differ, or None if the check cannot tell."""
     moment: float | None = start
     while moment is not None and moment <= cluster.reading.at:
         past = cluster.at(moment)
@@ -41,12 +41,12 @@ def replay(
         cluster.reading.keys |= past.reading.keys
         yield moment, findings
         first_reads = (feed.first_read or 0 for feed in past.reading.feeds)
-        candidates = (past.reading.next_change(), *(each for each in first_reads if each > moment))
+        candidates = (past.reading.next_change(), *(at for at in first_reads if at > moment))
         moment = min(filter(None, candidates), default=None)
 
 
 def stays(reached: Check, held: Check) -> Check:
-    """From the first moment of `reached`, `held` is never broken and is watched for the hold."""
+    """Returns a check that `held` never breaks for the time of the hold, once `reached` passes."""
 
     def check(cluster: Cluster) -> Findings:
         list(held(cluster))  # Shows which kinds it reads.
@@ -71,7 +71,7 @@ def stays(reached: Check, held: Check) -> Check:
 
 
 def keeps_holding(held: Check, start: float) -> Check:
-    """For checks whose reads leave no record of changes: they are asked again and again."""
+    """Returns a check that asks `held` again and again, since its reads leave no record."""
 
     def check(cluster: Cluster) -> Findings:
         hold = cluster.expectations.hold
@@ -93,14 +93,14 @@ def _broken_during_the_hold(found: list[Finding], lead: str) -> Findings:
 
 
 def comes_to_rest(cluster: Cluster) -> Findings:
-    """Judged on the latest stretch that was watched whole, so a busy start is forgiven."""
+    """Looks only at the latest stretch that was watched whole, so a busy start is forgiven."""
     watched = _watched_objects(cluster)
     start, hold = _latest_stretch(cluster), cluster.expectations.hold
     cluster.saw(f"{len(watched)} objects, for {clock.span(hold)}")
     for item in watched:
         changes = cluster.management.changes(type(item), ("key", item.key), start)
         if isinstance(item, RancherCluster):  # Rancher keeps node statistics in it.
-            changes = [each for each in changes if _alters_what_is_kept(each)]
+            changes = [change for change in changes if _alters_what_is_kept(change)]
         subject = f"{item.resource_name()} {item.key}"
         if (idle := _idle_writes(changes)) > MAX_IDLE_WRITES:
             yield Finding(
@@ -125,7 +125,7 @@ def tolerations_keep_their_order(cluster: Cluster) -> Findings:
         if _reorders_tolerations(change):
             yield Finding(
                 Link.AGENT_INSTALLED,
-                "its restarts",
+                "the order of its tolerations",
                 f"The agent tolerations of {cluster.registration} were written in another order, "
                 "and each new order redeploys the agent.",
                 (cluster.registration,),
@@ -134,45 +134,37 @@ def tolerations_keep_their_order(cluster: Cluster) -> Findings:
             return
 
 
-def agent_is_not_replaced_over_and_over(cluster: Cluster) -> Findings:
-    changes = cluster.workload.changes(Pod, ("agent",), _first_check_in(cluster))
-    made = [
-        e for e in changes if e.new and not e.old and e.new.namespace == cluster.agent_namespace
-    ]
-    if len(made) > MAX_RESTARTS * cluster.agent.spec.get("replicas", 1):
-        text = f"The agent of {cluster.key} keeps being restarted, each time in a new pod."
-        yield Finding(
-            Link.AGENT_INSTALLED, "its restarts", text, inside=(cluster.agent,), final=True
-        )
-
-
 def agent_is_left_running(cluster: Cluster) -> Findings:
-    about = (*cluster.agent_pods, cluster.agent)
+    inside = (*cluster.agent_pods, cluster.agent)
     stretch = _latest_stretch(cluster)
     starts = [
         change.at
         for change in cluster.workload.changes(Pod, ("agent",), _first_check_in(cluster))
-        if _started(change.new) not in (None, _started(change.old))
-        and change.new
+        if change.new
         and change.new.namespace == cluster.agent_namespace
+        and _started(change.new) not in (None, _started(change.old))
     ]
     looping = len(starts) > MAX_RESTARTS * cluster.agent.spec.get("replicas", 1)
     if looping or any(at > stretch for at in starts):
         text = f"The agent of {cluster.key} keeps being restarted: {len(starts)} times so far."
-        yield Finding(Link.AGENT_INSTALLED, "its restarts", text, inside=about, final=looping)
+        yield Finding(Link.AGENT_INSTALLED, "its restarts", text, inside=inside, final=looping)
     else:
         cluster.saw(f"no restart in {clock.span(cluster.expectations.hold)}")
 
 
 def _first_check_in(cluster: Cluster) -> float:
-    """Fleet replaces an agent several times while it imports the cluster, which is no fault."""
+    """Returns when the agent first reported. Until then Fleet replaces it as part of the import."""
     changes = cluster.management.changes(FleetCluster, ("key", cluster.registration.key), 0)
-    silent = (c.at for c in changes if not (c.old and c.old.at("status.agent.lastSeen")))
+    silent = (change.at for change in changes if not _has_checked_in(change.old))
     return max(silent, default=0)
 
 
+def _has_checked_in(registration: Resource | None) -> bool:
+    return isinstance(registration, FleetCluster) and bool(registration.last_seen)
+
+
 def _latest_stretch(cluster: Cluster) -> float:
-    """When the latest `hold` seconds that were watched without a gap began."""
+    """Returns when the latest `hold` seconds that were watched without a gap began."""
     _require_watched(cluster, 0)
     end = min(cluster.reading.at, *(feed.until for feed in cluster.reading.feeds))
     return end - cluster.expectations.hold
@@ -199,7 +191,7 @@ def _require_watched(cluster: Cluster, start: float) -> None:
 
 def _watched_objects(cluster: Cluster) -> list[Resource]:
     capi, view = cluster.capi, cluster.management
-    agents = [each for each in cluster.deployments if each.name.startswith(AGENT)]
+    agents = [item for item in cluster.deployments if item.name.startswith(AGENT)]
     candidates = [
         view.get(Namespace, capi.namespace),
         cluster.registration,
@@ -208,13 +200,13 @@ def _watched_objects(cluster: Cluster) -> list[Resource]:
         view.get(ClusterGroup, capi.shared_group_key or ""),
         view.get(NamespaceMapping, capi.mapping_key or ""),
         *agents,
-        *(view.get(Bundle, each.bundle_key) for each in agents),
+        *(view.get(Bundle, agent.bundle_key) for agent in agents),
     ]
-    return [each for each in candidates if each]
+    return [item for item in candidates if item]
 
 
 def _idle_writes(changes: list[Change]) -> int:
-    """Writes that bring no new status: no-ops, flip-flops and re-creations."""
+    """Counts the writes that bring no new status: no-ops, flip-flops and re-creations."""
     seen = [_timeless(changes[0].old)] if changes and changes[0].old else []
     idle = 0
     for change in changes:
@@ -227,9 +219,10 @@ def _idle_writes(changes: list[Change]) -> int:
 
 
 def _timeless(item: Resource) -> Json:
-    """A condition that flips back has a new time, and is nothing new."""
+    """Returns the status without times, since a condition that flips back is nothing new."""
     conditions = item.status.get("conditions") or []
-    return item.status | {"conditions": [each | {"lastUpdateTime": None} for each in conditions]}
+    timeless = [condition | {"lastUpdateTime": None} for condition in conditions]
+    return item.status | {"conditions": timeless}
 
 
 def _redeploys_agent(change: Change) -> bool:
@@ -240,12 +233,12 @@ def _redeploys_agent(change: Change) -> bool:
 def _reorders_tolerations(change: Change) -> bool:
     if not (change.old and change.new):
         return False
-    old, new = (each.at("spec.agentTolerations", []) for each in (change.old, change.new))
-    keys = [each.get("key", "") for each in new]
+    old, new = (item.at("spec.agentTolerations", []) for item in (change.old, change.new))
+    keys = [toleration.get("key", "") for toleration in new]
     # Fleet itself sorts them, once.
     return (
         keys != sorted(keys)
         and old != new
         and len(old) == len(new)
-        and all(each in new for each in old)
+        and all(toleration in new for toleration in old)
     )

@@ -47,8 +47,8 @@ def still_exists(cluster: Cluster) -> Findings:
 
 def still_in_rancher(cluster: Cluster) -> Findings:
     then, now = _lasting(cluster.in_baseline.rancher_clusters), _lasting(cluster.rancher_clusters)
-    was = ", ".join(each.name for each in then)
-    if {each.uid for each in then} & {each.uid for each in now}:
+    was = ", ".join(record.name for record in then)
+    if {record.uid for record in then} & {record.uid for record in now}:
         cluster.saw(was)
     elif now:
         text = f"Rancher's record of {cluster.key}, {was}, was {_made_anew(now[0])} as {now[0]}."
@@ -85,7 +85,7 @@ def same_registration(cluster: Cluster) -> Findings:
             Link.KEPT,
             "its Fleet cluster",
             f"{cluster.key} was registered anew, with no change of mode: its Fleet cluster {then} "
-            f"was {_made_anew(now)}{f' as {now}' * (now.key != then.key)}.",
+            f"was {_made_anew(now)} as {now}.",
             (now,),
         )
 
@@ -93,10 +93,10 @@ def same_registration(cluster: Cluster) -> Findings:
 def add_ons_kept(cluster: Cluster) -> Findings:
     """A move to another workspace may bring an add-on from a copy of its bundle."""
     then = cluster.in_baseline
-    had = [each for each in then.deployments if not then.holds_its_agent(each)]
+    had = [old for old in then.deployments if not then.holds_its_agent(old)]
     moved = then.registration.namespace != cluster.registration.namespace
-    by_name = {each.name: each for each in cluster.deployments} if moved else {}
-    cluster.seen[:] = [", ".join(each.name for each in had) or count(0, "add-on")]
+    by_name = {new.name: new for new in cluster.deployments} if moved else {}
+    cluster.seen[:] = [", ".join(old.name for old in had) or count(0, "add-on")]
     for old in had:
         new = cluster.deployments_by_bundle.get(old.bundle_key) or by_name.get(old.name)
         if new is None:
@@ -110,7 +110,7 @@ def cni_kept(cluster: Cluster) -> Findings:
     """An update changes the DaemonSet in place, so only a removal gives it a new uid."""
     for old in _network_daemons(cluster.in_baseline):
         same_name = cluster.workload.find(DaemonSet, "name", old.name)
-        if any(each.uid == old.uid for each in same_name):
+        if any(new.uid == old.uid for new in same_name):
             cluster.saw(f"DaemonSet {old} is the same object")
         elif same_name:
             text = f"The CNI of {cluster.key} was reinstalled: DaemonSet {old} was"
@@ -130,7 +130,7 @@ def _why_lost(cluster: Cluster, old: BundleDeployment) -> Finding:
         return Finding(
             Link.KEPT, old.bundle_key, f"{opening}: its Bundle {state}.", (source or Bundle,)
         )
-    if bundle.key in {each.key for each in bundles.aimed(cluster)}:
+    if bundle.key in {source.key for source in bundles.aimed(cluster)}:
         text = f"{opening}, although {bundle} still targets it."
         return Finding(Link.KEPT, old.bundle_key, text, (bundle,))
     obstacle, mappings = targeting.obstacle(cluster.installation, cluster.registration, bundle)
@@ -148,7 +148,7 @@ def _network_daemons(cluster: Cluster) -> list[DaemonSet]:
 
 
 def _lasting(records: list[RancherCluster]) -> list[RancherCluster]:
-    return [each for each in records if not each.deleting]
+    return [record for record in records if not record.deleting]
 
 
 def _made_anew(item: Resource) -> str:

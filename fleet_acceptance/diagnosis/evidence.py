@@ -33,7 +33,7 @@ _BAD_WHEN_TRUE = re.compile(
 # words for any pod that is unwell, and a write that lost a race and is tried again.
 _SAYS_NOTHING = re.compile(
     r"^(\w+\(\d+\) \[\w+ [^\]:]+(: )?\](; )?)+$|^Error: \w+$|^Back-off restarting"
-    r"|the object has been modified"
+    r"|^it is \w+ and not ready$|the object has been modified"
 )
 _CANNOT_READ = re.compile(
     r"(failed to|cannot) (list|watch)|watch list error|no matches for kind|failed to get API", re.I
@@ -157,7 +157,7 @@ def _of_pod(view: View, pod: Pod, since: float | None) -> Iterator[Quote]:
     everyday = {_kind_of(quote.text) for peer in peers[:1] for quote in _logged(view, peer, 0)}
     for quote in _logged(view, pod, floor):
         yield replace(quote, rank=Rank.EVERYDAY) if _kind_of(quote.text) in everyday else quote
-    if failing and pod.has_a_reason:
+    if failing:
         command = ("describe", "pod", "-n", pod.namespace, pod.name)
         yield Quote(Rank.POD_STATE, pod.trouble, f"pod {pod}", command)
     yield from _warnings(view, pod, pod.started if pod.ready else since)

@@ -131,7 +131,6 @@ TABLE: dict[Link, Row] = {
             agent.is_the_only_one,
             agent.serves_the_registration,
             steadiness.tolerations_keep_their_order,
-            steadiness.agent_is_not_replaced_over_and_over,
             where_it_applies(only_if.uses_caapf, host_network.starts_on_these_nodes),
         ),
         _always(Link.IN_FLEET),

@@ -13,18 +13,19 @@ MAX_QUOTES = 3
 def lines(cluster: str, cause: Finding, quotes: list[Quote], stages: list[Stage]) -> list[str]:
     written = [cause.text]
     if cause.because:
-        written.append(_labelled("Because", cause.because))
+        written.append(labelled("Because", cause.because))
     for quote in quotes[:MAX_QUOTES]:
         label = "Because" if len(written) == 1 else "Also"
-        written += [_labelled(label, quote.text), _labelled("", f"({quote.source})")]
+        written += [labelled(label, quote.text), labelled("", f"({quote.source})")]
     if look := _where_to_look(cluster, cause, quotes[:MAX_QUOTES]):
-        written.append(_labelled("Look", look))
+        written.append(labelled("Look", look))
     if progress := _progress(cause, stages):
-        written.append(_labelled("Import", progress))
+        written.append(labelled("Import", progress))
     return written
 
 
-def _labelled(label: str, text: str) -> str:
+def labelled(label: str, text: str) -> str:
+    """Returns one line of a message, below its first."""
     return f"  {label:9}{' '.join(text.split())}"
 
 

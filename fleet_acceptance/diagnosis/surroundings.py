@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fleet_acceptance.checks.findings import count
 from fleet_acceptance.kube.mirror import View
-from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.core import Node, Pod, tolerates, unmet_selector
 from fleet_acceptance.model.policies import NetworkPolicy
 
@@ -36,16 +36,20 @@ def _policies_over(view: View, pod: Pod) -> Iterator[tuple[str, str]]:
 def _what_keeps_it_off(view: View, pod: Pod) -> Iterator[tuple[str, str]]:
     """The scheduler counts the nodes that it rules out, and names neither node nor label."""
     nodes, tolerations = sorted(view.all(Node), key=str), pod.spec.get("tolerations") or []
-    barred = [
-        f"{taint['key']}={taint.get('value', '')}".rstrip("=") + f" on {node}"
-        for node in nodes
-        for taint in node.taints
-        if taint.get("effect") != "PreferNoSchedule" and not tolerates(tolerations, taint)
-    ]
-    if barred:
+    barring = {node: _untolerated(node, tolerations) for node in nodes}
+    if nodes and all(barring.values()):
+        barred = [f"{taint} on {node}" for node, taints in barring.items() for taint in taints]
         yield f"pod {pod}", f"it does not tolerate {', '.join(barred[:_MAX_QUOTED])}"
     if unmet := unmet_selector(pod.spec, nodes):
         yield f"pod {pod}", f"no node has the labels {unmet} that it selects"
+
+
+def _untolerated(node: Node, tolerations: list[Json]) -> list[str]:
+    return [
+        f"{taint['key']}={taint.get('value', '')}".rstrip("=")
+        for taint in node.taints
+        if taint.get("effect") != "PreferNoSchedule" and not tolerates(tolerations, taint)
+    ]
 
 
 def _failing_system_pods(view: View) -> Iterator[tuple[str, str]]:

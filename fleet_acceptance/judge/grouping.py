@@ -1,9 +1,13 @@
 """Groups failures by cause. One row reports each cause, and the other rows point at that one."""
 
+import re
+from collections import defaultdict
+
 from msgspec.structs import replace
 
 from fleet_acceptance.checks.findings import Identity
 from fleet_acceptance.diagnosis.failures import Cause, Failure
+from fleet_acceptance.diagnosis.message import labelled
 from fleet_acceptance.report.verdict import Found, Row, Status
 
 MAX_CAUSES_IN_FULL, MAX_LISTED = 2, 10
@@ -13,66 +17,81 @@ def by_cause(failed: list[tuple[Row, list[Failure]]]) -> list[Row]:
     """Returns the rows with their messages. The first row to find a cause itself reports it."""
     met = [(row, failure) for row, failures in failed for failure in failures]
     reporters: dict[Identity, Row] = {}
+    # Several rules can see one problem, each from its own side.
+    sides: dict[Identity, dict[str, None]] = defaultdict(dict)
     for row, failure in sorted(met, key=lambda pair: (pair[1].blocks, not pair[1].is_the_cause)):
         reporters.setdefault(failure.cause.identity, row)
-    return [_written(row, failures, reporters) for row, failures in failed]
+        sides[failure.identity][failure.text] = None
+    rows = []
+    for row, failures in failed:
+        causes = {failure.cause.identity: failure.cause for failure in reversed(failures)}
+        own = [causes[identity] for identity in reversed(causes) if reporters[identity] is row]
+        own.sort(key=lambda cause: cause.link.position)
+        if own:
+            rows.append(_reporting(row, own, failures, list(sides[own[0].identity])))
+        else:
+            rows.append(_following(row, failures, reporters[failures[0].cause.identity]))
+    return rows
 
 
-def _written(row: Row, failures: list[Failure], reporters: dict[Identity, Row]) -> Row:
-    met = {failure.cause.identity: failure.cause for failure in failures}
-    reported = (cause for identity, cause in met.items() if reporters[identity] is row)
-    causes = sorted(reported, key=lambda cause: cause.link.position)
-    row = replace(row, findings=_findings(causes, failures))
-    if causes:
-        return replace(row, cause=causes[0].link.if_broken, message=_report(causes, failures))
-    cause = failures[0].cause
-    reporter = reporters[cause.identity]
-    where = "" if reporter.cluster == row.cluster else f" for {reporter.cluster}"
-    pointer = f'  See      "{reporter.scenario}"{where}'
-    if all(failure.blocks for failure in failures):
-        row = replace(row, status=Status.INCONCLUSIVE)
-        lines = [f"Could not start: {cause.text}", pointer]
-    else:
-        own = _capped(_own_findings([cause], failures))
-        lines = [f"Same cause as another failure: {cause.text}", *own, pointer]
-    return replace(
-        row,
-        cause=cause.link.if_broken,
-        follows=reporter.scenario,
-        follows_cluster=reporter.cluster,
-        message="\n".join(lines),
-    )
-
-
-def _report(causes: list[Cause], failures: list[Failure]) -> str:
-    """Returns the whole message of one cause for each link, and a line for everything else."""
+def _reporting(row: Row, causes: list[Cause], failures: list[Failure], sides: list[str]) -> Row:
+    """Gives the row the whole message of one cause for each link, and a line for the rest."""
     by_link: dict[str, Cause] = {}
     for cause in causes:
         by_link.setdefault(cause.link, cause)
     in_full = list(by_link.values())[:MAX_CAUSES_IN_FULL]
-    rest = [f"  And      {cause.text}" for cause in causes if cause not in in_full]
-    lines = [*rest, *_own_findings(causes, failures)]
-    return "\n".join([*(cause.message for cause in in_full), *_capped(lines)])
+    further = [cause.text for cause in causes if cause not in in_full]
+    # A count or an age that has gone up since is nothing new.
+    told = _without_numbers(causes[0].text)
+    further += [text for text in sides if _without_numbers(text) != told][:1]
+    lines = [*(cause.message for cause in in_full), *_other_findings(in_full, further, failures)]
+    return replace(
+        row,
+        cause=causes[0].link.if_broken,
+        message="\n".join(lines),
+        findings=_stored(causes, failures),
+    )
 
 
-def _own_findings(told: list[Cause], failures: list[Failure]) -> list[str]:
+def _following(row: Row, failures: list[Failure], reporter: Row) -> Row:
+    cause, status = failures[0].cause, row.status
+    where = "" if reporter.cluster == row.cluster else f" for {reporter.cluster}"
+    if all(failure.blocks for failure in failures):
+        status, lines = Status.INCONCLUSIVE, [f"Could not start: {cause.text}"]
+    else:
+        lines = [f"Same cause as another failure: {cause.text}"]
+        lines += _other_findings([cause], [], failures)
+    return replace(
+        row,
+        status=status,
+        cause=cause.link.if_broken,
+        follows=reporter.scenario,
+        follows_cluster=reporter.cluster,
+        message="\n".join([*lines, labelled("See", f'"{reporter.scenario}"{where}')]),
+        findings=_stored([], failures),
+    )
+
+
+def _other_findings(told: list[Cause], further: list[str], failures: list[Failure]) -> list[str]:
     """Returns a line for each finding that the told causes do not state already."""
-    texts, identities = {cause.text for cause in told}, {cause.identity for cause in told}
-    lines = []
+    identities = {cause.identity for cause in told}
+    labels = dict.fromkeys(further, "And")
     for failure in failures:
         follows = failure.cause.identity in identities and not failure.is_the_cause
-        if failure.text not in texts:
-            lines.append(f"  {'So' if follows else 'And':9}{failure.text}")
-    return list(dict.fromkeys(lines))
+        labels.setdefault(failure.text, "So" if follows else "And")
+    for cause in told:
+        labels.pop(cause.text, None)
+    lines = [labelled(label, text) for text, label in labels.items()]
+    if len(lines) > MAX_LISTED:
+        lines[MAX_LISTED:] = [labelled("And", f"{len(lines) - MAX_LISTED} more in verdict.json.")]
+    return lines
 
 
-def _capped(lines: list[str]) -> list[str]:
-    if len(lines) <= MAX_LISTED:
-        return lines
-    return [*lines[:MAX_LISTED], f"  And      {len(lines) - MAX_LISTED} more; see verdict.json."]
+def _without_numbers(text: str) -> str:
+    return re.sub(r"[\d.]+", "", text)
 
 
-def _findings(causes: list[Cause], failures: list[Failure]) -> list[Found]:
+def _stored(causes: list[Cause], failures: list[Failure]) -> list[Found]:
     """Returns all that a waiver must cover: the causes that a row reports, and its own findings."""
     found = {(cause.identity, cause.text): cause.evidence for cause in causes}
     for failure in failures:

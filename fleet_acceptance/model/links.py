@@ -29,7 +29,7 @@ class Link(StrEnum):
     DESCRIBED = "described to Fleet", "Fleet's description of the cluster is wrong"
     NODES_UP = "nodes up", "A node is down or takes no pods"
     PROXY = "kube-proxy running", "kube-proxy is not running"
-    AGENT_INSTALLED = "agent installed", "The agent is missing, doubled or wrongly set up"
+    AGENT_INSTALLED = "agent installed", "The agent is not installed properly"
     AGENT_RUNNING = "agent running", "The agent is not running"
     AGENT_REGISTERED = "agent registered", "The agent has not registered"
     CHECKED_IN = "checked in", "The agent has not checked in"

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.files import documents
-from fleet_acceptance.report import first_titles
+from fleet_acceptance.report import migrations
 from fleet_acceptance.report.verdict import Found, Row, Scenario, Status
 
 _NARROWING = ("cause", "cluster", "label")
@@ -151,7 +151,7 @@ def _known(waiver: Waiver, scenarios: list[Scenario], where: str) -> Known:
     if waiver.uncovered and waiver.cause:
         raise CannotJudge(f"{where}: `cause` goes with `failure`, not with `uncovered`.")
     name = waiver.failure or waiver.uncovered
-    wanted = {name, name.removeprefix("@").removeprefix("id:"), first_titles.identity(name)}
+    wanted = {name, name.removeprefix("@").removeprefix("id:"), migrations.identity_of(name)}
 
     def names(scenario: Scenario) -> set[str]:
         outline = scenario.id.partition("[")[0] if scenario.example else scenario.id
