@@ -1,14 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint prove bench
+.PHONY: demo test lint prove bench compiled
 
 demo: .venv/.installed
 	$(BIN)/fleet-acceptance run --sandbox
 
-# The tests mostly wait, so two workers share two cores well.
-test: .venv/.installed-dev
-	$(BIN)/pytest -q -n 2 --dist loadfile
+# Tests against a sandbox mostly wait, so six workers share two cores well.
+test: .venv/.installed-dev compiled
+	$(BIN)/pytest -q -n 6 --dist loadgroup
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -16,12 +16,15 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-prove: .venv/.installed
+prove: compiled
 	$(BIN)/fleet-acceptance prove
 
-bench: .venv/.installed
-	$(BIN)/python -m compileall -q fleet_acceptance fleet_sandbox
+bench: compiled
 	$(BIN)/python -m benchmarks.speed $(if $(ONLY),--only $(ONLY)) $(if $(CHAINSAW),--chainsaw $(CHAINSAW))
+
+# These targets start Python hundreds of times, and it may be set to write no bytecode itself.
+compiled: .venv/.installed
+	$(BIN)/python -m compileall -q fleet_acceptance fleet_sandbox
 
 .venv/.installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,4 +1,4 @@
-"""The sandbox as a child process. It stages each fault named on its input, and ends with it."""
+"""The sandbox as a child process. It stages the scenes named on its input, until that closes."""
 
 import json
 import queue

@@ -39,7 +39,8 @@ class _CountingStream(Stream):
         super().put(item, deleted=deleted)
 
     def replace(self, objects: Iterable[Resource]) -> None:
-        self.events += self.served
+        if self.served:
+            self.events += 1
         super().replace(objects)
 
 
@@ -51,14 +52,21 @@ class Api:
         self._streams = {
             kind: _CountingStream(kind, client, name, remember=False) for kind in kinds
         }
+        # The latest version that this process wrote of each kind, and what each actor last applied.
         self._written: dict[Kind, int] = {}
         self._applied: dict[tuple[str, Kind, str], tuple[Json, str]] = {}
         for stream in self._streams.values():
             self._pool.add(stream)
         with changed:
-            if not changed.wait_for(lambda: all(s.first_read for s in self._streams.values()), 60):
+            if not changed.wait_for(
+                lambda: all(stream.first_read for stream in self._streams.values()), 60
+            ):
                 raise CannotJudge(
-                    next(s.trouble() for s in self._streams.values() if not s.first_read)
+                    next(
+                        stream.trouble()
+                        for stream in self._streams.values()
+                        if not stream.first_read
+                    )
                 )
 
     @property
@@ -85,7 +93,7 @@ class Api:
         return self._streams[kind].api_version if kind in self._streams else kind.api_versions()[0]
 
     def kind_of(self, item: Json) -> Kind | None:
-        matching = (k for k in self._streams if item["apiVersion"] in k.api_versions())
+        matching = (kind for kind in self._streams if item["apiVersion"] in kind.api_versions())
         return next((kind for kind in matching if kind.kind == item["kind"]), None)
 
     def catch_up(self) -> None:
@@ -94,22 +102,23 @@ class Api:
         with changed:
             changed.wait_for(
                 lambda: all(
-                    int(self._streams[k].resource_version or 0) >= v for k, v in written.items()
+                    int(self._streams[kind].resource_version or 0) >= version
+                    for kind, version in written.items()
                 ),
                 5,
             )
 
     def perform(self, write: Write) -> None:
         current = self.get(write.kind, write.namespace, write.name)
-        memo = write.actor, write.kind, f"{write.namespace}/{write.name}"
-        if not self._is_needed(write, current, self._applied.get(memo)):
+        origin = write.actor, write.kind, f"{write.namespace}/{write.name}"
+        if not self._is_needed(write, current, self._applied.get(origin)):
             return
         stored = self._send(write, current)
         version = (
             stored["metadata"].get("resourceVersion") if stored.get("kind") != "Status" else None
         )
         if write.verb == "apply":
-            self._applied[memo] = write.body, version or ""
+            self._applied[origin] = write.body, version or ""
         if not (current and version == current.metadata["resourceVersion"]):
             if write.actor != "scene":
                 self.last_write = clock.now()
@@ -123,15 +132,14 @@ class Api:
             return write.verb == "apply"
         if write.verb == "delete":
             return not current.deleting or bool(write.body)
-        if write.verb == "apply" and current.deleting:
+        if write.verb != "apply":
+            return not contains(current.raw, write.body)
+        if current.deleting:
             return False
-        if write.verb == "apply":
-            unchanged = last is not None and last[0] == write.body
-            return not unchanged or not (
-                (last and last[1] == current.metadata["resourceVersion"])
-                or contains(current.raw, write.body)
-            )
-        return not contains(current.raw, write.body)
+        if last is None or last[0] != write.body:
+            return True
+        is_untouched = last[1] == current.metadata["resourceVersion"]
+        return not (is_untouched or contains(current.raw, write.body))
 
     def _send(self, write: Write, current: Resource | None) -> Json:
         address = Address(
@@ -142,9 +150,9 @@ class Api:
             "fieldValidation": "Strict",
         }
         if write.verb == "apply":
-            identity = {"name": write.name} | (
-                {"namespace": write.namespace} if write.namespace else {}
-            )
+            identity = {"name": write.name}
+            if write.namespace:
+                identity["namespace"] = write.namespace
             body = write.body | {"apiVersion": address.api_version, "kind": write.kind.kind}
             body["metadata"] = write.body.get("metadata", {}) | identity
             # CAAPF alone does not force, so a field that another writer owns stops its updates.
@@ -164,10 +172,12 @@ class Api:
 
 
 def contains(whole: Any, part: Any) -> bool:
-    """The server adds defaults and drops empty values, and neither is a difference."""
+    """Tells whether `whole` has all of `part`. The server adds defaults and drops empty values."""
     if isinstance(part, dict):
         whole = whole or {}
-        return isinstance(whole, dict) and all(contains(whole.get(k), v) for k, v in part.items())
+        return isinstance(whole, dict) and all(
+            contains(whole.get(key), value) for key, value in part.items()
+        )
     if isinstance(part, list):
         whole = whole or []
         return len(whole) == len(part) and all(map(contains, whole, part))
@@ -175,7 +185,7 @@ def contains(whole: Any, part: Any) -> bool:
 
 
 def merged(whole: Json, change: Json) -> Json:
-    """A JSON merge patch, on a copy."""
+    """Returns a copy with the JSON merge patch applied."""
     result = copy.copy(whole)
     for key, value in change.items():
         if value is None:
@@ -188,14 +198,18 @@ def merged(whole: Json, change: Json) -> Json:
 
 
 class Writer:
-    """One actor's writes. A fault may alter or swallow each through `vet`."""
+    """Makes one actor's writes. The scene may change or drop each one through `tamper`."""
 
     def __init__(
-        self, actor: str, api: Api, vet: Callable[[Write], Write | None], log: Callable[[str], None]
+        self,
+        actor: str,
+        api: Api,
+        tamper: Callable[[Write], Write | None],
+        log: Callable[[str], None],
     ) -> None:
         self.api = api
         self._actor = actor
-        self._vet = vet
+        self._tamper = tamper
         self._log = log
 
     def apply(self, kind: Kind, namespace: str, name: str, body: Json) -> None:
@@ -213,24 +227,22 @@ class Writer:
 
     def finalizer(self, item: Resource, name: str, *, present: bool) -> None:
         if (name in item.finalizers) != present:
-            others = [each for each in item.finalizers if each != name]
+            others = [other for other in item.finalizers if other != name]
             fresh = self.api.get(type(item), item.namespace, item.name)
             if fresh and fresh.finalizers == item.finalizers:
-                self._on(item, "finalize", {"metadata": {"finalizers": others + [name] * present}})
+                wanted = [*others, name] if present else others
+                self._on(item, "finalize", {"metadata": {"finalizers": wanted}})
 
     def _on(self, item: Resource, verb: str, body: Json) -> None:
         self._do(Write(self._actor, verb, type(item), item.namespace, item.name, body))
 
     def _do(self, write: Write) -> None:
-        vetted = self._vet(write)
+        staged = self._tamper(write)
         try:
-            if vetted:
-                self.api.perform(vetted)
+            if staged:
+                self.api.perform(staged)
         except ApiError as error:
-            lost_race = error.status in (403, 404, 409) or "metadata.uid" in str(error)
-            if not (
-                lost_race or "being deleted" in str(error) or error.status in (0, 429, 503, 504)
-            ):
+            if not _may_pass(error):
                 raise CannotJudge(
                     f"The {write.actor} stand-in cannot {write.verb} {write.kind.kind} "
                     f"{write.name}: {error}"
@@ -239,3 +251,10 @@ class Writer:
                 self._log(
                     f"error: cannot apply {write.kind.kind} {write.namespace}/{write.name}: {error}"
                 )
+
+
+def _may_pass(error: ApiError) -> bool:
+    """True for a lost race or a busy server, where the next pass can try again."""
+    if error.status in (0, 403, 404, 409, 429, 503, 504):
+        return True
+    return "metadata.uid" in str(error) or "being deleted" in str(error)

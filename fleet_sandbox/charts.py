@@ -25,7 +25,7 @@ def objects(installation: object) -> list[Json]:
 
 
 def repository() -> dict[str, bytes]:
-    """The files of a Helm repository, by name."""
+    """Returns the files of a Helm repository, by name."""
     chart = {"apiVersion": "v2", "name": NAME, "version": VERSION}
     template = documents.dump(*objects(_VALUES)).replace(
         _VALUES, "{{ toJson .Values.installation }}"

@@ -56,7 +56,9 @@ def start_etcd(processes: Processes, credentials: Credentials) -> str:
         "election-timeout": 200,
         "enable-grpc-gateway": "false",
     }
-    processes.start("etcd", "etcd", flags | tls | {f"peer-{k}": v for k, v in tls.items()})
+    processes.start(
+        "etcd", "etcd", flags | tls | {f"peer-{key}": value for key, value in tls.items()}
+    )
     return client
 
 
@@ -74,7 +76,7 @@ class ControlPlane:
         self._processes = processes
         self._credentials = credentials
         self._for_real_pods = enclosure is not None and name != "management"
-        port = enclosure.open_door() if enclosure else processes.free_port()
+        port = enclosure.forward_a_port() if enclosure else processes.free_port()
         self.server = f"https://{LOOPBACK}:{port}"
         self.server_for_nodes = f"https://{GATEWAY if enclosure else LOOPBACK}:{port}"
         tokens = {user: secrets.token_hex(24) for user in ("admin", "sandbox")}

@@ -39,7 +39,7 @@ class Credentials:
 
 
 def write_private(path: Path, text: str) -> Path:
-    """Appears whole, and is readable by its owner only."""
+    """Writes a file that only its owner can read. It appears in one step."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}")
     with open(draft, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:

@@ -1,4 +1,4 @@
-"""The kinds that the stand-ins know. Spelt out again here, apart from the model, on purpose."""
+"""The kinds that the stand-ins know. They do not use the model, so that they can test it."""
 
 from typing import TypeAlias
 

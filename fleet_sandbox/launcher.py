@@ -57,14 +57,14 @@ class SandboxProcess:
 
     def __exit__(self, kind: object = None, *_: object) -> None:
         with contextlib.suppress(BrokenPipeError):
-            last_words, _unused = self._process.communicate()
-            if kind is None and '"error"' in last_words:
-                raise CannotJudge(json.loads(last_words.splitlines()[-1])["error"])
+            output, _unused = self._process.communicate()
+            if kind is None and '"error"' in output:
+                raise CannotJudge(json.loads(output.splitlines()[-1])["error"])
 
-    def stage(self, fault: str) -> None:
+    def stage(self, name: str) -> None:
         assert self._process.stdin and self._process.stdout
         with contextlib.suppress(BrokenPipeError):
-            self._process.stdin.write(f"{fault}\n")
+            self._process.stdin.write(f"{name}\n")
             self._process.stdin.flush()
         answer = json.loads(self._process.stdout.readline() or '{"error": "The sandbox stopped."}')
         if "error" in answer:

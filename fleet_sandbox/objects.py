@@ -17,8 +17,13 @@ CAAPF_FINALIZER = "fleet.addons.cluster.x-k8s.io"
 def owned_by(*owners: Resource) -> Json:
     return {
         "ownerReferences": [
-            {"apiVersion": e.raw["apiVersion"], "kind": e.kind, "name": e.name, "uid": e.uid}
-            for e in owners
+            {
+                "apiVersion": owner.raw["apiVersion"],
+                "kind": owner.kind,
+                "name": owner.name,
+                "uid": owner.uid,
+            }
+            for owner in owners
         ]
     }
 
@@ -35,7 +40,7 @@ def selected(selector: Json | None, labels: dict[str, str]) -> bool:
 
 
 def pods_of(labels: dict[str, str], image: str, **pod_spec: object) -> Json:
-    """The part of a spec that Deployments, StatefulSets and DaemonSets share."""
+    """Returns the part of a spec that Deployments, StatefulSets and DaemonSets share."""
     container = {"name": next(iter(labels.values())), "image": image}
     return {
         "selector": {"matchLabels": labels},
@@ -51,9 +56,9 @@ def network_daemons(name: str) -> Json:
 
 
 def ready_condition(problem: str = "") -> list[Json]:
-    return [
-        {"type": "Ready", "status": str(not problem)} | ({"message": problem} if problem else {})
-    ]
+    if problem:
+        return [{"type": "Ready", "status": "False", "message": problem}]
+    return [{"type": "Ready", "status": "True"}]
 
 
 def now() -> str:

@@ -24,6 +24,7 @@ _PORTS = range(20000, 28000)
 
 
 def install() -> Path:
+    """Returns the folder of etcd and the Kubernetes servers, and installs them on first use."""
     if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
         raise CannotJudge(
             "The sandbox needs Linux on x86-64, the only platform for which conda-forge builds "
@@ -52,8 +53,9 @@ class Processes:
         self._prctl = ctypes.CDLL(None).prctl
 
     def free_port(self) -> int:
-        """Reserved through an abstract socket, so that two sandboxes never pick the same."""
-        for port in random.sample([each for each in _PORTS if each not in self._reservations], 200):
+        """Returns a port. An abstract socket reserves it, so that no other sandbox picks it."""
+        unused = [port for port in _PORTS if port not in self._reservations]
+        for port in random.sample(unused, 200):
             reservation = socket.socket(socket.AF_UNIX)
             try:
                 reservation.bind(f"\0fleet-acceptance-{port}")
@@ -67,13 +69,19 @@ class Processes:
         raise CannotJudge("The sandbox found no free port on loopback.")
 
     def start(self, name: str, program: str, flags: dict[str, object]) -> None:
-        command = [str(self._programs / program), *(f"--{k}={v}" for k, v in flags.items())]
+        command = [
+            str(self._programs / program),
+            *(f"--{key}={value}" for key, value in flags.items()),
+        ]
         self._start(
             name, command, stdin=subprocess.DEVNULL, env={"PATH": os.defpath, "GOGC": "200"}
         )
 
-    def start_on_a_lifeline(self, name: str, command: list[str], **options: Any) -> None:
-        """For a command that ends with its input. A change of user cancels the death signal."""
+    def start_with_input(self, name: str, command: list[str], **options: Any) -> None:
+        """Starts a command that ends when its input closes.
+
+        A command that changes its user needs this, because that cancels the death signal.
+        """
         self._start(name, command, stdin=subprocess.PIPE, **options)
 
     def pid(self, name: str) -> int:
@@ -100,6 +108,7 @@ class Processes:
         self._running[name] = self._starter.submit(spawn).result()
 
     def check(self) -> None:
+        """Raises if a program has stopped."""
         for name, process in list(self._running.items()):
             if process.poll() is not None:
                 last = (self._logs / f"{name}.log").read_text(errors="replace").splitlines()[-3:]

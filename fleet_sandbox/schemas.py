@@ -29,7 +29,8 @@ def read(folder: Path) -> list[Json]:
 
 
 def own(kind: kinds.Kind, without_version: str = "") -> Json:
-    versions = [each for each in kind.versions if each != without_version]
+    """Returns a definition of the kind that accepts any field."""
+    versions = [version for version in kind.versions if version != without_version]
     return {
         "apiVersion": "apiextensions.k8s.io/v1",
         "kind": kinds.CRD.kind,
@@ -54,7 +55,7 @@ def own(kind: kinds.Kind, without_version: str = "") -> Json:
 
 def install(client: Client, definitions: Iterable[Json]) -> None:
     """A later definition replaces an earlier one of the same name."""
-    by_name = {each["metadata"]["name"]: each for each in definitions}
+    by_name = {definition["metadata"]["name"]: definition for definition in definitions}
     addresses = [
         Address("apiextensions.k8s.io/v1", kinds.CRD.plural, name=name) for name in by_name
     ]

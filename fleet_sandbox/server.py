@@ -26,6 +26,7 @@ from fleet_sandbox.setup import Setup
 from fleet_sandbox.standins import ON_MANAGEMENT, ON_WORKLOADS, nodes
 from fleet_sandbox.world import World
 
+# The sandbox has settled when nothing has happened for so many seconds.
 _QUIET = 0.4
 _RESYNC = 60.0
 _MARKER = ".sandbox"
@@ -68,7 +69,7 @@ class Sandbox:
         self._remove("kubeconfig", "private", "workloads")
 
     def stage(self, scene: Scene) -> None:
-        """Sets the scene afresh on the same control planes, and returns once it has settled."""
+        """Replaces the last scene on the same control planes. Returns once all has settled."""
         _check_fit(scene, self._setup)
         setup = replace(self._setup, **scene.setup)
         if self._world:
@@ -136,6 +137,7 @@ class Sandbox:
         return path.read_bytes() if path.exists() else b""
 
     def _clear(self, world: World) -> None:
+        """Removes all that the last scene and its runs have made."""
         for uid in list(world.pool.in_use):
             world.pool.release(uid)
         api = world.management
@@ -143,9 +145,7 @@ class Sandbox:
         world.begin(world.setup, lambda _, write: write)
         writer = world.writer("sandbox")
         for namespace in api.all(kinds.NAMESPACE):
-            if namespace.name in seed.NAMESPACES or not namespace.name.startswith(
-                ("cluster-", "kube-")
-            ):
+            if not namespace.name.startswith(("cluster-", "kube-")):
                 labels = {
                     key: None for key in namespace.labels if not key.startswith("kubernetes.io/")
                 }
@@ -168,7 +168,7 @@ class Sandbox:
                 raise CannotJudge(
                     f"The sandbox did not settle. Its logs are in {self.folder / 'logs'}."
                 )
-            apis = [world.management, *(each.api for each in world.workloads)]
+            apis = [world.management, *(workload.api for workload in world.workloads)]
             active = max(
                 started, world.busy_until, self._last_event, *(api.last_write for api in apis)
             )
@@ -184,10 +184,10 @@ class Sandbox:
             raise KeyboardInterrupt
 
     def _turn(self, world: World) -> None:
-        """One pass of the stand-ins if anything has changed or is due, else a short wait."""
+        """Runs every stand-in once if anything has changed or is due. Otherwise waits a moment."""
         self._processes.check()
         world.management.catch_up()
-        apis = [world.management, *(each.api for each in world.workloads)]
+        apis = [world.management, *(workload.api for workload in world.workloads)]
         events, now = sum(api.events for api in apis), clock.now()
         due = 0 < world.wake_at <= now or now > self._last_pass + _RESYNC
         if self._scene.tick and world.opened_at:
@@ -196,8 +196,9 @@ class Sandbox:
             with changed:
                 changed.wait(0.05)
             return
-        world.wake_at = 0 if due else world.wake_at
-        # With a thousand clusters a pass over the management side is too dear for a mere heartbeat.
+        if due:
+            world.wake_at = 0
+        # With many clusters, a renewed lease alone is not worth a pass over the management side.
         news = events - sum(api.heartbeats for api in apis[1:])
         everything = news != self._news_seen or world.setup.clusters <= 10
         everything = everything or world.busy_until > self._last_pass
@@ -232,10 +233,9 @@ def serve(folder: Path, setup: Setup, crds: Path | None, scene: Scene) -> int:
     with contextlib.suppress(KeyboardInterrupt), Sandbox(folder, setup, crds) as sandbox:
         print("Starting the sandbox", flush=True)
         sandbox.stage(scene)
-        print(
-            "Ready. Ctrl-C stops it. Try:\n  fleet-acceptance run --kubeconfig "
-            f"{folder / 'kubeconfig'}{f' --baseline {folder}/baseline' * scene.baseline}",
-            flush=True,
-        )
+        command = f"fleet-acceptance run --kubeconfig {folder / 'kubeconfig'}"
+        if scene.baseline:
+            command += f" --baseline {folder / 'baseline'}"
+        print(f"Ready. Ctrl-C stops it. Try:\n  {command}", flush=True)
         sandbox.work_until(lambda: False)
     return 0

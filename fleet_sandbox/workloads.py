@@ -51,7 +51,7 @@ class WorkloadPool:
             self._prepare(self._start)
 
     def claim(self, cluster: Resource) -> Workload | None:
-        """None until one is ready."""
+        """Returns the cluster's control plane, or None while no free one is ready."""
         if cluster.uid not in self.in_use:
             self.reserve(1)
             if self._idle.empty():
@@ -92,23 +92,23 @@ class WorkloadPool:
         return Workload(plane, api)
 
 
-def empty(api: Api, of: tuple[kinds.Kind, ...]) -> None:
-    """Removes every object but namespaces and the control plane's own, whatever holds it."""
+def empty(api: Api, of_kinds: tuple[kinds.Kind, ...]) -> None:
+    """Removes all objects except namespaces and the control plane's own, despite finalizers."""
     writer = Writer("sandbox", api, lambda write: write, lambda _: None)
     quiet = 0
     while quiet < 2:  # A controller may be about to replace what was just removed.
-        doomed = [
+        left = [
             item
-            for kind in of
+            for kind in of_kinds
             if kind is not kinds.NAMESPACE
             for item in api.all(kind)
             if not item.name.startswith(("kube-", "apiserver-", "extension-apiserver"))
         ]
-        for item in doomed:
+        for item in left:
             if item.finalizers:
                 writer.patch(item, {"metadata": {"finalizers": []}})
             writer.delete(item, at_once=True)
-        quiet = 0 if doomed else quiet + 1
+        quiet = 0 if left else quiet + 1
         time.sleep(0.05)
 
 

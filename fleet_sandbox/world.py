@@ -1,4 +1,4 @@
-"""What stand-ins and faults act on."""
+"""The state of a sandbox, which stand-ins and scenes act on."""
 
 import math
 import shutil
@@ -37,14 +37,14 @@ class World:
         self.machines = machines
         self.epoch = 0
 
-    def begin(self, setup: Setup, vet: Tamper) -> None:
+    def begin(self, setup: Setup, tamper: Tamper) -> None:
         self.setup = setup
         self.epoch += 1
-        # A fault strikes once the scene has settled. Users come in once it has settled again.
+        # The scene strikes once the sandbox has settled. It opens to users after settling again.
         self.struck_at: float | None = None
         self.opened_at: float | None = None
         self.wake_at = self.busy_until = 0.0
-        self._vet = vet
+        self._tamper = tamper
         self._logged: set[tuple[Path, str]] = set()
         shutil.rmtree(self.folder / "logs/pods", ignore_errors=True)
         (self.folder / "logs/pods").mkdir()
@@ -55,21 +55,24 @@ class World:
 
     def writer(self, actor: str, workload: Workload | None = None) -> Writer:
         api = workload.api if workload else self.management
-        return Writer(actor, api, partial(self._vet, self), partial(self.log, actor))
+        return Writer(actor, api, partial(self._tamper, self), partial(self.log, actor))
 
     def workload_behind(self, namespace: str, secret_name: str) -> Workload | None:
         secret = self.management.get(kinds.SECRET, namespace, secret_name)
         value = secret.at("data.value") if secret else None
-        return next((each for each in self.workloads if each.secret_value == value), None)
+        return next(
+            (workload for workload in self.workloads if workload.secret_value == value), None
+        )
 
     def wake_in(self, seconds: float, *, busy: bool = True) -> None:
-        """With `busy`, the sandbox does not count as settled before then."""
+        """Asks for another pass. With `busy`, the sandbox has not settled before then."""
         moment = clock.now() + seconds
         self.wake_at = min(self.wake_at or math.inf, moment)
         if busy:
             self.busy_until = max(self.busy_until, moment)
 
     def log(self, pod: str, line: str) -> None:
+        """Adds the line to the pod's log, unless it is there already."""
         path = self.log_file(pod)
         if (path, line) not in self._logged:
             self._logged.add((path, line))

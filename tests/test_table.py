@@ -12,6 +12,9 @@ from table import ROWS
 from fleet_acceptance.report import verdict
 from fleet_sandbox import proof
 
+# The last test uses the verdicts of all the others.
+pytestmark = pytest.mark.xdist_group("table")
+
 
 @functools.cache
 def judged(name):

@@ -57,7 +57,7 @@ def install_dns(writer: Writer) -> None:
         "volumeMounts": [{"name": "config", "mountPath": "/config"}],
         "readinessProbe": {"httpGet": {"path": "/ready", "port": 8181}, "periodSeconds": 1},
     }
-    ports = [{"name": each.lower(), "port": 53, "protocol": each} for each in ("UDP", "TCP")]
+    ports = [{"name": kind.lower(), "port": 53, "protocol": kind} for kind in ("UDP", "TCP")]
     service = {"selector": labels, "clusterIP": DNS_SERVICE, "ports": ports}
     may_read = {
         "roleRef": {"kind": "ClusterRole", "name": "system:aggregate-to-view"},

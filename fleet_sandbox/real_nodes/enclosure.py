@@ -31,11 +31,11 @@ done
 
 
 class Enclosure:
-    """Enter it before starting any thread. `ports` are those that callers outside may come to."""
+    """Make it before any thread starts. `ports` are those that it can forward from outside."""
 
     def __init__(self, ports: list[int]) -> None:
-        self._doors = [socket.create_server((LOOPBACK, port)) for port in ports]
-        # What makes a command the enclosure's root, who is an ordinary user to the machine.
+        self._listeners = [socket.create_server((LOOPBACK, port)) for port in ports]
+        # The prefix that runs a command as root in here, who is an ordinary user outside.
         self.as_its_root: list[str] = []
         holder = subprocess.Popen(
             ["unshare", "--user", "--net", "sh", "-c", "echo; read -r _"],
@@ -49,11 +49,11 @@ class Enclosure:
             self._enter(Path(f"/proc/{holder.pid}"))
         self.run("sh", "-ec", _BRIDGE)
 
-    def open_door(self) -> int:
-        """A port that leads from the machine's loopback to the same port inside."""
-        door = self._doors.pop()
-        threading.Thread(target=_admit, args=(door,), daemon=True).start()
-        return int(door.getsockname()[1])
+    def forward_a_port(self) -> int:
+        """Returns a port that is forwarded from the machine's loopback to the same port inside."""
+        listener = self._listeners.pop()
+        threading.Thread(target=_accept, args=(listener,), daemon=True).start()
+        return int(listener.getsockname()[1])
 
     def run(self, *command: str) -> None:
         _run(*self.as_its_root, *command)
@@ -85,9 +85,9 @@ def _join(namespace: int) -> None:
         raise CannotJudge(f"Cannot enter the nodes' namespaces: {os.strerror(ctypes.get_errno())}")
 
 
-def _admit(door: socket.socket) -> None:
+def _accept(listener: socket.socket) -> None:
     while True:
-        threading.Thread(target=_relay, args=(door.accept()[0],), daemon=True).start()
+        threading.Thread(target=_relay, args=(listener.accept()[0],), daemon=True).start()
 
 
 def _relay(caller: socket.socket) -> None:

@@ -26,17 +26,17 @@ _TRIAL = "ip link add type bridge && ip link add type veth && nft add table ip t
 
 
 def lacks() -> list[str]:
-    """Empty where real nodes can run."""
+    """Returns what this machine lacks for real nodes."""
     if sys.platform != "linux":
         return ["Linux"]
     is_root = os.geteuid() == 0
     missing = [
         f"`{program}`, from Debian's package {package}"
         for package, programs in _PACKAGES.items()
-        for program in programs[: 0 if is_root and package == "uidmap" else None]
-        if not find(program)
+        for program in programs
+        if not (find(program) or (is_root and package == "uidmap"))
     ]
-    if (busybox := find("busybox")) and not _complaint("ldd", busybox):
+    if (busybox := find("busybox")) and not _error_of("ldd", busybox):
         missing.append("a static `busybox`, from Debian's package busybox-static")
     if is_root and Path("/proc/self/uid_map").read_text().split()[2] != str(2**32 - 1):
         missing.append("user ids to hand out: this root is itself inside a user namespace")
@@ -46,7 +46,7 @@ def lacks() -> list[str]:
             for name in ("subuid", "subgid")
             if not subordinate_ids(name)
         ]
-    if not missing and (refusal := _complaint("unshare", "-rn", "sh", "-c", _TRIAL)):
+    if not missing and (refusal := _error_of("unshare", "-rn", "sh", "-c", _TRIAL)):
         missing.append(f"user namespaces with bridges, veth and nftables ({refusal})")
     return missing
 
@@ -56,11 +56,11 @@ def find(program: str) -> str | None:
 
 
 def subordinate_ids(name: str) -> str | None:
-    """The first of the ids that /etc/subuid or /etc/subgid lends to this user."""
+    """Returns the first of the ids that /etc/subuid or /etc/subgid lends to this user."""
     import pwd  # Not on every platform that imports this module.
 
     path, uid = Path("/etc", name), os.getuid()
-    me = {str(uid), *(each.pw_name for each in pwd.getpwall() if each.pw_uid == uid)}
+    me = {str(uid), *(user.pw_name for user in pwd.getpwall() if user.pw_uid == uid)}
     for line in path.read_text().splitlines() if path.exists() else []:
         match line.split(":"):
             case [owner, first, count] if owner in me and count.isdecimal() and int(count) >= IDS:
@@ -70,11 +70,12 @@ def subordinate_ids(name: str) -> str | None:
 
 def install() -> Path:
     if missing := lacks():
-        lines = "".join(f"\n  - {each}" for each in missing)
+        lines = "".join(f"\n  - {need}" for need in missing)
         raise CannotJudge(f"This machine cannot run real nodes. It lacks:{lines}")
     return toolchain.conda_forge(f"nodes-{processes.KUBERNETES}", "the nodes' programs", *_SPECS)
 
 
-def _complaint(*command: str) -> str:
+def _error_of(*command: str) -> str:
+    """Runs the command. Returns its error, or nothing if it worked."""
     done = subprocess.run(command, env={"PATH": PATH}, capture_output=True, text=True, check=False)
     return (" ".join(done.stderr.split()) or "it failed") if done.returncode else ""

@@ -29,7 +29,7 @@ listen "${{FLEET_AGENT_METRICS_BIND_ADDRESS:-:8080}}" &&
 
 
 def build(programs: Path) -> bytes:
-    """One archive in the format of `docker save`."""
+    """Returns all images as one archive in the format of `docker save`."""
     busybox = Path(host.find("busybox") or "")
     applets = subprocess.check_output([busybox, "--list"], text=True).split()
     links = {f"bin/{name}": "busybox" for name in applets}
@@ -56,7 +56,7 @@ def build(programs: Path) -> bytes:
 
 
 def pack(files: Mapping[str, bytes | str]) -> bytes:
-    """A tar archive, in which a string is the target of a link."""
+    """Returns a tar archive. A file whose content is a string becomes a link to that path."""
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w") as archive:
         for name, content in files.items():

@@ -12,7 +12,7 @@ from fleet_sandbox.real_nodes.enclosure import GATEWAY, SUBNET, Enclosure
 
 MAX_NODES = 6
 SERVICES, API_SERVICE, DNS_SERVICE = "10.96.0.0/16", "10.96.0.1", "10.96.0.10"
-ADDRESSES = (GATEWAY, API_SERVICE, *(f"{SUBNET}.{n + 1}" for n in range(MAX_NODES)))
+ADDRESSES = (GATEWAY, API_SERVICE, *(f"{SUBNET}.{number}" for number in range(1, MAX_NODES + 1)))
 CNI_FOLDER = "/var/lib/cni/net.d"
 _NAMESPACES = "unshare --mount --uts --ipc --pid --mount-proc --fork --kill-child"
 _CONTAINERD = f"""
@@ -96,7 +96,7 @@ class Machines:
                 "TAKEN_PORTS": " ".join(map(str, taken_ports)),
             }
             command = [*self._enclosure.as_its_root, *_NAMESPACES.split(), "bash", "-c", script]
-            self._processes.start_on_a_lifeline(
+            self._processes.start_with_input(
                 name, command, env=variables, cwd=self._programs, pass_fds=[files.fileno()]
             )
 

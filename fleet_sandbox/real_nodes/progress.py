@@ -1,4 +1,4 @@
-"""What the sandbox has to ask of real nodes, where it would know it of stand-ins."""
+"""Finds out how far real nodes have come. Of stand-in nodes the sandbox knows that anyway."""
 
 import re
 
@@ -11,7 +11,7 @@ from fleet_sandbox.world import World
 
 
 def kubelets_are_done(workload: Workload) -> bool:
-    """Every node has registered, and every pod that can start has tried to."""
+    """True once every node has registered, and every pod that can start has tried to."""
     nodes, pods = workload.api.all(kinds.NODE), workload.api.all(kinds.POD)
     ready = {node.name for node in nodes if node.is_true("Ready")}
     placed = [pod for pod in pods if pod.spec.get("nodeName")]
@@ -26,7 +26,7 @@ def kubelets_are_done(workload: Workload) -> bool:
             for pod in placed
             if pod.spec.get("hostNetwork") or pod.spec["nodeName"] in ready
         )
-        and all(p.spec["nodeName"] in ready for p in placed if "kindnet" in p.labels.values())
+        and all(pod.spec["nodeName"] in ready for pod in placed if "kindnet" in pod.labels.values())
     )
 
 
@@ -47,6 +47,7 @@ def agent_is_listening(world: World, workload: Workload, pod: Resource) -> bool:
 
 def _cannot_start(pod: Resource) -> bool:
     return any(
-        each.get("restartCount") or "Image" in each["state"].get("waiting", {}).get("reason", "")
-        for each in pod.status.get("containerStatuses", [])
+        status.get("restartCount")
+        or "Image" in status["state"].get("waiting", {}).get("reason", "")
+        for status in pod.status.get("containerStatuses", [])
     )

@@ -1,4 +1,4 @@
-"""Small stand-ins for what no package provides. Each pass looks at everything and mends it."""
+"""Small stand-ins for the controllers. Each reads all objects, and writes what is missing."""
 
 from fleet_sandbox.standins import agent, caapf, calico, capi, fleet, nodes, rancher, turtles
 

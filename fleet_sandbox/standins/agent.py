@@ -27,9 +27,8 @@ def reconcile(world: World) -> None:
             if pod.labels.get("app") == AGENT and pod.is_true("Ready") and not pod.deleting
         ]
         for namespace in {pod.namespace for pod in pods}:
-            leader = min(
-                (p for p in pods if p.namespace == namespace), key=lambda p: (_started(p), p.name)
-            )
+            replicas = (pod for pod in pods if pod.namespace == namespace)
+            leader = min(replicas, key=lambda pod: (_started(pod), pod.name))
             _renew_lease(world, workload, leader)
             cluster = _registration(world, workload, namespace)
             # An agent that cannot bind logs that, and then sits there, ready and holding the lease.
@@ -71,15 +70,10 @@ def _renew_lease(world: World, workload: Workload, pod: Resource) -> None:
 def _registration(world: World, workload: Workload, namespace: str) -> Resource | None:
     config = workload.api.get(kinds.CONFIG_MAP, namespace, AGENT)
     client_id = json.loads(config.at("data.config", "{}")).get("clientID") if config else None
-    clusters = world.management.all(kinds.FLEET_CLUSTER)
-    return next(
-        (
-            c
-            for c in clusters
-            if client_id and c.spec.get("clientID") == client_id and not c.deleting
-        ),
-        None,
-    )
+    for cluster in world.management.all(kinds.FLEET_CLUSTER):
+        if client_id and cluster.spec.get("clientID") == client_id and not cluster.deleting:
+            return cluster
+    return None
 
 
 def _opens_ports(world: World, workload: Workload, pod: Resource, running: list[Resource]) -> bool:
@@ -89,15 +83,15 @@ def _opens_ports(world: World, workload: Workload, pod: Resource, running: list[
         return progress.agent_is_listening(world, workload, pod)
     if pod.uid not in workload.bound:
         node = pod.spec["nodeName"]
-        variables = _PORTS | {
-            e["name"]: e.get("value", "") for e in pod.spec["containers"][0].get("env", [])
-        }
-        if world.setup.agent_kind == "StatefulSet":  # Fleet before 0.13 ignores the variables.
-            variables = _PORTS
+        variables = dict(_PORTS)
+        if world.setup.agent_kind != "StatefulSet":  # Fleet before 0.13 ignores the variables.
+            for variable in pod.spec["containers"][0].get("env", []):
+                variables[variable["name"]] = variable.get("value", "")
         wanted = {int(variables[name].rpartition(":")[2]) for name in _PORTS}
         taken = set(world.setup.taken_ports)
-        for held in filter(None, (workload.bound.get(each.uid) for each in running)):
-            taken |= held[1] if held[0] == node else set()
+        for held in filter(None, (workload.bound.get(other.uid) for other in running)):
+            if held[0] == node:
+                taken |= held[1]
         workload.bound[pod.uid] = None if wanted & taken else (node, wanted)
         if wanted & taken:
             error = f"listen tcp :{min(wanted & taken)}: bind: address already in use"
@@ -173,7 +167,7 @@ def _report(world: World, deployment: Resource, problem: str, installed: list[Js
         "ready": not problem,
         "nonModified": True,
     }
-    others = [each for each in deployment.at("status.conditions", []) if each["type"] != "Ready"]
+    others = [old for old in deployment.at("status.conditions", []) if old["type"] != "Ready"]
     conditions = [*others, objects.ready_condition(problem)[0] | {"lastUpdateTime": objects.now()}]
     if (
         not contains(deployment.status, status)

@@ -1,4 +1,4 @@
-"""CAAPF. It leaves out the real one's known bugs, which are faults: see docs/compatibility.md."""
+"""CAAPF, without the real one's known bugs. Scenes stage those: see docs/compatibility.md."""
 
 from collections import defaultdict
 
@@ -56,9 +56,9 @@ def register(writer: Writer, cluster: Resource, options: Json) -> None:
     naming = options.get("naming", {})
     name = naming.get("prefix", "") + cluster.name + naming.get("suffix", "")
     class_name, class_namespace = _class_of(cluster)
-    labels = cluster.labels | (
-        _class_labels(class_name, class_namespace or cluster.namespace) if class_name else {}
-    )
+    labels = dict(cluster.labels)
+    if class_name:
+        labels |= _class_labels(class_name, class_namespace or cluster.namespace)
     metadata = {"labels": labels, "annotations": cluster.annotations}
     spec = {
         "kubeConfigSecret": f"{cluster.name}-kubeconfig",
@@ -139,7 +139,7 @@ def _share_class(
 
 
 def _template_values(writer: Writer, cluster: Resource) -> Json | None:
-    """All three or, when a lookup fails, silently none."""
+    """Returns all three values. Like the real CAAPF, it returns none if one is missing."""
     sources = {"Cluster": cluster}
     for key, field, kind in (
         ("ControlPlane", "controlPlaneRef", kinds.CONTROL_PLANE),
@@ -151,19 +151,19 @@ def _template_values(writer: Writer, cluster: Resource) -> Json | None:
         sources[key] = found
     return {
         key: {
-            "metadata": {"name": each.name, "namespace": each.namespace, "uid": each.uid},
-            "spec": each.spec,
+            "metadata": {"name": source.name, "namespace": source.namespace, "uid": source.uid},
+            "spec": source.spec,
         }
-        for key, each in sources.items()
+        for key, source in sources.items()
     }
 
 
 def _clean_up(writer: Writer, cluster: Resource) -> None:
     _, namespace = _class_of(cluster)
     others = [
-        each for each in writer.api.within(kinds.CLUSTER, cluster.namespace) if not each.deleting
+        other for other in writer.api.within(kinds.CLUSTER, cluster.namespace) if not other.deleting
     ]
-    if namespace and all(_class_of(each)[1] != namespace for each in others):
+    if namespace and all(_class_of(other)[1] != namespace for other in others):
         writer.delete(writer.api.get(kinds.MAPPING, namespace, cluster.namespace))
     if not others and (home := writer.api.get(kinds.NAMESPACE, "", cluster.namespace)):
         writer.patch(home, {"metadata": {"annotations": {WORKSPACE: None}}})

@@ -1,4 +1,4 @@
-"""Fleet's controller: clusters get an agent and a status, in which having nothing is Ready."""
+"""Fleet's controller: a cluster gets an agent and a status. With no bundles it is Ready."""
 
 import hashlib
 import json
@@ -104,7 +104,7 @@ def _install_agent(world: World, cluster: Resource, namespace: str, agent: Json)
     inside.apply(kinds.NAMESPACE, "", namespace, {})
     config = json.dumps({"clientID": cluster.spec["clientID"]})
     inside.apply(kinds.CONFIG_MAP, namespace, AGENT, {"data": {"config": config}})
-    # Unlike an update, the import must not be skipped for looking like the agent it replaces.
+    # The mark makes the write differ from the last import, so that it is not skipped.
     occasion = f"{cluster.uid}-{cluster.spec.get('redeployAgentGeneration', 0)}"
     marked = {"annotations": {"sandbox/imported-for": occasion}}
     inside.apply(kind, namespace, AGENT, {"metadata": marked, "spec": agent["spec"]})
@@ -151,9 +151,9 @@ def _sum_up(world: World) -> None:
         )
     for group in api.all(kinds.GROUP):
         members = [
-            problems.get(each.key, "")
-            for each in api.within(kinds.FLEET_CLUSTER, group.namespace)
-            if objects.selected(group.spec.get("selector"), each.labels)
+            problems.get(cluster.key, "")
+            for cluster in api.within(kinds.FLEET_CLUSTER, group.namespace)
+            if objects.selected(group.spec.get("selector"), cluster.labels)
         ]
         troubled = list(filter(None, members))
         counts = {"clusterCount": len(members), "nonReadyClusterCount": len(troubled)}
@@ -163,6 +163,7 @@ def _sum_up(world: World) -> None:
 
 
 def _short(*parts: str) -> str:
+    """Joins the parts into a name, and cuts it to 63 characters as Fleet does."""
     name = "-".join(parts)
     return (
         name if len(name) < 64 else f"{name[:57]}-{hashlib.sha256(name.encode()).hexdigest()[:5]}"

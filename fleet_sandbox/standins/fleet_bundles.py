@@ -25,13 +25,14 @@ def reconcile(world: World) -> None:
         if source.deleting:
             writer.delete(api.get(kinds.BUNDLE, source.namespace, source.name))
             continue
-        _take(world, source)
+        _accept(world, source)
     existing: dict[str, list[Resource]] = defaultdict(list)
-    for each in api.all(kinds.BUNDLE_DEPLOYMENT):
-        if each.deleting:
-            writer.finalizer(each, _DEPLOYMENT_FINALIZER, present=False)
+    for deployment in api.all(kinds.BUNDLE_DEPLOYMENT):
+        if deployment.deleting:
+            writer.finalizer(deployment, _DEPLOYMENT_FINALIZER, present=False)
             continue
-        existing[f"{each.labels.get(BUNDLE_NAMESPACE)}/{each.labels.get(BUNDLE_NAME)}"].append(each)
+        source_of = deployment.labels.get(BUNDLE_NAMESPACE), deployment.labels.get(BUNDLE_NAME)
+        existing[f"{source_of[0]}/{source_of[1]}"].append(deployment)
     for bundle in api.all(kinds.BUNDLE):
         writer.finalizer(bundle, "fleet.cattle.io/bundle-finalizer", present=not bundle.deleting)
         if not bundle.deleting:
@@ -41,8 +42,8 @@ def reconcile(world: World) -> None:
             writer.delete(orphan)
 
 
-def _take(world: World, source: Resource) -> None:
-    """A refused change leaves the HelmOp and its old bundle Ready."""
+def _accept(world: World, source: Resource) -> None:
+    """Makes the HelmOp's Bundle. A refused change leaves the HelmOp and its old Bundle Ready."""
     writer, helm = world.writer("fleet"), source.spec.get("helm", {})
     accepted: Json = {"type": "Accepted", "status": "True"}
     if helm.get("repo") == world.endpoints.chart_url and helm.get("version") != charts.VERSION:
@@ -60,10 +61,10 @@ def _take(world: World, source: Resource) -> None:
 
 def summary(deployments: list[Resource]) -> tuple[Json, str]:
     waiting = sorted(
-        each.name
-        for each in deployments
-        if each.status.get("appliedDeploymentID") != each.spec.get("deploymentID")
-        or not (each.status.get("ready") and each.status.get("nonModified"))
+        deployment.name
+        for deployment in deployments
+        if deployment.status.get("appliedDeploymentID") != deployment.spec.get("deploymentID")
+        or not (deployment.status.get("ready") and deployment.status.get("nonModified"))
     )
     counts = {"desiredReady": len(deployments), "ready": len(deployments) - len(waiting)}
     return counts, f"NotReady({len(waiting)}) [Bundle {waiting[0]}]" if waiting else ""
@@ -73,7 +74,8 @@ def _deploy(world: World, bundle: Resource, existing: list[Resource]) -> None:
     writer = world.writer("fleet")
     try:
         wanted = {
-            c.status["namespace"]: _deployment(bundle, c) for c in _targets(writer.api, bundle)
+            cluster.status["namespace"]: _deployment(bundle, cluster)
+            for cluster in _targets(writer.api, bundle)
         }
     except KeyError as missing:  # One cluster's missing value stops the bundle for all.
         problem = f"failed to render helm values: map has no entry for key {missing}"
@@ -81,9 +83,9 @@ def _deploy(world: World, bundle: Resource, existing: list[Resource]) -> None:
         return
     for namespace, deployment in wanted.items():
         writer.apply(kinds.BUNDLE_DEPLOYMENT, namespace, bundle.name, deployment)
-    for each in existing:
-        if each.namespace not in wanted:
-            writer.delete(each)
+    for old in existing:
+        if old.namespace not in wanted:
+            writer.delete(old)
     counts, problem = summary(existing)
     status = {"observedGeneration": bundle.metadata["generation"], "summary": counts}
     if resources := bundle.spec.get("resources"):
@@ -113,9 +115,13 @@ def _targets(api: Api, bundle: Resource) -> list[Resource]:
                 group = api.get(kinds.GROUP, namespace, target["clusterGroup"])
                 selectors.append(group.spec.get("selector") if group else None)
             for cluster in filter(None, pool):
-                if all(objects.selected(each, cluster.labels) for each in selectors):
+                if all(objects.selected(selector, cluster.labels) for selector in selectors):
                     found[cluster.key] = cluster
-    return [each for each in found.values() if each.status.get("namespace") and not each.deleting]
+    return [
+        cluster
+        for cluster in found.values()
+        if cluster.status.get("namespace") and not cluster.deleting
+    ]
 
 
 def _deployment(bundle: Resource, cluster: Resource) -> Json:
@@ -145,7 +151,7 @@ def _digest(value: object) -> str:
 
 
 def _render(template: str, context: Json) -> str:
-    """Just enough of Go's templates: values, and a range over a list."""
+    """Renders a small part of Go's templates: values, and a range over a list."""
 
     def look_up(path: str) -> Any:
         value: Any = context

@@ -16,6 +16,7 @@ _CAPACITY = {"cpu": "8", "memory": "16Gi", "pods": "110"}
 
 
 def reachable_at(world: World) -> Json:
+    """Returns the part of a node's status that tells the API server where to ask for logs."""
     return {
         "addresses": [{"type": "InternalIP", "address": LOOPBACK}],
         "daemonEndpoints": {"kubeletEndpoint": {"Port": world.endpoints.server_port}},
@@ -23,7 +24,9 @@ def reachable_at(world: World) -> Json:
 
 
 def reconcile(world: World) -> None:
-    for workload in (each for each in world.workloads if not each.machines):
+    for workload in world.workloads:
+        if workload.machines:
+            continue
         writer, pods = world.writer("nodes", workload), workload.api.all(kinds.POD)
         networked = {
             pod.spec.get("nodeName")
@@ -45,16 +48,16 @@ def reconcile(world: World) -> None:
 
 
 def controllers_are_done(workload: Workload) -> bool:
-    """Whether Kubernetes' own controllers have caught up, which takes a while on a busy machine."""
+    """True once Kubernetes' own controllers have caught up. On a busy machine that takes time."""
     api = workload.api
     sets = (kinds.DEPLOYMENT, kinds.REPLICA_SET, kinds.STATEFUL_SET, kinds.DAEMON_SET)
     nodes = api.all(kinds.NODE)
     all_ready = all(node.is_true("Ready") for node in nodes)
     return (
         all(
-            e.status.get("observedGeneration") == e.metadata["generation"]
-            for k in sets
-            for e in api.all(k)
+            item.status.get("observedGeneration") == item.metadata["generation"]
+            for kind in sets
+            for item in api.all(kind)
         )
         and all(
             pod.spec.get("nodeName") or (pod.condition("PodScheduled") and not all_ready)
@@ -90,14 +93,14 @@ def _running(workload: Workload, pod: Resource) -> Json:
     )
     containers = [
         {
-            "name": each["name"],
-            "image": each["image"],
+            "name": container["name"],
+            "image": container["image"],
             "imageID": "",
             "ready": True,
             "restartCount": 0,
             "state": {"running": {"startedAt": started}},
         }
-        for each in pod.spec["containers"]
+        for container in pod.spec["containers"]
     ]
     return {
         "phase": "Running",

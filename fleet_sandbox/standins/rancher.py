@@ -19,7 +19,9 @@ _CONNECTED = ("Pending", "Provisioned", "Waiting", "AgentDeployed", "Connected",
 def reconcile(world: World) -> None:
     writer = world.writer("rancher")
     for record in world.management.all(kinds.RANCHER_CLUSTER):
-        owner = (record.labels.get(e, "") for e in (objects.OWNER_NAMESPACE, objects.OWNER_NAME))
+        owner = (
+            record.labels.get(key, "") for key in (objects.OWNER_NAMESPACE, objects.OWNER_NAME)
+        )
         cluster = world.management.get(kinds.CLUSTER, *owner)
         workload = world.pool.in_use.get(cluster.uid) if cluster else None
         if record.deleting:
@@ -39,17 +41,19 @@ def reconcile(world: World) -> None:
             writer.status(record, {"conditions": [{"type": name} | stamp for name in _CONNECTED]})
         if workspace:
             _register(world, record, cluster, workspace)
-    for each in world.management.all(kinds.FLEET_CLUSTER):
-        kept = world.management.get(kinds.RANCHER_CLUSTER, "", each.name)
-        if _APPLIED.items() <= each.annotations.items() and not kept:
-            writer.delete(each)
+    for registration in world.management.all(kinds.FLEET_CLUSTER):
+        kept = world.management.get(kinds.RANCHER_CLUSTER, "", registration.name)
+        if _APPLIED.items() <= registration.annotations.items() and not kept:
+            writer.delete(registration)
 
 
 def clean_up(world: World) -> None:
-    """The job that a removal leaves on the workload cluster. It takes Fleet's agent along."""
+    """Plays the job that a removal starts on the workload cluster. It deletes Fleet's agent too."""
     for workload in world.workloads:
         inside = world.writer("rancher", workload)
-        for job in (each for each in workload.api.all(kinds.JOB) if "cleanup" in each.name):
+        for job in workload.api.all(kinds.JOB):
+            if "cleanup" not in job.name:
+                continue
             if (wait := (job.created or 0) + CLEAN_UP_DELAY - clock.now()) > 0:
                 world.wake_in(wait)
                 continue
@@ -59,7 +63,7 @@ def clean_up(world: World) -> None:
 
 
 def _connects(world: World, workload: Workload) -> bool:
-    """Rancher's own agent needs the pod network."""
+    """Installs Rancher's agent, and tells whether it runs. It needs the pod network."""
     inside = world.writer("rancher", workload)
     inside.apply(kinds.NAMESPACE, "", "cattle-system", {})
     spec = objects.pods_of({"app": AGENT}, images.PAUSE if workload.machines else AGENT)
@@ -88,7 +92,7 @@ def _register(world: World, record: Resource, cluster: Resource, workspace: str)
         "management.cattle.io/cluster-name": record.name,
         "management.cattle.io/cluster-display-name": record.spec["displayName"],
     }
-    annotations = _APPLIED | ({} if workload else {objects.MANAGEMENT_ONLY: "true"})
+    annotations = _APPLIED if workload else _APPLIED | {objects.MANAGEMENT_ONLY: "true"}
     metadata = {"labels": labels, "annotations": annotations}
     spec = {"kubeConfigSecret": secret_name, "kubeConfigSecretNamespace": workspace}
     writer.apply(kinds.FLEET_CLUSTER, workspace, record.name, {"metadata": metadata, "spec": spec})

@@ -18,7 +18,7 @@ def reconcile(world: World) -> None:
         records[f"{owner[0]}/{owner[1]}"].append(record)
     for cluster in world.management.all(kinds.CLUSTER):
         own = records[cluster.key]
-        if removed := [each for each in own if each.deleting]:
+        if removed := [record for record in own if record.deleting]:
             writer.patch(cluster, {"metadata": {"annotations": {"imported": "true"}}})
             writer.finalizer(cluster, FINALIZER, present=False)
             writer.finalizer(removed[0], FINALIZER, present=False)
@@ -48,7 +48,9 @@ def _import(world: World, cluster: Resource, own: list[Resource]) -> None:
     if not uses_caapf:
         writer.finalizer(cluster, objects.CAAPF_FINALIZER, present=False)
     labels = {
-        k: v for k, v in cluster.labels.items() if "cattle.io" not in k and "x-k8s.io" not in k
+        key: value
+        for key, value in cluster.labels.items()
+        if "cattle.io" not in key and "x-k8s.io" not in key
     }
     labels |= {objects.OWNER_NAME: cluster.name, objects.OWNER_NAMESPACE: cluster.namespace}
     metadata = {
