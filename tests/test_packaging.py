@@ -41,7 +41,7 @@ def test_it_installs_and_runs_outside_the_checkout(tmp_path, form):
     where = finish(
         start(
             "-c",
-            "from fleet_acceptance import suite; print(suite.ROOT)",
+            "from fleet_acceptance.run import suite; print(suite.ROOT)",
             command=[sys.executable],
             **options,
         )
