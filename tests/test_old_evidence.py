@@ -128,6 +128,8 @@ def test_a_kind_that_is_new_does_not_apply_but_one_that_was_lost_is_inconclusive
     [
         ('["status"].get("phase")', 0),
         ('["spec"].get("dnsConfig")', 2),
+        ('["spec"]', 2),
+        (".__str__()", 2),
         ('["status"]["containerStatuses"][0].get("lastState")', 2),
     ],
 )

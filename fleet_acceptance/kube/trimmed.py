@@ -36,12 +36,17 @@ class Trimmed(dict[str, Any]):
     def get(self, key: str, default: Any = None) -> Any:
         if key in self:
             return self[key]
-        return self._wrap(key, {}) if default == {} else default
+        return self._wrap(key, default) if type(default) is dict and not default else default
 
-    def __iter__(self) -> NoReturn:
+    def __bool__(self) -> bool:
+        return super().__len__() > 0 or self._refuse()
+
+    def _refuse(self, *_: object) -> NoReturn:
         raise self._lacking(f"all of {self._path}")
 
-    keys = values = items = __iter__
+    # Each of these would take the fields that were kept for the whole object.
+    __iter__ = __reversed__ = __len__ = __repr__ = __eq__ = __ne__ = __or__ = __ror__ = _refuse
+    keys = values = items = copy = pop = setdefault = _refuse
 
     def _wrap(self, key: str, value: Any) -> Any:
         shape = self._known[key]

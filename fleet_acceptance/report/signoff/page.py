@@ -7,6 +7,7 @@ import jinja2
 
 from fleet_acceptance.kube import clock
 from fleet_acceptance.report.signoff import terms
+from fleet_acceptance.report.verdict import Difference, Status, Verdict
 
 MAX_LISTED = 25
 
@@ -18,7 +19,7 @@ def write(out: Path, now: datetime, release: str, objections: list[str], **conte
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"span": clock.span, "versions": terms.versions}
+    environment.filters |= {"span": clock.span, "versions": terms.versions, "changes": _changes}
     page = environment.get_template("page.html").render(
         now=now,
         release=release,
@@ -29,3 +30,10 @@ def write(out: Path, now: datetime, release: str, objections: list[str], **conte
     )
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_text(page, encoding="utf-8")
+
+
+def _changes(run: Verdict) -> list[Difference]:
+    """Returns what changed since the previous run, without results that say nothing themselves."""
+    silent = (row for row in run.results if row.follows or row.status is Status.NOT_APPLICABLE)
+    names = {f"{row.scenario}: {row.alias or row.cluster}" for row in silent}
+    return [change for change in run.since_previous if change.what not in names]
