@@ -4,6 +4,7 @@ import json
 import shutil
 import tarfile
 from collections import Counter
+from datetime import date
 
 import pytest
 from support import REAL, ROOT, STORED, cli, edit_yaml
@@ -16,7 +17,7 @@ from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
 from fleet_acceptance.model.cluster import Cluster, Expectations
 from fleet_acceptance.model.installation import Mode
-from fleet_acceptance.report import migrations, verdict
+from fleet_acceptance.report import migrations, verdict, waivers
 
 # For each release: a run that passed, and one in which the agent's port was taken.
 HEALTHY = ["0.1.0/healthy", "0.2.0/upgrade"]
@@ -179,3 +180,39 @@ def test_every_old_title_names_a_rule_or_scenario_of_today(old):
     for folder in (STORED.parent, old / "0.2.0/failed"):
         titles = {item[key] for item in stored(folder)["scenarios"] for key in ("name", "rule")}
         assert {migrations.identity_of(title) for title in titles} <= ids
+
+
+STEPS = ["Given a cluster", "Then one thing", "And another"]
+LIST = "Not ready: Two add-ons are not ready:\n  calico: refused\n  metrics: no chart"
+
+
+@pytest.mark.parametrize(
+    ("fields", "words", "is_waived"),
+    [
+        ({"faults": ["Down: It is down."]}, "is down", True),
+        ({"faults": ["Down: It is down."]}, "port taken", True),
+        ({"faults": ["Down: It is down."], "step": 0}, "is down", False),
+        ({"faults": ["Down: It is down.", "Gone: It is gone."]}, "port taken", False),
+        ({"faults": ["Down: It is down.", 'Not judged after it: "And another".']}, "", False),
+        ({"faults": ["Down: It is down.", "And 3 more."]}, "", False),
+        ({"faults": [LIST]}, "not ready", True),
+        ({"faults": [LIST]}, "refused", False),
+        ({"faults": [f"{LIST}\n  and 2 more"]}, "not ready", False),
+        ({"faults": ["Cause: the root."], "follows": "other"}, "the root", False),
+        ({"faults": ["Cause: the root."], "follows": "other"}, "is down", True),
+        ({"faults": ["Cause: its own."], "follows": "other", "joined": True}, "its own", True),
+        ({"step": 2}, "is down", True),
+        ({}, "is down", False),
+    ],
+)
+def test_a_waiver_covers_an_old_failure_only_in_full(tmp_path, fields, words, is_waived):
+    scenario = {"feature": "f", "rule": "r", "tags": [], "id": "s"}
+    message = "It is down.\nEvidence:\n  Log: port taken\nSame cause as another failure. the root"
+    row = scenario | {"scenario": "s", "cluster": "a/b", "status": "failed", "step": 1}
+    scenario |= {"name": "s", "description": "", "steps": STEPS, "selected": True}
+    record = {"format": 2, "run": "r", "suite": "", "started": "", "scenarios": [scenario]}
+    record["results"] = [row | {"message": message} | fields]
+    (tmp_path / "verdict.json").write_text(json.dumps(record))
+    known = waivers.Known(waivers.Waiver("Known", date.max, "s", cause=words), frozenset("s"))
+    (row,) = waivers.apply(verdict.read(tmp_path).results, [known], "", date.min).rows
+    assert (row.status == "waived") == is_waived

@@ -5,6 +5,7 @@ none of today's types, so every layer may use it.
 """
 
 import hashlib
+import re
 from datetime import datetime
 from typing import Any, TypeAlias
 
@@ -17,13 +18,18 @@ def identity_of(title: str) -> str:
 
 
 def verdict(record: Json) -> None:
-    """Migrates verdict.json."""
+    """Migrates verdict.json. Formats 1 and 2 had a failure's findings only as prose."""
     if record["format"] == 1:  # It had no ids.
         for scenario in record["scenarios"]:
             scenario["id"] = identity_of(scenario["name"])
             scenario["rule_id"] = identity_of(scenario["rule"])
         for row in record["results"]:
             row["id"] = identity_of(row["scenario"])
+    steps = {scenario["id"]: scenario["steps"] for scenario in record["scenarios"]}
+    for row in record["results"]:
+        if "failed" in (row["status"], row.get("unwaived")):
+            row["findings"] = _findings(row)
+            row["unjudged"] = _unjudged(row, steps.get(row["id"], []))
 
 
 def history(latest: Json) -> None:
@@ -86,9 +92,48 @@ def lease(content: Json) -> None:
     content["undo"] = undo
 
 
+def _findings(row: Json) -> list[Json]:
+    """Returns a finding for each statement of a failed row, and for each item of a list."""
+    own_words = row.get("message", "").partition("\nSame cause as")[0]
+    own_words = own_words.partition("\nAlso failing with")[0]
+    statements = _UNINDENTED.split(own_words)
+    evidence = [text for text in statements if text.startswith(_EVIDENCE)]
+    faults = [fault for fault in row.get("faults", []) if not fault.startswith(_NOT_JUDGED)]
+    if faults and (row.get("joined") or not row.get("follows")):
+        statements = faults
+    else:  # A follower's first fault is the cause that another row reports.
+        statements = [text for text in statements if text not in evidence] + faults[1:]
+    texts = []
+    for statement in statements:
+        heading, *items = statement.split("\n  ")
+        texts += [f"{heading} {item}" for item in items] or [heading]
+    # Evidence for one of several findings must not let a waiver cover the others.
+    shared = {"cluster": row["cluster"], "link": "", "evidence": evidence if len(texts) == 1 else []}
+    return [shared | {"subject": text, "text": text} for text in texts]
+
+
+def _unjudged(row: Json, steps: list[str]) -> str:
+    """Returns what a failed row left unjudged, if anything."""
+    reached = (row.get("step") or 0) + 1
+    if not any(step.startswith("Then ") for step in steps[:reached]):
+        return "It could not start."
+    if not row.get("faults") and reached < len(steps):
+        return "The first release stopped at the step that failed."
+    text = "\n".join([*row.get("faults", []), row.get("message", "")])
+    if _CUT_SHORT.search(text):
+        return "Not all that was found is on record."
+    gaps = (fault for fault in row.get("faults", []) if fault.startswith(_NOT_JUDGED))
+    return str(next(gaps, "")).removeprefix(_NOT_JUDGED)
+
+
 def _md5(text: str) -> str:
     return hashlib.md5(text.encode(), usedforsecurity=False).hexdigest()
 
+
+_NOT_JUDGED = "Not judged after it: "
+_EVIDENCE = ("Evidence:", "Likely cause:", "Look:", "Look (")
+_UNINDENTED = re.compile(r"\n(?! )")
+_CUT_SHORT = re.compile(r"^ *[Aa]nd \d+ more\.?$", re.MULTILINE)
 
 _OLD_MANAGEMENT_KINDS = [
     "bundledeployments.fleet.cattle.io",

@@ -6,6 +6,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.report import behaviours, waivers
 from fleet_acceptance.report.behaviours import Outcome
 from fleet_acceptance.report.digest import some
@@ -125,7 +126,9 @@ def _without_idle_upgrade(run: Verdict) -> list[Row]:
 
 
 def _sent_packets(row: Row) -> bool:
-    return "traffic" in row.tags and row.status is Status.PASSED
+    """A traffic scenario can also fail before its probe has started."""
+    failed_on_traffic = any(finding.link == Link.TRAFFIC for finding in row.findings)
+    return failed_on_traffic or ("traffic" in row.tags and row.status is Status.PASSED)
 
 
 def _excuses(known: Known, scenario: Scenario, runs: list[Verdict]) -> bool:
