@@ -165,9 +165,9 @@ def test_a_rule_must_be_judged_somewhere_or_waived(folder, sign):
     ],
 )
 def test_waiving_a_failure(folder, sign, rest, code, words):
-    outcome = sign(
-        folder(setting("failed"), verdict="failed"), waivers=f"{{failure: {SCENARIO}, {rest}}}"
-    )
+    steps = next(s for s in verdict.read(STORED.parent).scenarios if s.name == SCENARIO).steps
+    failing = setting("failed", step=len(steps) - 1)
+    outcome = sign(folder(failing, verdict="failed"), waivers=f"{{failure: {SCENARIO}, {rest}}}")
     assert outcome.code == code, outcome
     assert words in outcome.page
 

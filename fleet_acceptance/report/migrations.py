@@ -108,7 +108,11 @@ def _findings(row: Json) -> list[Json]:
         heading, *items = statement.split("\n  ")
         texts += [f"{heading} {item}" for item in items] or [heading]
     # Evidence for one of several findings must not let a waiver cover the others.
-    shared = {"cluster": row["cluster"], "link": "", "evidence": evidence if len(texts) == 1 else []}
+    shared = {
+        "cluster": row["cluster"],
+        "link": "",
+        "evidence": evidence if len(texts) == 1 else [],
+    }
     return [shared | {"subject": text, "text": text} for text in texts]
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fleet_acceptance.files import documents
 from fleet_acceptance.model.links import Link
-from fleet_acceptance.report import first_titles
+from fleet_acceptance.report import migrations
 
 FORMAT = 3
 MAX_BYTES = 256 * 2**20
@@ -230,17 +230,5 @@ class Verdict(msgspec.Struct, kw_only=True, frozen=True):
 
 def read(folder: Path) -> Verdict:
     path = folder / "verdict.json"
-    record = documents.parse_versioned(documents.read_text(path, MAX_BYTES), Verdict, FORMAT, path)
-    return _with_identities(record) if record.format == 1 else record
-
-
-def _with_identities(record: Verdict) -> Verdict:
-    identity = first_titles.identity
-    return replace(
-        record,
-        scenarios=[
-            replace(each, id=identity(each.name), rule_id=identity(each.rule))
-            for each in record.scenarios
-        ],
-        results=[replace(row, id=identity(row.scenario)) for row in record.results],
-    )
+    text = documents.read_text(path, MAX_BYTES)
+    return documents.parse_versioned(text, Verdict, FORMAT, path, migrations.verdict)

@@ -104,6 +104,7 @@ class _SpecRun(Run):
                 for product in so_far.versions | own.versions
             },
             results=rows,
+            notices=list(dict.fromkeys([*so_far.notices, *own.notices])),
             left_out={key: reason for key, reason in left_out.items() if key not in judged},
             timelines=so_far.timelines | {unique(key): own.timelines[key] for key in own.timelines},
         ).with_problems(*(f"{name}: {problem}" for problem in own.problems))

@@ -6,6 +6,7 @@ from pathlib import Path
 import jinja2
 
 from fleet_acceptance.kube import clock
+from fleet_acceptance.report import digest
 from fleet_acceptance.report.signoff import terms
 from fleet_acceptance.report.verdict import Difference, Status, Verdict
 
@@ -19,7 +20,12 @@ def write(out: Path, now: datetime, release: str, objections: list[str], **conte
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"span": clock.span, "versions": terms.versions, "changes": _changes}
+    environment.filters |= {
+        "span": clock.span,
+        "versions": terms.versions,
+        "changes": _changes,
+        "notices": digest.notices,
+    }
     page = environment.get_template("page.html").render(
         now=now,
         release=release,
