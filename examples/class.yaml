@@ -32,4 +32,8 @@ metadata:
   namespace: ${TOPOLOGY_NAMESPACE}
 spec:
   template:
-    spec: {}
+    spec:
+      kubeadmConfigSpec:
+        clusterConfiguration:
+          apiServer:
+            certSANs: [localhost]

@@ -3,6 +3,17 @@ Feature: Every marked cluster reaches Fleet
   A cluster that Fleet does not know, or cannot reach, gets none of its add-ons.
   Fleet calls a cluster with nothing to do "Ready", so these rules ask for more.
 
+  @id:unmarked
+  Rule: A cluster that is not marked stays out of Fleet
+    Fleet can install anything on a cluster that it manages, so its owner has to ask for that.
+    This rule comes first, because a cluster that the run builds is marked right after it.
+
+    @id:unmarked-stays-out @turtles-605
+    Scenario: An unmarked cluster is not registered
+      Given a cluster that is not marked for import
+      Then Fleet does not know it
+      And it stays that way
+
   @id:controllers
   Rule: The controllers that import clusters are at work
     Imported clusters keep running without them, so a stopped controller can go unnoticed
@@ -54,16 +65,6 @@ Feature: Every marked cluster reaches Fleet
       Given any cluster
       And Turtles is meant to import it
       Then Rancher or CAAPF is set to register it
-
-  @id:unmarked
-  Rule: A cluster that is not marked stays out of Fleet
-    Fleet can install anything on a cluster that it manages, so its owner has to ask for that.
-
-    @id:unmarked-stays-out @turtles-605
-    Scenario: An unmarked cluster is not registered
-      Given a cluster that is not marked for import
-      Then Fleet does not know it
-      And it stays that way
 
   @id:classes @caapf
   Rule: Add-ons can be aimed at all clusters of a class

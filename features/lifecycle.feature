@@ -30,13 +30,15 @@ Feature: Clusters come, change and go
 
     @id:labels @labels @import-all @caapf-430
     Scenario: A new or changed label reaches Fleet
+      Turtles does not copy a label with x-k8s.io in its name, so Rancher's cluster is left alone.
+
       Given a disposable cluster
       And CAAPF keeps Fleet up to date
       And it is imported and healthy
-      When it gets a label that says "added"
-      Then Fleet's copy of that label says "added"
-      When it gets a label that says "changed"
-      Then Fleet's copy of that label says "changed"
+      When it is labelled "fleet-acceptance/probe.x-k8s.io=added"
+      Then Fleet shows it labelled "fleet-acceptance/probe.x-k8s.io=added"
+      When it is labelled "fleet-acceptance/probe.x-k8s.io=changed"
+      Then Fleet shows it labelled "fleet-acceptance/probe.x-k8s.io=changed"
       When the change is undone
       Then it is imported and healthy
 
@@ -88,9 +90,9 @@ Feature: Clusters come, change and go
     @id:deletion @deletion @housekeeping @caapf-366 @turtles-1572 @fleet-3237
     Scenario: A deleted cluster leaves nothing behind and takes nothing from its siblings
       Given a cluster that this run created
-      And a second one beside it, which can be spared
-      When the spare one is deleted
+      And a sibling beside it, if the run was given one
+      When it is deleted
       Then no finalizer holds it up
       And nothing that was made for it is left
       And its siblings keep the group and mapping that they shared
-      And the cluster that remains is imported and healthy
+      And its sibling stays imported and healthy

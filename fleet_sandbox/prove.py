@@ -102,7 +102,8 @@ def _options(scene: Scene) -> list[str]:
     if scene.provoked_by in ("new-cluster", "deletion"):
         examples = sorted(map(str, (suite.ROOT / "examples").glob("c*.yaml")))
         # The next scene clears the sandbox anyway.
-        return [*tags, "--timeout", "40s", "--keep-on-failure", "--provision", *examples]
+        provision = ["--provision", *examples, "--sibling", "CLUSTER_NAME=sibling"]
+        return [*tags, "--timeout", "40s", "--keep-on-failure", *provision]
     if scene.provoked_by:
         return [*tags, "--timeout", "20s", "--disposable", "all"]
     timeout = scene.timeout or (2 if scene.says else 60)

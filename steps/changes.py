@@ -11,15 +11,16 @@ from fleet_acceptance.checks import (
     host_network,
     preconditions,
     recovery,
-    stated,
 )
+from fleet_acceptance.checks.findings import Check
 from fleet_acceptance.diagnosis import rules
+from fleet_acceptance.judge.selection import parse_labels
 
 
 @given("a cluster that this run created")
 def created_cluster(context: Context) -> None:
-    """With --provision."""
-    selection.created(context.judge)
+    """With --provision, once its workers have joined."""
+    selection.created(context.judge, context.acceptance.run.changes)
 
 
 @given("a disposable cluster")
@@ -28,12 +29,18 @@ def disposable_cluster(context: Context) -> None:
     selection.disposable(context.judge)
 
 
-@given("a second one beside it, which can be spared")
-def spare_cluster(context: Context) -> None:
-    healthy = rules.all_links_hold(context.judge.judging.results.waived())
-    context.judge.require(preconditions.owned_by_its_cluster, healthy)
-    selection.spare(context.judge, context.acceptance.run.provisioner)
-    context.judge.require(preconditions.will_be_marked, healthy)
+@given("a sibling beside it, if the run was given one")
+def sibling(context: Context) -> None:
+    """Builds the second cluster that --sibling describes, and waits until both are healthy."""
+    judge, provisioner = context.judge, context.acceptance.run.provisioner
+    judge.require(preconditions.owned_by_its_cluster, _is_healthy(context))
+    context.siblings = {}
+    if provisioner and provisioner.siblings:
+        judge.act(lambda _: provisioner.add_siblings())
+        context.siblings = provisioner.siblings
+        judge.judge_through(context.siblings)
+        judge.require(_is_healthy(context))
+        judge.judge_through({})
 
 
 @given("the agent settings of all clusters may be changed")
@@ -55,14 +62,32 @@ def came_back(context: Context) -> None:
     context.judge.check(recovery.came_back_new(context.deleted))
 
 
-@when('it gets a label that says "{value}"')
-def set_label(context: Context, value: str) -> None:
-    _act(context, disruptions.set_probe_label, value)
+@when('it is labelled "{labels}"')
+def set_labels(context: Context, labels: str) -> None:
+    """Labels the CAPI cluster, until the scenario ends. The cluster must be disposable.
+
+    Example: When it is labelled "ring=canary"
+    """
+    _act(context, disruptions.set_labels, parse_labels(labels))
 
 
-@then('Fleet\'s copy of that label says "{value}"')
-def label_reached_fleet(context: Context, value: str) -> None:
-    context.judge.check(stated.has_fleet_labels({disruptions.PROBE_LABEL: value}))
+@when('its label "{name}" is removed')
+def remove_label(context: Context, name: str) -> None:
+    """Takes a label off the CAPI cluster, until the scenario ends.
+
+    Example: When its label "ring" is removed
+    """
+    _act(context, disruptions.set_labels, {name: None})
+
+
+@when("this Fleet manifest is applied:")
+def apply_manifest(context: Context) -> None:
+    """Creates the objects of the doc string, until the scenario ends.
+
+    They may reach only disposable clusters. ${CLUSTER_NAME} and ${NAMESPACE} are those of the
+    cluster in Fleet, and an object with no namespace goes to that one.
+    """
+    _act(context, disruptions.apply_manifest, context.text or "")
 
 
 @when("its agent is redeployed")
@@ -110,7 +135,7 @@ def back_in_rancher(context: Context) -> None:
     context.judge.check(recovery.back_in_rancher)
 
 
-@when("the spare one is deleted")
+@when("it is deleted")
 def delete_cluster(context: Context) -> None:
     _act(context, disruptions.delete_clusters)
 
@@ -130,13 +155,17 @@ def siblings_kept(context: Context) -> None:
     context.judge.check(recovery.siblings_kept_what_they_shared)
 
 
-@then("the cluster that remains is imported and healthy")
-def remaining_one_is_whole(context: Context) -> None:
-    context.judge.judge_through({})
-    healthy = rules.all_links_hold(context.judge.judging.results.waived())
-    context.judge.check(recovery.one_remains, healthy)
+@then("its sibling stays imported and healthy")
+def sibling_is_healthy(context: Context) -> None:
+    context.judge.judge_through(context.siblings)
+    context.judge.check(recovery.has_a_sibling(context.siblings), _is_healthy(context))
+
+
+def _is_healthy(context: Context) -> Check:
+    return rules.all_links_hold(context.judge.judging.results.waived())
 
 
 def _act(context: Context, disruption: Callable[..., None], *arguments: object) -> None:
     changes = context.acceptance.run.changes_or_refusal()
+    context.acceptance.run.end_read_only_part()  # In case the feature lacks the tag @disruptive.
     context.judge.act(lambda clusters: disruption(changes, clusters, *arguments))

@@ -39,7 +39,12 @@ def marked_cluster(context: Context) -> None:
 @given("a cluster that is not marked for import")
 def unmarked_cluster(context: Context) -> None:
     if_none = Status.NOT_APPLICABLE, "Every cluster is marked."
-    context.judge.choose(context.judge.judging.scope.unmarked, if_none)
+    scope = context.judge.judging.scope
+    context.judge.choose(scope.unmarked, if_none)
+    if new := set(scope.created) & set(scope.unmarked):
+        # No controller would take such a cluster before that, so the hold counts from there.
+        is_up = preconditions.control_plane_is_up
+        context.judge.require(lambda cluster: is_up(cluster) if cluster.key in new else [])
 
 
 @given("any cluster")

@@ -1,6 +1,7 @@
 """Traffic between pods, and nodes that join later."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from behave import given, then, when
@@ -32,16 +33,16 @@ def can_run_a_probe(context: Context) -> None:
 
 @given("it has workers that can be scaled")
 def has_workers(context: Context) -> None:
-    _for_each(context, workers.group_of)
+    _for_each(context, workers.group_to_scale)
 
 
 @when("a probe sends traffic from each node")
 def send_traffic(context: Context) -> None:
     context.judge.require(traffic.nodes_run_containers)
     image = context.acceptance.run.settings.probe_image
-    probes = context.probes = _act(context, lambda changes, c: probe.serve(changes, c, image))
+    probes = context.probes = _act(context, partial(probe.serve, image=image))
     context.judge.require(traffic.servers_are_up(probes))
-    _act(context, lambda changes, c: probe.send(changes, c, probes[c.key], image))
+    _act(context, partial(probe.send, probes=probes, image=image))
 
 
 @then("pods on different nodes reach each other")
@@ -56,29 +57,32 @@ def service_is_reached(context: Context) -> None:
 
 @when("a worker joins it")
 def add_worker(context: Context) -> None:
+    changes = context.acceptance.run.changes_or_refusal()
     context.judge.require(nodes.are_ready)
-    context.old_nodes = _act(context, workers.add_one)
-    context.judge.require(traffic.a_node_has_joined(context.old_nodes))
+    context.new_nodes = {}
+    newest_has_joined = workers.have_joined(changes, context.new_nodes)
+    context.judge.check(newest_has_joined, polled=True)
+    _act(context, workers.add_one)
+    context.judge.check(newest_has_joined, polled=True)
 
 
 @then("the new node exchanges traffic with the others")
 def new_node_has_traffic(context: Context) -> None:
-    context.judge.check(traffic.new_node_is_connected(context.probes, context.old_nodes))
+    context.judge.check(traffic.new_node_is_connected(context.probes, context.new_nodes))
 
 
 @when("the worker is taken away")
 def remove_worker(context: Context) -> None:
-    _act(context, lambda changes, c: workers.mark_the_new(changes, c, context.old_nodes[c.key]))
     context.judge.act(lambda _: context.acceptance.run.changes_or_refusal().put_back())
 
 
 @then("it has no more nodes than before")
 def back_to_size(context: Context) -> None:
-    context.judge.check(traffic.has_no_more_nodes(context.old_nodes))
+    context.judge.check(traffic.new_node_is_gone(context.new_nodes))
 
 
 def _for_each(context: Context, work: Callable[..., T]) -> dict[str, T]:
-    """What one cluster refuses does not keep the others from being judged."""
+    """Does the work for each cluster. One that refuses does not stop the others."""
     done = {}
     for cluster in context.judge.clusters():
         try:
@@ -92,5 +96,6 @@ def _for_each(context: Context, work: Callable[..., T]) -> dict[str, T]:
 
 def _act(context: Context, change: Callable[..., T]) -> dict[str, T]:
     done: dict[str, T] = {}
+    context.acceptance.run.end_read_only_part()  # In case the feature lacks the tag @disruptive.
     context.judge.act(lambda _: done.update(_for_each(context, change)))
     return done

@@ -13,6 +13,7 @@ from support import (
     EXAMPLES,
     FLEET,
     RECORDING,
+    ROOT,
     Admin,
     Audit,
     all_text,
@@ -78,10 +79,13 @@ def test_provisioning_leaves_a_bystander_untouched_and_nothing_behind(stage, run
         r["id"] for r in outcome.rows() if r["status"] == "passed" or "traffic" in r["tags"]
     }
     assert unjudged == {"move-ports"}
-    assert outcome.rows("An unmarked cluster", status="passed")
+    (unmarked,) = outcome.rows("An unmarked cluster", status="passed")
+    (deleted,) = outcome.rows("A deleted cluster", status="passed")
+    assert unmarked["cluster"] == deleted["cluster"] and "no second cluster" in deleted["message"]
     assert outcome.rows(cluster="default/cluster1") == []
 
     written = [(e["verb"], e["objectRef"]) for e in audit.writes("management")]
+    assert [ref["resource"] for verb, ref in written if verb == "create"].count("clusters") == 1
     foreign = [ref for _, ref in written if "acceptance-" not in str(ref)]
     # Rancher names its clusters at random. The bystander's must still be the same object.
     assert {(ref["apiGroup"], ref["resource"]) for ref in foreign} == {
@@ -104,7 +108,53 @@ def test_provisioning_leaves_a_bystander_untouched_and_nothing_behind(stage, run
         "namespaces",
         "leases",
     ]
-    assert run("--archive", outcome.folder / "evidence").statuses() == outcome.statuses()
+    # The evidence shows the cluster once it was marked.
+    replayed = run("--archive", outcome.folder / "evidence").statuses()
+    assert {name for name, _ in dict(replayed.items() ^ outcome.statuses().items())} == {
+        unmarked["scenario"]
+    }
+
+
+def test_a_second_cluster_gets_the_variables_that_the_user_gives_for_it(stage, launch):
+    sandbox = stage()
+    sibling = ("--sibling", "CLUSTER_NAME=second", "EXAMPLE_POD_CIDR=10.78.0.0/16")
+    process = launch(*provisioning(sandbox, "--tags", "@deletion", *sibling))
+    found = {}
+
+    def pod_networks():
+        for cluster in sandbox.admin.client.get(f"/apis/{CAPI}/clusters")["items"]:
+            found[cluster["metadata"]["name"][:10]] = cluster["spec"]["clusterNetwork"]["pods"]
+        return "second" in found
+
+    eventually(pod_networks)
+    assert found["acceptance"]["cidrBlocks"] == ["10.77.0.0/16"]
+    assert found["second"]["cidrBlocks"] == ["10.78.0.0/16"]
+    outcome = process.outcome()
+    (row,) = outcome.rows(status="passed")
+    assert outcome.code == 0 and "second keeps ClusterGroup" in " ".join(row["saw"]), outcome
+    assert leftovers(sandbox) == []
+
+
+def test_a_provisioning_that_fails_gives_its_cause_and_leaves_evidence(stage, run):
+    sandbox = stage()
+    only_the_cluster = ("--provision", ROOT / "examples/cluster.yaml")
+    outcome = run("--kubeconfig", sandbox.kubeconfig, "--timeout", "2s", *only_the_cluster)
+    cause = 'ClusterClass.cluster.x-k8s.io "example" not found'
+    assert outcome.code == 2 and f"TopologyReconciled: {cause}" in outcome.verdict["problems"][0]
+    assert "not found" in all_text(outcome.folder / "evidence")
+    assert leftovers(sandbox) == []
+
+
+def test_a_new_cluster_is_not_green_without_the_workers_that_it_asked_for(stage, run, tmp_path):
+    sandbox = stage()
+    workers = "    workers: {machineDeployments: [{class: worker, name: many, replicas: 6}]}\n"
+    (tmp_path / "cluster.yaml").write_text((ROOT / "examples/cluster.yaml").read_text() + workers)
+    files = [ROOT / "examples/class.yaml", ROOT / "examples/cni.yaml", tmp_path / "cluster.yaml"]
+    target = ("--kubeconfig", sandbox.kubeconfig, "--tags", "@new-cluster", "--timeout", "10s")
+    outcome = run(*target, "--provision", *files)
+    (row,) = outcome.rows(status="inconclusive")
+    assert "should have 6 workers in many, but Cluster API has brought up 5" in row["message"]
+    assert "InfrastructureReady: The sandbox runs at most 6 nodes" in row["message"]
 
 
 def test_two_runs_on_one_cluster_do_not_collide(stage, launch):
@@ -120,7 +170,7 @@ def test_two_runs_on_one_cluster_do_not_collide(stage, launch):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_run_cleans_up_and_reports(stage, launch, number):
     sandbox = stage()
-    process = launch(*provisioning(sandbox, "--hold", "10m"))
+    process = launch(*provisioning(sandbox, "--hold", "10m", "--tags", "not @turtles-605"))
     read_until(process, "watching that")
     process.send_signal(number)
     read_until(process, "Removing what the run created")
@@ -129,7 +179,7 @@ def test_an_interrupted_run_cleans_up_and_reports(stage, launch, number):
     assert outcome.code == 2, outcome
     assert outcome.verdict["interrupted"]
     assert {row["scenario"] for row in outcome.rows()} == {
-        each["name"] for each in outcome.verdict["scenarios"]
+        scenario["name"] for scenario in outcome.verdict["scenarios"] if scenario["selected"]
     }
     assert outcome.rows("listed once across")[0]["message"] == "The run was interrupted."
     assert (outcome.folder / "evidence/management").is_dir()
@@ -264,7 +314,25 @@ def test_a_failed_clean_up_is_not_green_and_spares_what_the_cluster_needs(stage,
             "{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: cni, namespace: kube-system}}",
             "would take effect on the management cluster itself",
         ),
-        ({"NAMESPACE": "kube-public"}, "", "would not be marked for import"),
+        (
+            {},
+            f"{{apiVersion: {CAPI}, kind: Cluster, metadata: {{name: x, labels: "
+            "{cluster-api.cattle.io/disable-fleet-auto-import: 'true'}}}",
+            "would not be marked for import",
+        ),
+        (
+            {},
+            f"{{apiVersion: {CAPI}, kind: Cluster, metadata: {{name: x, namespace: default}}, "
+            "spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, "
+            "kind: DockerCluster, name: cluster1}}}",
+            "Cluster API would delete the two together",
+        ),
+        (
+            {},
+            f"{{apiVersion: {CAPI}, kind: MachineDeployment, "
+            "metadata: {name: x, namespace: default}, spec: {clusterName: cluster1}}",
+            "would also affect default/cluster1",
+        ),
     ],
     ids=[
         "adoption",
@@ -275,7 +343,9 @@ def test_a_failed_clean_up_is_not_green_and_spares_what_the_cluster_needs(stage,
         "shared mapping",
         "wide mapping",
         "CNI manifest",
-        "unmarked namespace",
+        "opted out",
+        "another cluster's infrastructure",
+        "another cluster's workers",
     ],
 )
 def test_a_bad_template_is_refused_before_anything_is_written(
@@ -319,7 +389,8 @@ def test_a_waived_failure_still_ends_with_the_cluster_shown_whole(stage, run, tm
         "expires": "2999-01-01",
     }
     (tmp_path / "w.yaml").write_text(yaml.safe_dump({"waivers": [waiver]}))
-    outcome = run(*provisioning(sandbox, "--tags", "@deletion", "--waivers", tmp_path / "w.yaml"))
+    options = ("--tags", "@deletion", "--waivers", tmp_path / "w.yaml")
+    outcome = run(*provisioning(sandbox, *options, "--sibling", "CLUSTER_NAME=second"))
     assert (outcome.code, len(outcome.rows(status="waived"))) == (0, 1), outcome
     (result,) = outcome.allure()
     assert [each["status"] for each in result["steps"][-2:]] == ["failed", "passed"]
@@ -363,6 +434,8 @@ def test_an_existing_object_is_used_but_neither_changed_nor_removed(stage, run, 
 
 def test_only_a_cluster_that_the_run_created_is_ever_deleted(stage, run):
     sandbox = stage("healthy-sibling")
+    in_fleet = (FLEET, "clusters", "default", "cluster1")
+    sandbox.admin.patch(*in_fleet, change={"metadata": {"labels": {"by": "hand"}}})
     audit, tags = Audit(sandbox), "@delete-all or @deletion or @bind-addresses"
     outcome = run(
         "--kubeconfig", sandbox.kubeconfig, "--tags", tags, "--disposable", "default/cluster1"
@@ -372,8 +445,10 @@ def test_only_a_cluster_that_the_run_created_is_ever_deleted(stage, run):
         (e["verb"], e["objectRef"]["apiGroup"], e["objectRef"]["name"]) for e in audit.writes()
     ]
     assert [e for e in written if "acceptance" not in e[2]] == [
-        ("delete", "fleet.cattle.io", "cluster1")
+        ("delete", "fleet.cattle.io", "cluster1"),
+        ("patch", "fleet.cattle.io", "cluster1"),
     ]
+    assert sandbox.admin.get(*in_fleet)["metadata"]["labels"]["by"] == "hand"
     assert "--provision" in outcome.rows("leaves nothing", cluster="default/cluster1")[0]["message"]
 
 
@@ -387,9 +462,9 @@ def test_a_namespace_that_the_user_named_stays(stage, run):
     sandbox = stage()
     outcome = run(*provisioning(sandbox, *ONE_SCENARIO, "--hold", "0s"), env={"NAMESPACE": "team"})
     assert outcome.code == 0, outcome
-    assert not sandbox.admin.get("v1", "namespaces", "", "team")["metadata"].get(
-        "deletionTimestamp"
-    )
+    metadata = sandbox.admin.get("v1", "namespaces", "", "team")["metadata"]
+    assert "deletionTimestamp" not in metadata
+    assert not [label for label in metadata["labels"] if "auto-import" in label]
     assert leftovers(sandbox) == []
 
 
@@ -526,7 +601,7 @@ def test_an_interrupted_removal_is_undone_once_turtles_has_let_go(stage, launch)
     )
     read_until(process, "is still there")
     process.terminate()
-    read_until(process, "to go, held by test/slow")
+    read_until(process, "is still held by test/slow")
     sandbox.admin.patch(*records, "", name, change={"metadata": {"finalizers": []}})
     assert process.outcome().code == 2
     assert eventually(lambda: set(sandbox.admin.names(*records)) - {name})

@@ -26,13 +26,11 @@ def archived(folder):
     return ArchiveSource(folder, model.MANAGEMENT_KINDS, model.WORKLOAD_KINDS)
 
 
-def test_a_guard_belongs_to_one_client_for_good(healthy):
+def test_a_guard_belongs_to_one_client(healthy):
     reader = connected(healthy)
     writer = reader.guarded(lambda *_: None)
     assert writer.connection() is reader.connection()
     assert reader.guard is client.refuse_writes
-    with pytest.raises(AttributeError):
-        reader.guard = writer.guard
 
 
 def test_any_kind_is_read_whole_and_in_pages(healthy, monkeypatch):
@@ -111,8 +109,10 @@ def test_the_guard_is_told_what_each_write_does(healthy):
     core.delete_namespaced_config_map("mine", "default")
     assert [(verb, address.uid) for verb, address, _ in asked] == [
         ("create", ""),
-        *((verb, made.metadata.uid) for verb in ("patch", "patch", "patch", "delete")),
+        *((verb, made.metadata.uid) for verb in [*("patch", client.RESHAPE) * 3, "delete"]),
     ]
+    rehearsed = asked[-2][2]
+    assert (rehearsed.before["data"], rehearsed.after["data"]) == ({"a": "1"}, {"a": "1", "b": "2"})
     assert {str(address) for _, address, _ in asked} == {"configmaps default/mine"}
     assert asked[0][2]["kind"] == "ConfigMap"
     assert asked[0][2]["metadata"]["namespace"] == "default"

@@ -1,11 +1,15 @@
+from pathlib import Path
+
 import pytest
 import yaml
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from support import EXAMPLES, UPSTREAM, cli, needs_upstream
+from support import EXAMPLES, UPSTREAM, Admin, cli, eventually, needs_upstream
 
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.change.templates import Templates, substitute
+from fleet_acceptance.kube.client import Address, ApiError
+from fleet_sandbox import schemas
 
 VARIABLES = {
     "KUBERNETES_VERSION": "v1.34.0",
@@ -141,3 +145,58 @@ def test_upstreams_cluster_templates():
     files = [UPSTREAM / f"manifests/turtles-{name}.yaml" for name in ("cluster", "calico")]
     cluster, calico = Templates(files, "x", VARIABLES).objects
     assert calico["metadata"]["namespace"] == cluster["spec"]["topology"]["classRef"]["namespace"]
+
+
+def test_there_is_a_second_cluster_only_from_variables_that_the_user_gives():
+    files = list(map(Path, EXAMPLES))
+    assert Templates(files, "x", {}).of_siblings == []
+    (second,) = Templates(files, "x", {}, sibling=["EXAMPLE_POD_CIDR=10.1.0.0/16"]).of_siblings
+    assert second["metadata"]["name"] == "acceptance-x-b"
+    assert second["spec"]["clusterNetwork"]["pods"]["cidrBlocks"] == ["10.1.0.0/16"]
+
+
+@pytest.mark.parametrize(
+    ("assignment", "complaint"),
+    [
+        ("EXAMPLE_POD_CIRD=10.1.0.0/16", "one of the templates' variables: .*EXAMPLE_POD_CIDR"),
+        ("EXAMPLE_POD_CIDR=", "takes NAME=VALUE"),
+        ("second", "takes NAME=VALUE"),
+        ("CLUSTER_NAME=acceptance-x", "whose name comes from a variable"),
+        ("SHARED=other", "changes ConfigMap acceptance-x/shared, which both clusters would share"),
+    ],
+)
+def test_a_slip_in_the_variables_of_the_second_cluster_is_refused(tmp_path, assignment, complaint):
+    shared = "{apiVersion: v1, kind: ConfigMap, metadata: {name: shared}, data: {a: '${SHARED:=}'}}"
+    (tmp_path / "shared.yaml").write_text(shared)
+    with pytest.raises(CannotJudge, match=complaint):
+        Templates([*map(Path, EXAMPLES), tmp_path / "shared.yaml"], "x", {}, sibling=[assignment])
+
+
+@pytest.mark.skipif(not (UPSTREAM / "template-crds").exists(), reason="no copy of upstream's files")
+def test_the_examples_pass_the_real_schemas(healthy):
+    """On a workload cluster's API server, where no stand-in acts on them."""
+    admin = Admin(healthy.folder / "workloads/default/cluster1.kubeconfig")
+    objects = Templates(list(map(Path, EXAMPLES)), "x", {}).objects
+    real = [*schemas.read(UPSTREAM / "crds"), *schemas.read(UPSTREAM / "template-crds")]
+    wanted = {(item["apiVersion"].partition("/")[0], item["kind"]) for item in objects}
+    real = [crd for crd in real if (crd["spec"]["group"], crd["spec"]["names"]["kind"]) in wanted]
+    assert len(real) == len(objects) == 5
+    schemas.install(admin.client, real)
+
+    def create(item):
+        plural = eventually(lambda: admin.client.discover(item["apiVersion"], kind=item["kind"]))
+        collection = Address(item["apiVersion"], plural["name"], "default")
+        item = item | {"metadata": item["metadata"] | {"namespace": "default"}}
+        options = {"dryRun": "All", "fieldValidation": "Strict"}
+        return admin.client.write("POST", collection, item, "application/json", **options)
+
+    try:
+        assert [create(item)["kind"] for item in objects] == [item["kind"] for item in objects]
+        (plane,) = (item for item in objects if item["kind"] == "KubeadmControlPlaneTemplate")
+        with pytest.raises(ApiError, match="at least 1 properties"):
+            create(plane | {"spec": {"template": {"spec": {}}}})
+    finally:
+        for crd in real:
+            admin.delete(
+                crd["apiVersion"], "customresourcedefinitions", "", crd["metadata"]["name"]
+            )

@@ -15,17 +15,6 @@ from fleet_sandbox.launcher import SandboxProcess
 CLUSTER = (CAPI, "clusters", "default", "cluster1")
 LEASES = "coordination.k8s.io/v1"
 POLICIES = "admissionregistration.k8s.io/v1"
-SCALING = """\
-@disruptive
-Feature: Scaling
-  Scenario: There and back
-    Given a disposable cluster
-    And it has workers that can be scaled
-    When a worker joins it
-    Then all its nodes are Ready
-    When the worker is taken away
-    Then it has no more nodes than before
-"""
 
 
 @pytest.fixture(scope="module")
@@ -60,18 +49,7 @@ def item(version, kind, name, namespace="", labels=None, **body):
     return {"apiVersion": version, "kind": kind, "metadata": metadata, **body}
 
 
-def test_traffic_flows_and_only_the_new_worker_is_marked_to_go(real, run):
-    for node in ("cluster1-worker", "cluster1-worker2"):
-        labels = {"topology.cluster.x-k8s.io/deployment-name": "workers"}
-        machine = item(CAPI, "Machine", node, "default", labels, spec={"clusterName": "cluster1"})
-        real.admin.apply("machines", machine)
-        real.admin.client.write(
-            "PATCH",
-            Address(CAPI, "machines", "default", node),
-            {"status": {"nodeRef": {"name": node}}},
-            "application/merge-patch+json",
-            "/status",
-        )
+def test_traffic_flows_and_the_new_worker_goes_again(real, run):
     before = workers(real)
     outcome = run(*disrupting(real, "@traffic"))
     assert outcome.code == 0, outcome
@@ -79,9 +57,7 @@ def test_traffic_flows_and_only_the_new_worker_is_marked_to_go(real, run):
     assert {"2 paths between nodes", "a Service by its name from 2 nodes"} <= {*first["saw"]}
     assert "4 paths between nodes" in " ".join(late["saw"])
     assert (workers(real), leftovers(real)) == (before, [])
-    machines = real.admin.client.get(f"/apis/{CAPI}/machines")["items"]
-    marked = [each["metadata"]["name"] for each in machines if "annotations" in each["metadata"]]
-    assert marked == ["cluster1-worker2"]
+    assert real.admin.names(CAPI, "machines") == ["cluster1-worker"]
 
 
 def test_a_cluster_that_is_not_disposable_is_left_alone(real, run):
@@ -140,6 +116,7 @@ def test_the_probe_and_the_worker_go_however_the_run_ends(real, launch, number):
         assert swept.code == 0 and "-probe-" in swept.output, swept
     assert (workers(real), leftovers(real)) == (before, [])
     eventually(lambda: len(real.workload.names("v1", "nodes")) == 2)
+    assert real.admin.names(CAPI, "machines") == ["cluster1-worker"]
 
 
 def test_one_node_says_what_was_not_shown(real, run):
@@ -187,25 +164,10 @@ def test_stand_in_nodes_are_never_probed(stage, run):
     assert [("no Linux containers" in row["message"]) for row in outcome.rows()] == [True, True]
 
 
-def test_a_cluster_without_a_class_is_scaled_by_its_own_machine_deployment(stage, run, tmp_path):
-    sandbox = stage("healthy-no-class")
-    for name, cluster in (("a-neighbours", "other"), ("own", "cluster1")):
-        spec = {"clusterName": cluster, "replicas": 1}
-        group = item(CAPI, "MachineDeployment", name, "default", spec=spec)
-        sandbox.admin.apply("machinedeployments", group)
-    (tmp_path / "scaling.feature").write_text(SCALING)
-    audit = Audit(sandbox)
-    outcome = run(tmp_path / "scaling.feature", *disrupting(sandbox, "@disruptive"))
-    assert outcome.code == 0, outcome
-    written = [each["objectRef"] for each in audit.writes()]
-    assert [each["name"] for each in written if each["resource"] != "leases"] == ["own", "own"]
-    assert sandbox.admin.get(CAPI, "machinedeployments", "default", "own")["spec"]["replicas"] == 1
-
-
 def test_sweep_obeys_no_journal_that_names_what_no_run_made(stage):
     sandbox, run = stage(), {"fleet-acceptance/run": "20270101-000000-abcdef"}
     workload_of(sandbox).apply("namespaces", item("v1", "Namespace", "shop", labels=run))
-    spec = {"clusterName": "cluster1", "replicas": 2}
+    spec = {"clusterName": "other", "replicas": 2}
     group = item(CAPI, "MachineDeployment", "own", "default", spec=spec)
     uid = sandbox.admin.apply("machinedeployments", group)["metadata"]["uid"]
     address = {"api_version": CAPI, "plural": "machinedeployments", "namespace": "default"}

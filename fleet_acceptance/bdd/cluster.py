@@ -79,6 +79,8 @@ class Cluster:
     management: Access
     workload: Access
     run: str
+    # Takes a function that the run calls when it undoes the changes of the scenario.
+    on_undo: Callable[[Callable[[], object]], None]
 
     @property
     def namespace(self) -> str:

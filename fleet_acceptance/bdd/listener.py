@@ -16,6 +16,7 @@ from fleet_acceptance import CannotJudge
 from fleet_acceptance.bdd import check, loading, notes, output
 from fleet_acceptance.bdd.cluster import Access, Cluster
 from fleet_acceptance.bdd.plan import Plan
+from fleet_acceptance.change import own_steps
 from fleet_acceptance.files import redaction
 from fleet_acceptance.judge.scenario import ScenarioJudge
 from fleet_acceptance.judge.sheet import NONE_CHOSEN
@@ -55,7 +56,8 @@ class Listener:
         if self._asked_last != MANAGEMENT:  # Or a whole fleet's objects would pile up.
             self._access[self._asked_last].forget()
         self._asked_last = key
-        return Cluster(key, self._access_to(MANAGEMENT), self._access_to(key), self.run.name)
+        management, workload = self._access_to(MANAGEMENT), self._access_to(key)
+        return Cluster(key, management, workload, self.run.name, self._on_undo)
 
     def before_scenario(self, context: Context, scenario: model.Scenario) -> None:
         context.judge = self._judge = self.run.begin_scenario(self._plan.of(scenario))
@@ -165,7 +167,9 @@ class Listener:
             def mirror() -> Mirror:
                 return source.workload(key) if workload else source.management
 
-            client = partial(changes.for_a_step, workload, self._note_write) if changes else None
+            client = None
+            if changes:
+                client = partial(own_steps.client, changes, workload, self._note_write)
             self._access[key] = Access(mirror, client, partial(self._next_in_line, key))
         return self._access[key]
 
@@ -174,6 +178,10 @@ class Listener:
         if not judge or judge.judging.source.frozen or key == MANAGEMENT:
             return []
         return [self._access_to(other) for other in judge.asker.after(key) if other != MANAGEMENT]
+
+    def _on_undo(self, function: Callable[[], object]) -> None:
+        self.run.changes_or_refusal().on_undo(function)
+        self._note_write()
 
     def _note_write(self) -> None:
         assert self._judge

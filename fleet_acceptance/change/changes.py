@@ -1,17 +1,20 @@
 """The only way in which a run writes: guarded, and noted in the journal first."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 from fleet_acceptance import CannotJudge
-from fleet_acceptance.change import cleanup, undo
+from fleet_acceptance.change import undo
+from fleet_acceptance.change.cleanup import CleanUp
 from fleet_acceptance.change.guard import Guard
 from fleet_acceptance.change.journal import Content, Journal
 from fleet_acceptance.change.permission import Permission
+from fleet_acceptance.change.templates import labels_of, with_labels
 from fleet_acceptance.change.undo import Undo
-from fleet_acceptance.kube.client import Address, Client, WriteRefused
+from fleet_acceptance.files import redaction
+from fleet_acceptance.judge.scope import RUN_LABEL
+from fleet_acceptance.kube.client import Address, Client
 from fleet_acceptance.kube.live import LiveSource
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.cluster import Expectations
@@ -23,6 +26,8 @@ def address_of(item: Resource) -> Address:
 
 
 class Changes:
+    """What is provisioned lasts until the run ends. Every other change lasts until `put_back`."""
+
     def __init__(
         self, source: LiveSource, expectations: Expectations, permission: Permission, timeout: float
     ) -> None:
@@ -31,40 +36,65 @@ class Changes:
         self.run = permission.run
         self.timeout = timeout
         self._content = Content()
-        self.guard = Guard(source, expectations, permission, lambda: self._content.created)
+        self._temporary: list[Address] = []
+        self._functions: list[Callable[[], object]] = []
+        self.guard = Guard(source, expectations, permission, self._content)
         self.client = source.client.guarded(self.guard)
         self._journal = Journal(self.client, self.run, self._content)
+        self._clean_up = CleanUp(self.client, self._confirmed, self.run, self._content, timeout)
 
     @property
     def leaves_something(self) -> bool:
-        return self._journal.address is not None
+        return self._journal.address is not None or bool(self._functions)
 
     @property
     def has_something_to_put_back(self) -> bool:
-        return bool(self._content.undo or self._content.probes)
+        content = self._content
+        return bool(content.undo or content.probes or self._temporary or self._functions)
 
-    def create(self, objects: list[tuple[Address, Json]]) -> None:
-        self._content.created += [address for address, _ in objects]
-        self._journal.save()
+    def workload(self, key: str) -> Client:
+        return self.source.workload_client(key).guarded(partial(self.guard.for_workload, key))
+
+    def create(self, objects: list[tuple[Address, Json]], *, temporary: bool = False) -> None:
+        self.note_created([address for address, _ in objects], temporary=temporary)
         for address, item in objects:
             try:
                 self.client.create(address, item)
             except CannotJudge as error:
                 raise CannotJudge(f"Cannot create {address}: {error}") from None
 
-    def set(self, item: Resource, values: Mapping[undo.Path, Any]) -> None:
-        """Until the scenario ends."""
-        address = address_of(item)
+    def locate(self, item: Json) -> Address:
+        """Returns where the object belongs. Takes the namespace off a cluster-wide one."""
+        version, metadata = item["apiVersion"], item["metadata"]
+        resource = self.client.discover(version, kind=item["kind"])
+        if resource is None:
+            raise CannotJudge(
+                f"The cluster does not serve {item['kind']} in {version}. "
+                "Is its provider installed?"
+            )
+        if not resource["namespaced"]:
+            metadata.pop("namespace", None)
+        return Address(version, resource["name"], metadata.get("namespace", ""), metadata["name"])
+
+    def labelled(self, item: Json) -> Json:
+        return with_labels(item, labels_of(item) | {RUN_LABEL: self.run})
+
+    def set(self, address: Address, values: undo.Values, *, by_others: bool = False) -> None:
+        """Sets fields until `put_back`. With `by_others`, a controller is going to set them."""
         self.guard("patch", address, None)
         current = self.client.find(address)
         if current is None:
             raise CannotJudge(f"{address} is gone")
-        for path, value in values.items():
-            earlier = [e for e in self._content.undo if (e.address, e.path) == (address, path)]
-            original = earlier[0].value if earlier else undo.value_at(current, path)
-            self._content.undo.append(Undo(address, path, original, value))
+        if (other := undo.value_at(current, undo.CHANGED_BY)) not in (None, self.run):
+            raise CannotJudge(f"run {other} has changed {address}. If that run is dead, sweep it")
+        changes = [self._undo_of(address, current, path, value) for path, value in values.items()]
+        edits = [] if by_others else [Undo(address, *edit) for edit in values.items()]
+        if not all(change.is_routine for change in changes):
+            changes.append(Undo(address, undo.CHANGED_BY, None, self.run))
+            edits.append(Undo(address, undo.CHANGED_BY, self.run))
+        self._content.undo += changes
         self._journal.save()
-        undo.write(self.client, address, (Undo(address, *each) for each in values.items()))
+        undo.write(self.client, address, edits)
 
     def delete(self, item: Resource, afterwards: Iterable[Undo] = ()) -> None:
         self.guard("delete", address_of(item), None)
@@ -72,66 +102,66 @@ class Changes:
         self._journal.save()
         self.client.delete(address_of(item))
 
+    def note_created(self, addresses: list[Address], *, temporary: bool) -> None:
+        self._content.created += addresses
+        if temporary:
+            self._temporary += addresses
+        self._journal.save()
+
     def note_probe(self, key: str, namespace: str) -> None:
-        """That namespace of the workload cluster is removed when the scenario ends."""
         self._content.probes[namespace] = key
         self._journal.save()
 
-    def workload(self, key: str) -> Client:
-        return self.source.workload_client(key).guarded(partial(self.guard.for_workload, key))
-
-    def for_a_step(self, key: str | None, on_write: Callable[[], None]) -> Client:
-        """The management cluster's client, or that of the workload cluster `key`."""
-        client = self.workload(key) if key else self.client
-
-        def guard(verb: str, address: Address, body: Any) -> None:
-            client.guard(verb, address, body)
-            if verb == "create" and not key:
-                if not address.name:
-                    raise WriteRefused(f"Refused to create {address}: the journal needs its name.")
-                self._content.created.append(address)
-                self._journal.save()
-            on_write()
-
-        return client.guarded(guard)
+    def on_undo(self, function: Callable[[], object]) -> None:
+        """Has `put_back` call the function. The journal cannot hold it, so `sweep` will not."""
+        self._functions.append(function)
 
     def put_back(self) -> None:
-        if self.has_something_to_put_back and (problems := self._put_back()):
+        if not self.has_something_to_put_back:
+            return
+        problems = self._call_functions() + self._clean_up.put_back()
+        problems += self._clean_up.remove(self._temporary)
+        self._temporary = [made for made in self._temporary if made in self._content.created]
+        if self._journal.address:
+            self._journal.save()
+        if problems:
             raise CannotJudge("\n".join(problems))
 
     def close(self, *, keep: bool) -> list[str]:
-        """The problems that remain."""
-        content = self._content
-        if not self.leaves_something:
-            return []
-        keep = keep and bool(content.created)
-        if not keep:  # A cluster that is about to go need not be waited for.
-            doomed = {
-                e.after for e in content.undo if replace(e.address, uid="") in content.created
-            }
-            content.undo = [e for e in content.undo if e.after is None or e.after not in doomed]
-            going = {f"{e.namespace}/{e.name}" for e in content.created if cleanup.is_cluster(e)}
-            content.probes = {n: key for n, key in content.probes.items() if key not in going}
-        problems = self._put_back()
-        if keep:
-            say("Keeping what the run created. Remove it with: fleet-acceptance sweep --yes")
-        elif content.created:
-            say("Removing what the run created")
-            problems += cleanup.remove(self.client, self.run, content, self.timeout)
+        """Cleans up, but with `keep` not what was provisioned. Returns the problems that remain."""
+        keep = keep and len(self._content.created) > len(self._temporary)
+        problems = self._call_functions()
+        try:
+            if keep:
+                say("Keeping what the run created. Remove it with: fleet-acceptance sweep --yes")
+                self.put_back()
+            else:
+                problems += self._clean_up.everything()
+        except CannotJudge as error:
+            problems.append(f"Clean-up failed: {error}")
         try:
             self._journal.close(finished=not (problems or keep))
         except CannotJudge as error:
             problems.append(f"Clean-up failed: {self._journal.address} is left: {error}")
         return problems
 
-    def _put_back(self) -> list[str]:
-        content, timeout = self._content, self.timeout
-        noted = len(content.undo) + len(content.probes)
-        problems = cleanup.put_back(self.client, self.source.workload_client, content, timeout)
-        problems += cleanup.remove_probes(self.client, self.workload, self.run, content, timeout)
-        try:
-            if len(content.undo) + len(content.probes) != noted:
-                self._journal.save()
-        except CannotJudge as error:
-            problems.append(f"Could not update {self._journal.address}: {error}")
+    def _undo_of(self, address: Address, current: Json, path: undo.Path, value: Any) -> Undo:
+        for earlier in self._content.undo:
+            if (earlier.address, earlier.path) == (address, path):
+                return Undo(address, path, earlier.value, value)
+        return Undo(address, path, undo.value_at(current, path), value)
+
+    def _confirmed(self, capi: Address) -> Client:
+        key = f"{capi.namespace}/{capi.name}"
+        self.guard.identify(key)
+        return self.workload(key)
+
+    def _call_functions(self) -> list[str]:
+        problems = []
+        while self._functions:
+            try:
+                self._functions[-1]()
+            except Exception as error:  # It is the user's code, and the others must still run.
+                problems.append(f"A step's undo failed: {redaction.scrub(repr(error))}")
+            self._functions.pop()  # Only now, so that one that was interrupted is called again.
         return problems

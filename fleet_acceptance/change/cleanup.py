@@ -1,18 +1,14 @@
 """Puts settings back and removes what a run created. Runs and `sweep` share it."""
 
 import contextlib
-import time
-from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
-
-import urllib3
+from dataclasses import dataclass, replace
+from functools import partial
 
 from fleet_acceptance import CannotJudge
-from fleet_acceptance.change import undo
+from fleet_acceptance.change import machines, polling, undo
 from fleet_acceptance.change.journal import Content
 from fleet_acceptance.change.permission import carries_run, is_invented
-from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.client import Address, Client
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.capi import CapiCluster
@@ -25,137 +21,133 @@ MIN_CLEAN_UP_JOB_TIMEOUT = 180.0
 _ADVICE = "Try again with: fleet-acceptance sweep --yes"
 
 
-def put_back(
-    client: Client, workload: Callable[[str], Client], content: Content, timeout: float
-) -> list[str]:
-    """The problems. What is put back leaves `content`."""
-    try:
-        for each in content.undo:
-            if each.after:
-                _await_removal(client, each.after, workload, each.address, timeout)
-    except CannotJudge as error:
-        return [f"Could not put the settings back, because {error}. {_ADVICE}"]
-    by_object: dict[Address, list[undo.Undo]] = defaultdict(list)
-    for each in reversed(content.undo):
-        by_object[each.address].append(each)
-    problems = []
-    for address, edits in by_object.items():
+@dataclass(frozen=True)
+class CleanUp:
+    """Its methods return the problems that they met, and take what is done out of `content`."""
+
+    client: Client
+    # Returns the client of a workload cluster, once it is sure to reach that cluster.
+    workload: Callable[[Address], Client]
+    run: str
+    content: Content
+    timeout: float
+
+    def everything(self) -> list[str]:
+        """Removes what was created first, because nothing in it then needs to be put back."""
+        if not self.content.created:
+            return self.put_back()
+        own = self.present(self.content.created)
+        self.content.undo = [change for change in self.content.undo if change.address not in own]
+        say("Removing what the run created")
+        lasting = [key for key in self.content.probes.values() if self._capi(key) not in own]
+        self.content.probes = {
+            name: key for name, key in self.content.probes.items() if key in lasting
+        }
+        return self.put_back() + self.remove(self.content.created)
+
+    def put_back(self) -> list[str]:
+        problems = []
+        # Newest first, and Fleet redeploys its agent only once Rancher has cleaned up.
+        changes = self.content.undo[::-1]
         try:
-            undo.write(client, address, edits)
-            content.undo = [each for each in content.undo if each.address != address]
+            for change in changes:
+                if change.after:
+                    self._await_removal_from_rancher(change.after, change.address)
         except CannotJudge as error:
-            problems.append(f"Could not put back {address}: {error}. {_ADVICE}")
-    return problems
+            problems.append(f"Could not put the settings back, because {error}. {_ADVICE}")
+            changes = []
+        for address in dict.fromkeys(change.address for change in changes):
+            own = [change for change in changes if change.address == address]
+            try:
+                for change in own:
+                    if change.removes_a_worker:
+                        machines.mark_the_added_one(self.client, change)
+                undo.write(self.client, address, own)
+                self.content.undo = [change for change in self.content.undo if change not in own]
+            except CannotJudge as error:
+                problems.append(f"Could not put back {address}: {error}. {_ADVICE}")
+        return problems + self._remove_probes()
 
-
-def _await_removal(
-    client: Client,
-    record: Address,
-    workload: Callable[[str], Client],
-    cluster: Address,
-    timeout: float,
-) -> None:
-    """Rancher's job would delete the agents of an import that came too early."""
-    if (item := client.find(record)) and item["metadata"].get("deletionTimestamp"):
-        _await_gone(client, record, clock.now() + max(timeout, MIN_TIMEOUT))
-    if not client.find(cluster):
-        return
-    key = f"{cluster.namespace}/{cluster.name}"
-    deadline, next_progress = clock.now() + max(timeout, MIN_CLEAN_UP_JOB_TIMEOUT), clock.now() + 5
-    while busy := _still_cleaning(workload(key)):
-        if clock.now() > deadline:
-            raise CannotJudge(f"Rancher has not finished cleaning up {key}: {busy}")
-        if clock.now() > next_progress:
-            say(f"  ... waiting for Rancher to clean up {key}: {busy}")
-            next_progress += 30
-        time.sleep(0.25)
-
-
-def _still_cleaning(client: Client) -> str:
-    pages = client.pages(Address("batch/v1", "jobs", "default").path)
-    for job in (Resource(item) for page in pages for item in page["items"] or []):
-        if job.name.startswith("cattle-cleanup") and not any(
-            map(job.is_true, ("Complete", "Failed"))
-        ):
-            return f"its job {job} has not ended"
-    for name in ("cattle-system", "cattle-fleet-system"):
-        if (found := client.find(Address("v1", "namespaces", name=name))) and (
-            Resource(found).deleting
-        ):
-            return f"namespace {name} is being deleted"
-    return ""
-
-
-def remove_probes(
-    client: Client, workload: Callable[[str], Client], run: str, content: Content, timeout: float
-) -> list[str]:
-    """The problems. What is gone, with its cluster or alone, leaves `content`."""
-    problems, going = [], []
-    for name, key in content.probes.items():
+    def remove(self, created: list[Address]) -> list[str]:
+        """Removes clusters first, while the identities and templates that they need exist."""
+        left = created[::-1]
         try:
-            namespace, _, short_name = key.partition("/")
-            versions = CapiCluster.api_versions()
-            exists = any(
-                client.find(Address(v, CapiCluster.plural, namespace, short_name)) for v in versions
-            )
-            own = [Address("v1", "namespaces", name=name)] * (exists and is_invented(name, run))
-            present = remaining(workload(key), run, own)
-            for address in present:
-                workload(key).delete(address)
-            going.append((name, key, present))
+            left = self.present(left)
+            clusters = [address for address in left if is_cluster(address)]
+            namespaces = [address for address in left if address.plural == "namespaces"]
+            rest = [address for address in left if address not in (*clusters, *namespaces)]
+            self._delete(self.client, clusters)
+            self._require_unused([*rest, *namespaces])
+            self._delete(self.client, rest)
+            self._delete(self.client, namespaces)
         except CannotJudge as error:
-            problems.append(f"Could not remove the probe {name} from {key}: {error}. {_ADVICE}")
-    deadline = clock.now() + max(timeout, MIN_TIMEOUT)
-    for name, key, present in going:
-        try:
-            for address in present:
-                _await_gone(workload(key), address, deadline)
-            del content.probes[name]
-        except CannotJudge as error:
-            problems.append(f"Could not remove the probe {name} from {key}: {error}. {_ADVICE}")
-    return problems
+            with contextlib.suppress(CannotJudge):
+                left = self.present(left)
+            lines = [f"Clean-up failed: {error}. Left behind:", *map(str, left)]
+            return ["\n  ".join(lines) + f"\n{_ADVICE}"]
+        self.content.created = [made for made in self.content.created if made not in created]
+        return []
 
+    def present(self, created: list[Address], client: Client | None = None) -> list[Address]:
+        """Returns, with their uids, those that exist and are the run's to remove."""
+        found = []
+        for address in created:
+            if address.plural != "namespaces" or is_invented(address.name, self.run):
+                item = (client or self.client).find(address)
+                if item and carries_run(item, self.run):
+                    found.append(replace(address, uid=item["metadata"]["uid"]))
+        return found
 
-def removable(content: Content, run: str) -> list[Address]:
-    """Newest first. A namespace whose name somebody chose stays."""
-    newest_first = content.created[::-1]
-    return [e for e in newest_first if e.plural != "namespaces" or is_invented(e.name, run)]
+    def _capi(self, key: str) -> Address | None:
+        for version in CapiCluster.api_versions():
+            address = Address(version, CapiCluster.plural, *key.split("/", 1))
+            if item := self.client.find(address):
+                return replace(address, uid=item["metadata"]["uid"])
+        return None
 
+    def _remove_probes(self) -> list[str]:
+        """Starts every deletion before it waits for any, because each takes seconds."""
+        problems = {}
+        for waits in (False, True):
+            for name, key in self.content.probes.items():
+                try:
+                    if name not in problems and (capi := self._capi(key)):
+                        client = self.workload(capi)
+                        namespace = self.present([Address("v1", "namespaces", name=name)], client)
+                        self._delete(client, namespace, waits=waits)
+                except CannotJudge as error:
+                    problems[name] = f"Could not remove the probe {name} from {key}: {error}"
+        self.content.probes = {name: self.content.probes[name] for name in problems}
+        return [f"{problem}. {_ADVICE}" for problem in problems.values()]
 
-def remaining(client: Client, run: str, addresses: list[Address]) -> list[Address]:
-    found = ((address, client.find(address)) for address in addresses)
-    return [
-        replace(address, uid=item["metadata"]["uid"])
-        for address, item in found
-        if item and carries_run(item, run)
-    ]
+    def _delete(self, client: Client, addresses: list[Address], *, waits: bool = True) -> None:
+        for address in addresses:
+            client.delete(address)
+        if waits:
+            problem = partial(_still_there, client, addresses)
+            polling.until_solved(problem, max(self.timeout, MIN_TIMEOUT))
 
+    def _require_unused(self, own: list[Address]) -> None:
+        """Raises if somebody else has put a cluster in these namespaces or on these classes."""
+        shared = {
+            f"{address.namespace}/{address.name}".lstrip("/")
+            for address in own
+            if address.plural in ("namespaces", "clusterclasses")
+        }
+        for version in CapiCluster.api_versions() if shared else ():
+            for item in machines.listed(self.client, Address(version, CapiCluster.plural)):
+                cluster = CapiCluster(item.raw)
+                if shared & {cluster.namespace, cluster.class_key}:
+                    raise CannotJudge(f"{cluster} did not come from this run, but needs them")
 
-def remove(client: Client, run: str, content: Content, timeout: float) -> list[str]:
-    """Clusters go first, while the identities and templates that free their machines exist."""
-    newest_first = removable(content, run)
-    for kept in (each for each in content.created if each not in newest_first):
-        say(f"Leaving namespace {kept.name}, because the run did not invent its name")
-    clusters = [each for each in newest_first if is_cluster(each)]
-    namespaces = [each for each in newest_first if each.plural == "namespaces"]
-    rest = [each for each in newest_first if each not in (*clusters, *namespaces)]
-    try:
-        for stage in (clusters, rest, namespaces):
-            if stage is rest and (users := _other_users(client, run, content)):
-                raise CannotJudge(f"{', '.join(users)} did not come from this run, but needs them")
-            present = remaining(client, run, stage)
-            for address in present:
-                client.delete(address)
-            deadline = clock.now() + max(timeout, MIN_TIMEOUT)
-            for address in present:
-                _await_gone(client, address, deadline)
-    except CannotJudge as error:
-        left = newest_first
-        with contextlib.suppress(CannotJudge):
-            left = remaining(client, run, left)
-        lines = [f"Clean-up failed: {error}. Left behind:", *map(str, left)]
-        return ["\n  ".join(lines) + f"\n{_ADVICE}"]
-    return []
+    def _await_removal_from_rancher(self, record: Address, capi: Address) -> None:
+        """Waits for Rancher's clean-up job, which would delete the agents of an early import."""
+        if (item := self.client.find(record)) and Resource(item).deleting:
+            problem = partial(_still_there, self.client, [record])
+            polling.until_solved(problem, max(self.timeout, MIN_TIMEOUT))
+        if self.client.find(capi):
+            problem = partial(_still_cleaning, self.workload(capi), capi)
+            polling.until_solved(problem, max(self.timeout, MIN_CLEAN_UP_JOB_TIMEOUT))
 
 
 def is_cluster(address: Address) -> bool:
@@ -164,45 +156,22 @@ def is_cluster(address: Address) -> bool:
     )
 
 
-def _other_users(client: Client, run: str, content: Content) -> list[str]:
-    """Clusters that somebody else put in the run's namespaces or on its classes."""
-    version = next((each.api_version for each in content.created if is_cluster(each)), None)
-    if version is None:
-        return []
-    shared = [
-        each for each in removable(content, run) if each.plural in ("namespaces", "clusterclasses")
-    ]
-    ours = {f"{each.namespace}/{each.name}".lstrip("/") for each in remaining(client, run, shared)}
-    pages = client.pages(Address(version, CapiCluster.plural).path)
-    clusters = (CapiCluster(item) for page in pages for item in page["items"])
-    return [
-        each.key
-        for each in clusters
-        if ours & {each.namespace, each.class_key} and not carries_run(each.raw, run)
-    ]
+def _still_there(client: Client, addresses: list[Address]) -> str:
+    for address in addresses:
+        if (item := client.find(address)) and item["metadata"]["uid"] == address.uid:
+            holders = ", ".join(Resource(item).finalizers) or "its content"
+            return f"{address} is still held by {holders}"
+    return ""
 
 
-def _await_gone(client: Client, address: Address, deadline: float) -> None:
-    next_progress = clock.now() + 10
-    while (item := client.find(address)) and item["metadata"]["uid"] == address.uid:
-        holders = ", ".join(item["metadata"].get("finalizers") or ["its content"])
-        if clock.now() > deadline:
-            raise CannotJudge(f"{address} is still held by {holders}")
-        if clock.now() > next_progress:
-            say(f"  ... waiting for {address} to go, held by {holders}")
-            next_progress += 30
-        try:
-            with contextlib.closing(
-                client.watch(
-                    replace(address, name="").path,
-                    5,
-                    timeoutSeconds=2,
-                    fieldSelector=f"metadata.name={address.name}",
-                    resourceVersion=item["metadata"]["resourceVersion"],
-                )
-            ) as watch:
-                first = next(iter(watch), b"")
-        except (CannotJudge, urllib3.exceptions.HTTPError):
-            first = b""
-        if b'"DELETED"' not in first[:20]:
-            time.sleep(0.1)
+def _still_cleaning(workload: Client, capi: Address) -> str:
+    busy = f"Rancher has not finished cleaning up {capi.namespace}/{capi.name}"
+    for job in machines.listed(workload, Address("batch/v1", "jobs", "default")):
+        has_ended = job.is_true("Complete") or job.is_true("Failed")
+        if job.name.startswith("cattle-cleanup") and not has_ended:
+            return f"{busy}: its job {job} has not ended"
+    for name in ("cattle-system", "cattle-fleet-system"):
+        found = workload.find(Address("v1", "namespaces", name=name))
+        if found and Resource(found).deleting:
+            return f"{busy}: namespace {name} is being deleted"
+    return ""

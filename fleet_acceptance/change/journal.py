@@ -5,7 +5,6 @@ import hashlib
 import os
 import socket
 import threading
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.client import Address, Client
 from fleet_acceptance.kube.resource import Json
+from fleet_acceptance.report import migrations
 
 FORMAT = 2
 LEASES = Address("coordination.k8s.io/v1", "leases", "default")
@@ -34,14 +34,8 @@ class Content(msgspec.Struct):
     probes: dict[str, str] = {}
 
 
-class _Format1(msgspec.Struct):
-    created: list[Address] = []
-    awaited: list[Address] = []
-    undo: list[tuple[Address, Json | list[Json]]] = []
-
-
 class Journal:
-    """Written before each change, so that a killed run leaves nothing unlisted."""
+    """Is saved before each change, so that a killed run leaves nothing unlisted."""
 
     def __init__(self, client: Client, run: str, content: Content) -> None:
         self.content = content
@@ -71,7 +65,7 @@ class Journal:
         threading.Thread(target=self._renew, args=(self.address,), daemon=True).start()
 
     def close(self, *, finished: bool) -> None:
-        """An unfinished journal stays, without a holder, for `sweep`."""
+        """Deletes the Lease if all is cleaned up, and otherwise leaves it to `sweep`."""
         self._stopped.set()
         if self.address and finished:
             self._client.delete(self.address)
@@ -90,29 +84,7 @@ class Journal:
 def content_of(lease: Json) -> Content:
     text = (lease["metadata"].get("annotations") or {}).get(_CONTENT, "")
     origin = f"Lease {lease['metadata']['name']}"
-    if documents.parse_versioned(text, Json, FORMAT, origin)["format"] == FORMAT:
-        return documents.parse_json(text, Content, origin)
-    old = documents.parse_json(text, _Format1, origin)
-    try:
-        return Content(created=old.created, undo=list(_from_format_1(old)))
-    except (KeyError, TypeError, AttributeError, ValueError):
-        raise CannotJudge(f"{origin} lists a change that no run makes.") from None
-
-
-def _from_format_1(old: _Format1) -> Iterator[Undo]:
-    """It held merge patches of labels and annotations, and JSON patches of agent variables."""
-    awaited = iter(old.awaited)
-    for address, change in old.undo:
-        if isinstance(change, dict):
-            ((section, fields),) = change["metadata"].items()
-            for name, value in fields.items():
-                after = next(awaited, None) if name == "imported" else None
-                yield Undo(address, ("metadata", section, name), value, after=after)
-            continue
-        for test, step in zip(change[::2], change[1::2], strict=True):
-            path = tuple(part for part in test["path"].split("/")[1:] if not part.isdecimal())
-            for made in test["value"] if isinstance(test["value"], list) else [test["value"]]:
-                yield Undo(address, (*path, made["name"]), step.get("value"), made)
+    return documents.parse_versioned(text, Content, FORMAT, origin, migrations.lease)
 
 
 def is_alive(lease: Json, now: float) -> bool:
@@ -129,7 +101,7 @@ def is_alive(lease: Json, now: float) -> bool:
 
 
 def _machine() -> str:
-    """The same only where process ids mean the same: one boot, one user, one pid namespace."""
+    """Returns a name that is the same only for one boot, one user and one pid namespace."""
     parts = [socket.gethostname()]
     with contextlib.suppress(OSError):
         parts += [

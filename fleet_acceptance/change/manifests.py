@@ -1,8 +1,10 @@
 """Applies the user's manifests, such as a CNI, inside a cluster that the run has created."""
 
-import time
+from functools import partial
 
 from fleet_acceptance import CannotJudge
+from fleet_acceptance.change import polling
+from fleet_acceptance.change.identity import NotIdentified
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.client import Address, ApiError, Client
 from fleet_acceptance.kube.resource import Json
@@ -10,31 +12,29 @@ from fleet_acceptance.kube.resource import Json
 _FIRST = ("Namespace", "CustomResourceDefinition")
 
 
-def apply(client: Client, objects: list[Json], deadline: float) -> None:
-    """A new API server comes and goes, and serves a new kind only after a moment."""
-    for item in sorted(objects, key=lambda each: each["kind"] not in _FIRST):
-        while problem := _attempt(client, item):
-            if clock.now() > deadline:
-                raise CannotJudge(f"{_title(item)}: {problem}")
-            time.sleep(0.5)
+def apply(client: Client, objects: list[Json], seconds: float) -> None:
+    """Tries each object again, because a new API server comes and goes."""
+    deadline = clock.now() + seconds
+    for item in sorted(objects, key=lambda item: item["kind"] not in _FIRST):
+        polling.until_solved(partial(_attempt, client, item), deadline - clock.now())
 
 
 def _attempt(client: Client, item: Json) -> str:
+    """Returns a problem that may pass, and raises one that will not."""
     version, metadata = item["apiVersion"], item["metadata"]
+    title = f"{item['kind']} {metadata['name']}"
     try:
         resource = client.discover(version, kind=item["kind"])
         if resource is None:
-            return f"the cluster does not serve that kind in {version}."
+            return f"{title}: the cluster does not serve that kind in {version}."
         namespace = (metadata.get("namespace") or "default") if resource["namespaced"] else ""
         address = Address(version, resource["name"], namespace, metadata["name"])
         form = "application/apply-patch+yaml"
         client.write("PATCH", address, item, form, fieldManager="fleet-acceptance", force="true")
+    except NotIdentified as error:
+        return str(error)
     except ApiError as error:
         if not error.passing:
-            raise CannotJudge(f"{_title(item)}: {error}") from None
-        return str(error)
+            raise CannotJudge(f"{title}: {error}") from None
+        return f"{title}: {error}"
     return ""
-
-
-def _title(item: Json) -> str:
-    return f"{item['kind']} {item['metadata']['name']}"

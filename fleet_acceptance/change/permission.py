@@ -21,10 +21,15 @@ class Permission:
         return not (self.provisions or self.disposable)
 
 
-def carries_run(item: Json | None, run: str) -> bool:
-    return bool(item and (item["metadata"].get("labels") or {}).get(RUN_LABEL) == run)
+def carries_run(item: Json, run: str) -> bool:
+    return bool((item["metadata"].get("labels") or {}).get(RUN_LABEL) == run)
+
+
+def invented_name(run: str) -> str:
+    """Returns the start of every name that this run makes up."""
+    return f"acceptance-{run.rpartition('-')[2]}"
 
 
 def is_invented(name: str, run: str) -> bool:
-    """A name that somebody chose may be used by others, before the run and during it."""
-    return f"acceptance-{run.rpartition('-')[2]}" in name
+    """Returns False for a name that somebody chose, and that others may therefore use too."""
+    return invented_name(run) in name

@@ -4,6 +4,8 @@ import secrets
 
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.change.changes import Changes
+from fleet_acceptance.change.permission import invented_name
+from fleet_acceptance.checks import traffic
 from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.kube.client import Address, ApiError
 from fleet_acceptance.kube.resource import Json
@@ -48,7 +50,7 @@ def keep_off_the_management_cluster(changes: Changes, cluster: Cluster) -> None:
 
 
 def serve(changes: Changes, cluster: Cluster, image: str) -> Probe:
-    namespace = f"acceptance-{changes.run.rpartition('-')[2]}-probe-{secrets.token_hex(2)}"
+    namespace = f"{invented_name(changes.run)}-probe-{secrets.token_hex(2)}"
     own = Probe(namespace, tuple(node.name for node in probe.hosts(cluster)))
     if not own.nodes:
         raise CannotJudge("It has no node that could run the probe.")
@@ -75,8 +77,8 @@ def serve(changes: Changes, cluster: Cluster, image: str) -> Probe:
     return own
 
 
-def send(changes: Changes, cluster: Cluster, own: Probe, image: str) -> None:
-    addresses = [pod.addresses[0] for pod in own.pods(cluster, probe.SERVER).values()]
+def send(changes: Changes, cluster: Cluster, probes: dict[str, Probe], image: str) -> None:
+    own = probes[cluster.key]
     service = changes.workload(cluster.key).get(
         Address("v1", "services", own.namespace, _NAME).path
     )
@@ -86,7 +88,7 @@ def send(changes: Changes, cluster: Cluster, own: Probe, image: str) -> None:
     }
     for number in range(len(own.nodes)):
         calls = {probe.SERVICE: ways}
-        if peers := {str(each): addresses[each] for each in probe.peers_of(number, len(own.nodes))}:
+        if peers := traffic.peers(cluster, own, number):
             calls[probe.PODS] = peers
         containers = [_container(name, image, _CALL, hosts) for name, hosts in calls.items()]
         _start(changes, cluster, own, probe.CLIENT, number, containers=containers)

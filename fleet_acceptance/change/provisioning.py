@@ -1,13 +1,13 @@
-"""Creates the objects of the user's templates, and never touches one that was there before."""
+"""Builds the cluster of the user's templates, and never touches an object that was there before."""
 
 from dataclasses import replace
 from functools import partial
 
 from fleet_acceptance import CannotJudge
-from fleet_acceptance.change import manifests, undo
+from fleet_acceptance.change import machines, manifests, undo
 from fleet_acceptance.change.changes import Changes, address_of
 from fleet_acceptance.change.permission import carries_run, is_invented
-from fleet_acceptance.change.templates import Templates, is_cluster, key_of
+from fleet_acceptance.change.templates import Templates, is_cluster, key_of, labels_of, with_labels
 from fleet_acceptance.checks import preconditions
 from fleet_acceptance.checks.findings import Check, Finding, count
 from fleet_acceptance.judge import waiting
@@ -20,136 +20,131 @@ from fleet_acceptance.model import selectors
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.cluster import Cluster
-from fleet_acceptance.model.core import Namespace
 from fleet_acceptance.model.installation import Installation, Mode
 from fleet_acceptance.model.rancher import IMPORT_LABEL
 from fleet_acceptance.report.progress import tell
 
 
 class Provisioner:
-    """Each cluster that takes its name from CLUSTER_NAME can get a sibling, to be deleted."""
-
-    def __init__(self, changes: Changes, templates: Templates, *, unmarked_sibling: bool) -> None:
-        """With `unmarked_sibling` that is built at once, and shows that it stays out of Fleet."""
+    def __init__(self, changes: Changes, templates: Templates) -> None:
         self._changes, self._templates = changes, templates
-        self._mode = changes.expectations.mode
-        self._first = templates.objects
-        if not any(map(is_cluster, self._first)):
+        self._clusters = [item for item in templates.objects if is_cluster(item)]
+        if not self._clusters:
             raise CannotJudge(
                 "The templates hold no CAPI Cluster, so there would be nothing to judge."
             )
-        second = templates.render(CLUSTER_NAME=f"{templates.variables['CLUSTER_NAME']}-b")
-        pairs = [(a, b) for a, b in zip(self._first, second, strict=True) if key_of(a) != key_of(b)]
-        self._second = [b for _, b in pairs]
-        self.siblings = {key_of(a): key_of(b) for a, b in pairs if is_cluster(a)}
-        self._marks = self._import_labels("selector")
-        self.starts_unmarked = unmarked_sibling and self._can_start_unmarked()
+        self.created = tuple(map(key_of, self._clusters))
+        self.siblings = templates.siblings
+        self.is_unmarked = False
+        self._marks = self._import_labels()
 
-    def provision(self) -> list[str]:
-        """The new clusters, once their control planes are up."""
-        if not self.starts_unmarked:
-            return self._create(self._first)
-        return self._create([*map(self._marked, self._first), *map(self._unmarked, self._second)])
+    def provision(self, *, unmarked: bool) -> None:
+        """Returns once the control plane is up. With `unmarked`, `mark` must follow."""
+        objects = self._templates.objects
+        if not any(item["kind"] == AddonConfig.kind for item in objects):
+            for item in self._clusters:
+                if not self._would_be_marked(self._marked(item)):
+                    raise CannotJudge(
+                        f"{key_of(item)} would not be marked for import, so it was not built. "
+                        "Take away its label that opts out."
+                    )
+            # In a namespace that is marked, every cluster is.
+            bare = map(self._unmarked, self._clusters)
+            self.is_unmarked = unmarked and not any(map(self._would_be_marked, bare))
+        self._create(list(map(self._unmarked if self.is_unmarked else self._marked, objects)))
 
-    def add_siblings(self) -> dict[str, str]:
-        if self.starts_unmarked:
-            view = self._installation.view
-            for cluster in filter(None, (view.get(CapiCluster, e) for e in self.siblings.values())):
-                address = address_of(cluster)
-                marks = self._marks.items()
-                edits = (undo.Undo(address, ("metadata", "labels", k), v) for k, v in marks)
-                undo.write(self._changes.client, address, edits)
-        elif self.siblings:
-            self._create(self._second)
-        return self.siblings
+    def mark(self) -> None:
+        self.is_unmarked = False
+        tell(f"Marking {', '.join(self.created)} for import")
+        for item in map(self._marked, self._clusters):
+            address = address_of(self._changes.guard.view(key_of(item)).capi)
+            labels = labels_of(item).items()
+            edits = [undo.Undo(address, (*undo.LABELS, name), value) for name, value in labels]
+            undo.write(self._changes.client, address, edits)
+        for key in self.created:
+            self._await(key, preconditions.will_be_marked)
+        # Holds look back to the first read, but what held for the unmarked cluster is over.
+        for feed in self._changes.source.management.feeds.values():
+            if feed.first_read:
+                feed.first_read = clock.now()
+
+    def add_siblings(self) -> None:
+        self._create(list(map(self._marked, self._templates.of_siblings)))
+        for key in self.siblings.values():
+            self._await(key, preconditions.will_be_marked)
 
     @property
     def _installation(self) -> Installation:
         return Installation.of(self._changes.source)
 
-    def _can_start_unmarked(self) -> bool:
-        """Only where the clusters' own labels decide, which needs a namespace without marks."""
-        is_marked = partial(self._is_marked, self._first, mark_homes=False)
-        first = list(filter(is_cluster, self._first))
-        return (
-            bool(self.siblings)
-            and all(is_marked(e, mark_homes=True) and is_marked(self._marked(e)) for e in first)
-            and not any(is_marked(self._unmarked(e)) for e in self._second if is_cluster(e))
-        )
+    def _import_labels(self) -> dict[str, str]:
+        labels = {IMPORT_LABEL: "true"} if self._installation.turtles else {}
+        if self._changes.expectations.mode is Mode.CAAPF:
+            selector = self._installation.config.cluster.get("selector", {})
+            for name, operator, values in selectors.requirements(selector):
+                if operator in ("In", "Exists"):
+                    labels[name] = values[0] if values else ""
+        return labels
 
     def _marked(self, item: Json) -> Json:
-        return _with_labels(item, self._marks | _labels(item)) if is_cluster(item) else item
+        return with_labels(item, self._marks | labels_of(item)) if is_cluster(item) else item
 
     def _unmarked(self, item: Json) -> Json:
-        others = {key: value for key, value in _labels(item).items() if key not in self._marks}
-        return _with_labels(item, others) if is_cluster(item) else item
+        others = {name: value for name, value in labels_of(item).items() if name not in self._marks}
+        return with_labels(item, others) if is_cluster(item) else item
 
-    def _is_marked(self, objects: list[Json], item: Json, *, mark_homes: bool) -> bool:
-        cluster, installation = CapiCluster(item), self._installation
-        if existing := installation.view.get(Namespace, cluster.namespace):
-            return installation.would_be_marked(cluster, existing.labels, self._mode)
-        home = self._import_labels("namespaceSelector") if mark_homes else {}
-        for each in objects:
-            if (each["kind"], each["metadata"]["name"]) == ("Namespace", cluster.namespace):
-                home |= _labels(each)
-        return installation.would_be_marked(cluster, home, self._mode)
+    def _would_be_marked(self, item: Json) -> bool:
+        cluster = CapiCluster(item)
+        # A namespace that exists has at least the label with its name.
+        home = self._installation.labels_of(cluster.namespace)
+        for other in self._templates.objects:
+            if not home and (other["kind"], key_of(other)) == ("Namespace", cluster.namespace):
+                home = labels_of(other)
+        return self._installation.would_be_marked(cluster, home, self._changes.expectations.mode)
 
-    def _create(self, objects: list[Json]) -> list[str]:
-        clusters = [item for item in objects if is_cluster(item)]
+    def _create(self, objects: list[Json]) -> None:
+        new = self._not_there_yet(objects)
+        clusters = [CapiCluster(item) for item in objects if is_cluster(item)]
+        mappings = frozenset(
+            (cluster.explicit_class_namespace, cluster.namespace)
+            for cluster in clusters
+            if cluster.explicit_class_namespace
+        )
+        guard = replace(self._changes.guard, coming_mappings=mappings)
+        for address, item in new.items():
+            guard("create", address, item)
+        tell(f"Provisioning {', '.join(map(str, clusters))}")
+        self._changes.create(list(new.items()))
+        for cluster in clusters:
+            self._apply_inside(cluster.key)
+        for cluster in clusters:
+            self._await(cluster.key, _is_up)
+
+    def _not_there_yet(self, objects: list[Json]) -> dict[Address, Json]:
+        """Returns what is to be created, in order. Clusters come after all that they refer to."""
         implied = [
             {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}}
             for name in Templates.namespaces(objects)
         ]
-        homes = set() if self.starts_unmarked else {e["metadata"]["namespace"] for e in clusters}
-        # Clusters come last, so that all they refer to exists and outlives them.
-        ordered = sorted(
-            [*implied, *objects], key=lambda e: (e["kind"] != "Namespace", is_cluster(e))
-        )
-        located = [(self._address(item), self._labelled(item, homes)) for item in ordered]
-        unique = dict(located)
-        if repeated := [address for address, item in located if unique[address] != item]:
-            raise CannotJudge(f"The templates define {repeated[0]} twice, in different ways.")
-        infrastructure = _referenced_by(clusters)
-        new = [(a, item) for a, item in unique.items() if self._is_new(a, item, infrastructure)]
-        coming = frozenset(
-            (each.explicit_class_namespace, each.namespace)
-            for each in map(CapiCluster, clusters)
-            if each.explicit_class_namespace
-        )
-        foresight = replace(self._changes.guard, coming_mappings=coming)
-        for address, item in new:
-            foresight("create", address, item)
-        self._refuse_unmarked(objects)
-        keys = [key_of(item) for item in clusters]
-        tell(f"Provisioning {', '.join(keys)}")
-        self._changes.create(new)
-        self._apply_inside(keys)
-        self._await(keys, _is_up)
-        return keys
+        located: dict[Address, Json] = {}
+        for item in sorted(
+            [*implied, *objects], key=lambda item: (item["kind"] != "Namespace", is_cluster(item))
+        ):
+            address, labelled = self._changes.locate(item), self._changes.labelled(item)
+            if located.setdefault(address, labelled) != labelled:
+                raise CannotJudge(f"The templates define {address} twice, in different ways.")
+        return {address: item for address, item in located.items() if self._is_new(address, item)}
 
-    def _refuse_unmarked(self, objects: list[Json]) -> None:
-        if self.starts_unmarked or any(each["kind"] == AddonConfig.kind for each in objects):
-            return
-        for item in filter(is_cluster, objects):
-            if not self._is_marked(objects, item, mark_homes=True):
-                marks = selectors.describe({"matchLabels": self._marks})
-                raise CannotJudge(
-                    f"{key_of(item)} would not be marked for import, so it was not built. A run "
-                    f"does not label a namespace that exists: label it or the cluster {marks}."
-                )
-
-    def _is_new(self, address: Address, item: Json, infrastructure: set[tuple[str, str]]) -> bool:
+    def _is_new(self, address: Address, item: Json) -> bool:
         existing = self._changes.client.find(address)
-        if existing is None:
-            return True
-        if carries_run(existing, self._changes.run):
-            return False
-        other = _labels(existing).get(RUN_LABEL)
+        if existing is None or carries_run(existing, self._changes.run):
+            return existing is None
+        other = labels_of(existing).get(RUN_LABEL)
         if other and (item["kind"] != "Namespace" or is_invented(address.name, other)):
             raise CannotJudge(
                 f"{address} belongs to run {other}, which will remove it. Use other names."
             )
-        if is_cluster(item) or (item["kind"], key_of(item)) in infrastructure:
+        if is_cluster(item):
             raise CannotJudge(
                 f"{address} already exists, and a run never adopts one. Use another name."
             )
@@ -157,79 +152,42 @@ class Provisioner:
             tell(f"{address} already exists: using it as it is, and leaving it")
         return False
 
-    def _labelled(self, item: Json, homes: set[str]) -> Json:
-        is_home = item["kind"] == "Namespace" and item["metadata"]["name"] in homes
-        marks = self._import_labels("namespaceSelector") if is_home else {}
-        return _with_labels(item, marks | _labels(item) | {RUN_LABEL: self._changes.run})
-
-    def _import_labels(self, selector: str) -> dict[str, str]:
-        installation = self._installation
-        labels = {IMPORT_LABEL: "true"} if installation.turtles else {}
-        if self._mode is Mode.CAAPF:
-            wanted = selectors.requirements(installation.config.cluster.get(selector, {}))
-            for key, operator, values in wanted:
-                if operator in ("In", "Exists"):
-                    labels[key] = values[0] if values else ""
-        return labels
-
-    def _address(self, item: Json) -> Address:
-        version, metadata = item["apiVersion"], item["metadata"]
-        resource = self._changes.client.discover(version, kind=item["kind"])
-        if resource is None:
-            raise CannotJudge(
-                f"The cluster does not serve {item['kind']} in {version}. "
-                "Is its provider installed?"
-            )
-        if not resource["namespaced"]:
-            metadata.pop("namespace", None)
-        return Address(version, resource["name"], metadata.get("namespace", ""), metadata["name"])
-
-    def _apply_inside(self, keys: list[str]) -> None:
+    def _apply_inside(self, key: str) -> None:
         """A control plane may need these, such as a cloud provider, to become available."""
-        for key in keys:
-            namespace, name = key.split("/")
-            if objects := self._templates.render_inside(CLUSTER_NAME=name, NAMESPACE=namespace):
-                self._await([key], _is_initialized)
-                tell(f"Applying {count(len(objects), 'object')} to {key}")
-                try:
-                    deadline = clock.now() + self._changes.timeout
-                    manifests.apply(self._changes.workload(key), objects, deadline)
-                except CannotJudge as error:
-                    raise CannotJudge(f"Cannot apply the manifests to {key}: {error}") from None
+        if objects := self._templates.render_inside(key):
+            self._await(key, _is_initialized)
+            tell(f"Applying {count(len(objects), 'object')} to {key}")
+            try:
+                manifests.apply(self._changes.workload(key), objects, self._changes.timeout)
+            except CannotJudge as error:
+                raise CannotJudge(f"Cannot apply the manifests to {key}: {error}") from None
 
-    def _await(self, keys: list[str], check: Check) -> None:
+    def _await(self, key: str, check: Check) -> None:
         source, deadline = self._changes.source, clock.now() + self._changes.timeout
-        clusters = {key: partial(Cluster, source, self._changes.expectations, key) for key in keys}
-        for outcome in waiting.settle(source, clusters, check, lambda *_: deadline).values():
-            if outcome.status.is_bad:
-                raise CannotJudge(f"Provisioning did not finish in time. {outcome.note}")
+        cluster = partial(Cluster, source, self._changes.expectations, key)
+        outcome = waiting.settle(source, {key: cluster}, check, lambda *_: deadline)[key]
+        if outcome.status.is_bad:
+            reason = outcome.note + self._machines_of(key)
+            raise CannotJudge(f"Provisioning did not finish in time. {reason}")
 
-
-def _labels(item: Json) -> dict[str, str]:
-    return item["metadata"].get("labels") or {}
-
-
-def _with_labels(item: Json, labels: dict[str, str]) -> Json:
-    return item | {"metadata": item["metadata"] | {"labels": labels}}
+    def _machines_of(self, key: str) -> str:
+        address = Address(self._clusters[0]["apiVersion"], CapiCluster.plural, *key.split("/"))
+        try:
+            found = machines.parts_of(self._changes.client, address, "machines")
+        except CannotJudge as error:
+            return f"\n  Its Machines cannot be read: {error}"
+        return machines.why_without_a_node(found)
 
 
 def _is_up(cluster: Cluster) -> list[Finding]:
-    capi = cluster.management.get(CapiCluster, cluster.key)
-    if capi is None or capi.deleting:
+    found = cluster.management.get(CapiCluster, cluster.key)
+    if found is None or found.deleting:
         raise Unseen(f"{cluster.key} is not there.")
+    if not found.initialized and (message := found.message_of("TopologyReconciled")):
+        raise Unseen(f"{cluster.key} is not up.\n  Its condition TopologyReconciled: {message}")
     return preconditions.control_plane_is_up(cluster)
 
 
 def _is_initialized(cluster: Cluster) -> list[Finding]:
-    capi = cluster.management.get(CapiCluster, cluster.key)
-    return [] if capi and capi.initialized else _is_up(cluster)
-
-
-def _referenced_by(clusters: list[Json]) -> set[tuple[str, str]]:
-    """CAPI takes these over, and would delete them with the cluster."""
-    return {
-        (reference.get("kind"), f"{cluster.namespace}/{reference.get('name')}")
-        for cluster in map(CapiCluster, clusters)
-        for field in ("controlPlaneRef", "infrastructureRef")
-        if (reference := cluster.spec.get(field))
-    }
+    found = cluster.management.get(CapiCluster, cluster.key)
+    return [] if found and found.initialized else _is_up(cluster)

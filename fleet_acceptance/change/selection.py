@@ -3,16 +3,18 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from fleet_acceptance import CannotJudge
-from fleet_acceptance.change.provisioning import Provisioner
+from fleet_acceptance.change import workers
+from fleet_acceptance.change.changes import Changes
 from fleet_acceptance.judge.scenario import ScenarioJudge
 from fleet_acceptance.report.verdict import Status
 
 
-def created(judge: ScenarioJudge) -> None:
+def created(judge: ScenarioJudge, changes: Changes | None) -> None:
     reason = "This run did not create the cluster. Enable this with --provision FILE."
     _among(judge, judge.judging.scope.created, lambda _: reason)
     _spare_those_that_failed(judge)
+    if changes:
+        judge.check(workers.have_joined(changes), polled=True)
 
 
 def disposable(judge: ScenarioJudge) -> None:
@@ -31,21 +33,16 @@ def all_disposable(judge: ScenarioJudge) -> None:
             )
 
 
-def spare(judge: ScenarioJudge, provisioner: Provisioner | None) -> dict[str, str]:
-    """Each cluster's sibling, which is deleted in its place. Without one, it goes itself."""
-    siblings: dict[str, str] = {}
-    if provisioner and judge.sheet.open:
-        try:
-            siblings = provisioner.add_siblings()
-        except CannotJudge as error:
-            judge.sheet.abandon(f"A second cluster could not be provisioned. {error}")
-    judge.judge_through(siblings)
-    return siblings
-
-
 def disposable_even_if_it_failed(judge: ScenarioJudge) -> None:
     """For a scenario that only adds something for a while, and waits for the links it needs."""
     _among(judge, judge.judging.scope.disposable, _not_disposable)
+
+
+def forget(judge: ScenarioJudge, keys: Collection[str]) -> None:
+    """Keeps the run's last look at a scenario away from clusters that the run has changed since."""
+    for part in judge.sheet.parts:
+        part.concluded = [key for key in part.concluded if key not in keys]
+        part.failed = [key for key in part.failed if key not in keys]
 
 
 def _not_disposable(key: str) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from fleet_acceptance import CannotJudge
+from fleet_acceptance.change.permission import invented_name
 from fleet_acceptance.files import documents, redaction
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.model import capi
@@ -41,7 +42,7 @@ class _Object(msgspec.Struct, rename="camel"):
 
 
 def substitute(text: str, variables: Mapping[str, str], missing: set[str], depth: int = 0) -> str:
-    """`${NAME}`, and `${NAME:=default}` with `:-`, `=` or `-`. Values are not scanned again."""
+    """Fills in `${NAME}` and `${NAME:=default}`, and adds the names it lacks to `missing`."""
     if depth > _MAX_NESTING:
         raise CannotJudge(f"Defaults are nested deeper than the limit of {_MAX_NESTING}.")
     pieces, position, size = [], 0, 0
@@ -70,7 +71,8 @@ def substitute(text: str, variables: Mapping[str, str], missing: set[str], depth
 
 
 def _literal(text: str, start: int, *, in_default: bool) -> tuple[str, int]:
-    """What a `$` that starts no placeholder gives. As in clusterctl, a default has no escapes."""
+    """Returns the text for a `$` that starts no placeholder, and where to go on reading."""
+    # As in clusterctl, a default has no escapes.
     if not in_default and (escape := _ESCAPE.match(text, start)):
         return "$" + "".join((escape[1] or "").split()), escape.end()
     if found := _UNSUPPORTED.match(text, start):
@@ -102,51 +104,97 @@ def key_of(item: Json) -> str:
     return "/".join(filter(None, (metadata.get("namespace"), metadata["name"])))
 
 
+def labels_of(item: Json) -> dict[str, str]:
+    return item["metadata"].get("labels") or {}
+
+
+def with_labels(item: Json, labels: dict[str, str]) -> Json:
+    return item | {"metadata": item["metadata"] | {"labels": labels}}
+
+
 class Templates:
     def __init__(
-        self, files: list[Path], run: str, variables: Mapping[str, str], inside: Sequence[Path] = ()
+        self,
+        files: list[Path],
+        run: str,
+        variables: Mapping[str, str],
+        inside: Sequence[Path] = (),
+        sibling: Sequence[str] = (),
     ) -> None:
-        """The files `inside` are for each new cluster itself."""
-        name = f"acceptance-{run.rpartition('-')[2]}"
-        supplied = dict(zip(_SUPPLIED, (name, name, f"{name}-class"), strict=True))
-        self.variables = {**variables, **os.environ}
-        self.variables |= {key: self.variables.get(key) or value for key, value in supplied.items()}
+        """`inside` are files for each new cluster. `sibling` has NAME=VALUE for a second one."""
+        name = invented_name(run)
+        self._variables = {**variables, **os.environ}
+        for key, default in zip(_SUPPLIED, (name, name, f"{name}-class"), strict=True):
+            self._variables[key] = self._variables.get(key) or default
         self._texts = {file: documents.read_text(file) for file in files}
         self._inside = {file: documents.read_text(file) for file in inside}
-        self.objects = self.render()
-        self.render_inside()
+        self.objects = _placed(render(self._texts, self._variables), self._variables)
+        render(self._inside, self._variables)  # So that a mistake shows before anything is built.
+        # The key of each cluster's sibling, and the objects that the siblings add.
+        self.siblings: dict[str, str] = {}
+        self.of_siblings: list[Json] = []
+        if sibling:
+            self._add_siblings(sibling)
 
-    def render(self, **overrides: str) -> list[Json]:
-        variables = self.variables | overrides
-        return _placed(self._rendered(self._texts, variables), variables)
-
-    def render_inside(self, **overrides: str) -> list[Json]:
-        files = self._rendered(self._inside, self.variables | overrides)
+    def render_inside(self, key: str) -> list[Json]:
+        """Returns the objects to apply inside the cluster with this key."""
+        variables = self._of_sibling if key in self.siblings.values() else self._variables
+        namespace, name = key.split("/")
+        files = render(self._inside, variables | {"CLUSTER_NAME": name, "NAMESPACE": namespace})
         return [item for objects in files for item in objects]
 
     @staticmethod
-    def _rendered(files: Mapping[Path, str], variables: Mapping[str, str]) -> list[list[Json]]:
-        missing: set[str] = set()
-        texts = {}
-        for file, text in files.items():
-            try:
-                texts[file] = substitute(text, variables, missing)
-            except CannotJudge as error:
-                raise CannotJudge(f"{file}: {error}") from None
-        if missing:
-            raise CannotJudge(
-                f"The templates need these variables: {', '.join(sorted(missing))}. "
-                "Set them in the environment or under `variables` in the settings."
-            )
-        for text in texts.values():  # A password may also be typed in, or be a default.
-            redaction.remember_text(text)
-        return [_objects(text, file) for file, text in texts.items()]
-
-    @staticmethod
     def namespaces(objects: list[Json]) -> list[str]:
-        """Those in use that the templates do not declare."""
-        declared = {each["metadata"]["name"] for each in objects if each["kind"] == "Namespace"}
-        return sorted({each["metadata"].get("namespace", "") for each in objects} - {"", *declared})
+        """Returns the namespaces that the objects use, and that are not among them."""
+        declared = {key_of(item) for item in objects if item["kind"] == "Namespace"}
+        return sorted({item["metadata"].get("namespace", "") for item in objects} - {"", *declared})
+
+    def _add_siblings(self, assignments: Sequence[str]) -> None:
+        self._of_sibling = self._variables | {
+            "CLUSTER_NAME": f"{self._variables['CLUSTER_NAME']}-b"
+        }
+        text = "".join([*self._texts.values(), *self._inside.values()])
+        used = {found[1] or found[3] for found in _START.finditer(text)} | {*_SUPPLIED}
+        for name, sign, value in (assignment.partition("=") for assignment in assignments):
+            # After a slip, both clusters would get the address or the resource group of the first.
+            if not (sign and value and name in used):
+                raise CannotJudge(
+                    "--sibling takes NAME=VALUE, where NAME is one of the templates' variables: "
+                    f"{', '.join(sorted(used))}."
+                )
+            self._of_sibling[name] = value
+        second = _placed(render(self._texts, self._of_sibling), self._of_sibling)
+        for first, own in zip(self.objects, second, strict=False):
+            if key_of(own) != key_of(first):
+                self.of_siblings.append(own)
+                if is_cluster(own):
+                    self.siblings[key_of(first)] = key_of(own)
+            elif own != first:
+                raise CannotJudge(
+                    f"--sibling changes {own['kind']} {key_of(own)}, which both clusters would "
+                    "share. Put ${CLUSTER_NAME} in its name."
+                )
+        if not self.siblings:
+            raise CannotJudge("--sibling needs a Cluster whose name comes from a variable.")
+
+
+def render(files: Mapping[Path, str], variables: Mapping[str, str]) -> list[list[Json]]:
+    """Returns the objects of each file."""
+    missing: set[str] = set()
+    texts = {}
+    for file, text in files.items():
+        try:
+            texts[file] = substitute(text, variables, missing)
+        except CannotJudge as error:
+            raise CannotJudge(f"{file}: {error}") from None
+    if missing:
+        raise CannotJudge(
+            f"The templates need these variables: {', '.join(sorted(missing))}. "
+            "Set them in the environment or under `variables` in the settings."
+        )
+    for text in texts.values():  # A password may also be typed in, or be a default.
+        redaction.remember_text(text)
+    return [_objects(text, file) for file, text in texts.items()]
 
 
 def _objects(text: str, file: Path) -> list[Json]:
@@ -162,9 +210,9 @@ def _objects(text: str, file: Path) -> list[Json]:
 
 
 def _placed(files: list[list[Json]], variables: Mapping[str, str]) -> list[Json]:
-    """What is looked up beside the class goes there, if that is apart from the cluster."""
+    """Returns all objects, each with a namespace: the cluster's, or that of a class apart."""
     clusters = [capi.CapiCluster(item) for objects in files for item in objects if is_cluster(item)]
-    apart = any(c.explicit_class_namespace == variables["TOPOLOGY_NAMESPACE"] for c in clusters)
+    apart = variables["TOPOLOGY_NAMESPACE"] in [item.explicit_class_namespace for item in clusters]
     shared = [item for objects in files if not any(map(is_cluster, objects)) for item in objects]
     beside_class = {id(item) for item in _read_beside_the_class(shared)} if apart else set()
     everything = [item for objects in files for item in objects]
@@ -176,7 +224,7 @@ def _placed(files: list[list[Json]], variables: Mapping[str, str]) -> list[Json]
 
 
 def _read_beside_the_class(objects: list[Json]) -> list[Json]:
-    """The class, its templates, and Fleet's objects with what they name.
+    """Returns the class, its templates, and Fleet's objects with what they name.
 
     A template is copied into the cluster's namespace, so what a template names is sought there.
     """
@@ -192,8 +240,8 @@ def _read_beside_the_class(objects: list[Json]) -> list[Json]:
 
 
 def _names_in(spec: object) -> list[str]:
-    """Such as `helmSecretName`, and the entries of `downstreamResources`."""
+    """Returns the names in a spec, such as `helmSecretName` and those of `downstreamResources`."""
     values = list(spec.values()) if isinstance(spec, dict) else []
-    entries = (each for value in values if isinstance(value, list) for each in value)
-    values += [each.get("name") for each in entries if isinstance(each, dict)]
-    return [each for each in values if isinstance(each, str)]
+    entries = [entry for value in values if isinstance(value, list) for entry in value]
+    values += [entry.get("name") for entry in entries if isinstance(entry, dict)]
+    return [value for value in values if isinstance(value, str)]

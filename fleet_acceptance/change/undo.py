@@ -1,16 +1,29 @@
 """Changes to single fields of an object, and the one form in which they are undone."""
 
 import copy
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
 from fleet_acceptance.kube.client import Address, ApiError, Client
 from fleet_acceptance.kube.resource import Json
+from fleet_acceptance.model.shapes import BIND_VARIABLES
 
 # In a list, a step picks the entry of that name, so that no other entry enters the journal.
 Path = tuple[str, ...]
+Values = Mapping[Path, Any]
+
+LABELS: Path = ("metadata", "labels")
+ANNOTATIONS: Path = ("metadata", "annotations")
+REMOVED_MARK: Path = (*ANNOTATIONS, "imported")
+REDEPLOY: Path = ("spec", "redeployAgentGeneration")
+AGENT_VARIABLES: Path = ("spec", "cluster", "agentEnvVars")
+TOPOLOGY_GROUPS: Path = ("spec", "topology", "workers", "machineDeployments")
+REPLICAS: Path = ("spec", "replicas")
+# Holds the name of the run that has changed an object. It is the proof that `sweep` asks for.
+CHANGED_BY: Path = (*ANNOTATIONS, "fleet-acceptance/changed-by")
+_PROBE_LABEL: Path = (*LABELS, "fleet-acceptance/probe.x-k8s.io")
 _ATTEMPTS = 10
 
 
@@ -24,6 +37,40 @@ class Undo(msgspec.Struct, frozen=True):
     # A Rancher cluster whose removal must have run its course first.
     after: Address | None = None
 
+    def is_due(self, current: Json | None) -> bool:
+        """Returns whether the object, as it is now, still has the change."""
+        if current is None or current["metadata"]["uid"] != self.address.uid:
+            return False
+        now = value_at(current, self.path)
+        return now != self.value and self.if_still in (None, now)
+
+    @property
+    def removes_a_worker(self) -> bool:
+        if self._kind == "machinedeployments.cluster.x-k8s.io":
+            is_size = self.path == REPLICAS
+        else:
+            is_size = (self.path[:-2], self.path[-1:]) == (TOPOLOGY_GROUPS, ("replicas",))
+        return is_size and type(self.value) is int and self.if_still == self.value + 1
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether a built-in scenario leaves exactly this to be undone."""
+        match self._kind:
+            case "clusters.cluster.x-k8s.io":
+                is_mark = self.path in (_PROBE_LABEL, REMOVED_MARK) and self.value is None
+                return is_mark or self.removes_a_worker
+            case "machinedeployments.cluster.x-k8s.io":
+                return self.removes_a_worker
+            case "clusters.fleet.cattle.io":
+                return self.path == REDEPLOY
+            case "fleetaddonconfigs.addons.cluster.x-k8s.io":
+                return self.path in [(*AGENT_VARIABLES, name) for name in BIND_VARIABLES]
+        return False
+
+    @property
+    def _kind(self) -> str:
+        return f"{self.address.plural}.{self.address.api_version.partition('/')[0]}"
+
 
 def value_at(item: Any, path: Path) -> Any:
     for step in path:
@@ -31,8 +78,8 @@ def value_at(item: Any, path: Path) -> Any:
     return item
 
 
-def patch_for(item: Json, values: Mapping[Path, Any]) -> Json:
-    """A merge patch, which replaces a list whole and is therefore tied to this version."""
+def patch_for(item: Json, values: Values) -> Json:
+    """Returns a merge patch. It replaces a list whole, so it holds only for this version."""
     patch: Json = {"metadata": {"resourceVersion": item["metadata"]["resourceVersion"]}}
     item = copy.deepcopy(item)
     for path, value in values.items():
@@ -45,21 +92,13 @@ def patch_for(item: Json, values: Mapping[Path, Any]) -> Json:
     return plain
 
 
-def write(client: Client, address: Address, edits: Iterable[Undo]) -> None:
-    """All in one patch, unless the object is gone or has been replaced by a namesake."""
-    edits = list(edits)
+def write(client: Client, address: Address, edits: list[Undo]) -> None:
+    """Makes the edits that are due, in one patch."""
     for attempt in range(_ATTEMPTS, 0, -1):
         current = client.find(address)
-        if current is None or current["metadata"]["uid"] != address.uid:
-            return
-        values = {
-            each.path: each.value
-            for each in edits
-            if each.if_still in (None, value_at(current, each.path))
-            and each.value != value_at(current, each.path)
-        }
+        values = {edit.path: edit.value for edit in edits if edit.is_due(current)}
         try:
-            if values:
+            if current and values:
                 client.patch(address, patch_for(current, values))
             return
         except ApiError as error:
@@ -68,7 +107,7 @@ def write(client: Client, address: Address, edits: Iterable[Undo]) -> None:
 
 
 def _named(entries: list[Json], name: str) -> Json | None:
-    return next((each for each in entries if each.get("name") == name), None)
+    return next((entry for entry in entries if entry.get("name") == name), None)
 
 
 def _put(item: Any, path: Path, value: Any) -> None:

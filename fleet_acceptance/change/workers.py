@@ -1,83 +1,91 @@
-"""Gives a cluster one more worker, through its topology or else a MachineDeployment."""
+"""Gives a cluster one more worker, and waits for workers to join."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 
-from fleet_acceptance.change import undo
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.change import machines, undo
 from fleet_acceptance.change.changes import Changes, address_of
-from fleet_acceptance.kube.client import Address, ApiError
-from fleet_acceptance.kube.resource import Resource
-from fleet_acceptance.model.capi import Machine, MachineDeployment
+from fleet_acceptance.checks.findings import Check, Finding, count
+from fleet_acceptance.kube.client import Address
+from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import Node
 
-_TOPOLOGY = ("spec", "topology", "workers", "machineDeployments")
-_OWN_REPLICAS = ("spec", "replicas")
 _AUTOSCALED = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size"
 
 
-def group_of(changes: Changes, cluster: Cluster) -> tuple[Resource, undo.Path, int]:
-    """Where the count stands, and what it is. An empty group may be so for a reason."""
-    capi = cluster.capi
-    if capi.spec.get("paused"):
+@dataclass(frozen=True)
+class Group:
+    """A MachineDeployment. Its size is set in the cluster's topology, or else in itself."""
+
+    name: str
+    holder: Address
+    path: undo.Path
+    size: int
+
+
+def group_to_scale(changes: Changes, cluster: Cluster) -> Group:
+    if cluster.capi.spec.get("paused"):
         raise NotApplicable("It is paused, so Cluster API would add no worker.")
-    groups: list[tuple[Resource, undo.Path, int]]
-    if capi.class_key:
-        listed = undo.value_at(changes.client.get(address_of(capi).path), _TOPOLOGY) or []
-        groups = [(capi, (*_TOPOLOGY, e["name"], "replicas"), e.get("replicas", 0)) for e in listed]
-    else:
-        groups = [
-            (each, _OWN_REPLICAS, each.spec.get("replicas", 0))
-            for each in _parts(changes, cluster, MachineDeployment)
-            if not (_AUTOSCALED in each.annotations or each.spec.get("paused"))
-        ]
-    if found := next((each for each in groups if each[2]), None):
-        return found
+    if groups := _groups(changes, cluster):
+        return groups[0]
     raise NotApplicable("It has no MachineDeployment with a fixed number of workers.")
 
 
-def add_one(changes: Changes, cluster: Cluster) -> frozenset[str]:
-    """The names of the nodes that it had."""
-    old = frozenset(node.name for node in cluster.workload.all(Node))
-    holder, path, replicas = group_of(changes, cluster)
-    changes.set(holder, {path: replicas + 1})
-    return old
+def add_one(changes: Changes, cluster: Cluster) -> None:
+    group = group_to_scale(changes, cluster)
+    machines.require_none_marked(machines.of_group(changes.client, group.holder, group.path))
+    changes.set(group.holder, {group.path: group.size + 1})
 
 
-def mark_the_new(changes: Changes, cluster: Cluster, old: frozenset[str]) -> None:
-    """Otherwise Cluster API picks any worker to remove."""
-    new = {node.name for node in cluster.workload.all(Node)} - old
-    mark = {"metadata": {"annotations": {"cluster.x-k8s.io/delete-machine": "yes"}}}
-    group, path, _ = group_of(changes, cluster)
-    label = (
-        ("cluster.x-k8s.io/deployment-name", group.name)
-        if path == _OWN_REPLICAS
-        else ("topology.cluster.x-k8s.io/deployment-name", path[-2])
+def have_joined(changes: Changes, newest: dict[str, str] | None = None) -> Check:
+    """Waits until each worker has a Node. With `newest`, only in the group that a run scales,
+    and notes there the Node of its newest Machine, under the key of the cluster.
+    """
+
+    def check(cluster: Cluster) -> list[Finding]:
+        try:
+            groups = _groups(changes, cluster)
+            for group in groups if newest is None else groups[:1]:
+                node = _newest_node(changes, cluster, group)
+                if newest is not None:
+                    newest[cluster.key] = node
+                    cluster.saw(node)
+        except CannotJudge as error:
+            raise Unseen(f"Cannot read the Machines of {cluster.key}: {error}") from None
+        return []
+
+    return check
+
+
+def _newest_node(changes: Changes, cluster: Cluster, group: Group) -> str:
+    """Returns the name of the group's newest Node. Raises while the group is not complete."""
+    found = machines.of_group(changes.client, group.holder, group.path)
+    joined = [machine for machine in found if cluster.workload.get(Node, machines.node_of(machine))]
+    if len(joined) == len(found) == group.size:
+        return machines.node_of(joined[-1])
+    text = (
+        f"{cluster.key} should have {count(group.size, 'worker')} in {group.name}, but Cluster "
+        f"API has brought up {len(joined)}."
     )
-    for machine in _parts(changes, cluster, Machine):
-        if machine.at("status.nodeRef.name") in new and label in machine.labels.items():
-            changes.client.patch(address_of(machine), mark)
+    for condition in ("TopologyReconciled", "ScalingUp"):
+        if message := cluster.capi.message_of(condition):
+            text += f"\n  Its condition {condition}: {message}"
+    raise Unseen(text + machines.why_without_a_node(found))
 
 
-def takes_one_away(change: undo.Undo) -> bool:
-    """Whether this is what `add_one` leaves to be undone."""
-    if change.address.plural == MachineDeployment.plural:
-        is_count = change.path == _OWN_REPLICAS
+def _groups(changes: Changes, cluster: Cluster) -> list[Group]:
+    """Returns the groups that have a fixed size. An empty one may be empty for a reason."""
+    capi, groups = address_of(cluster.capi), []
+    if cluster.capi.class_key:
+        for entry in undo.value_at(changes.client.get(capi.path), undo.TOPOLOGY_GROUPS) or []:
+            path = (*undo.TOPOLOGY_GROUPS, entry["name"], "replicas")
+            groups.append(Group(entry["name"], capi, path, entry.get("replicas", 0)))
     else:
-        is_count = (change.path[:-2], change.path[-1:]) == (_TOPOLOGY, ("replicas",))
-    is_capi = change.address.api_version in MachineDeployment.api_versions()
-    return (
-        is_capi and is_count and type(change.value) is int and change.if_still == change.value + 1
-    )
-
-
-def _parts(changes: Changes, cluster: Cluster, kind: type[Resource]) -> Iterator[Resource]:
-    capi = cluster.capi
-    address = Address(capi.raw["apiVersion"], kind.plural, capi.namespace)
-    try:
-        pages = list(changes.client.pages(address.path))
-    except ApiError as error:
-        if error.status != 404:
-            raise
-        pages = []
-    found = (kind(item) for page in pages for item in page["items"] or [])
-    return (each for each in found if each.spec.get("clusterName") == capi.name)
+        for own in machines.parts_of(changes.client, capi, "machinedeployments"):
+            if not (_AUTOSCALED in own.annotations or own.spec.get("paused")):
+                holder = Address(
+                    capi.api_version, "machinedeployments", own.namespace, own.name, own.uid
+                )
+                groups.append(Group(own.name, holder, undo.REPLICAS, own.spec.get("replicas", 0)))
+    return [group for group in groups if group.size]

@@ -107,7 +107,13 @@ def siblings_kept_what_they_shared(cluster: Cluster) -> Findings:
             )
 
 
-def one_remains(cluster: Cluster) -> list[Finding]:
-    if not cluster.management.get(CapiCluster, cluster.key):
-        raise NotApplicable("The templates make no second cluster, so none remains.")
-    return []
+def has_a_sibling(siblings: dict[str, str]) -> Check:
+    def check(cluster: Cluster) -> list[Finding]:
+        if cluster.key not in siblings.values():
+            raise NotApplicable("The run was given no second cluster. See --sibling.")
+        if cluster.management.get(CapiCluster, cluster.key):
+            return []
+        text = f"{cluster.key} went too when its sibling was deleted."
+        return [Finding(Link.RESTORED, "the sibling", text, (CapiCluster,), final=True)]
+
+    return check

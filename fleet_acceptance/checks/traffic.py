@@ -22,7 +22,7 @@ from fleet_acceptance.model.probe import Probe
 
 # Each by the key of its cluster.
 Probes: TypeAlias = Mapping[str, Probe]
-OldNodes: TypeAlias = Mapping[str, frozenset[str]]
+NewNodes: TypeAlias = Mapping[str, str]
 
 
 def nodes_run_containers(cluster: Cluster) -> list[Finding]:
@@ -49,45 +49,37 @@ def service_is_reached(probes: Probes) -> Check:
     return _once_it_runs(probes, lambda c: _to_the_service(c, probes[c.key], probes[c.key].nodes))
 
 
-def a_node_has_joined(old: OldNodes) -> Check:
+def new_node_is_connected(probes: Probes, new: NewNodes) -> Check:
     def check(cluster: Cluster) -> list[Finding]:
-        new = sorted({node.name for node in cluster.workload.all(Node)} - old[cluster.key])
-        if not new:
-            raise Unseen(f"{cluster.key} was given one more worker, but no node has joined it.")
-        cluster.saw(", ".join(new))
-        return []
-
-    return check
-
-
-def new_node_is_connected(probes: Probes, old: OldNodes) -> Check:
-    """A Service that the old nodes cannot reach either is no fault of the new one's."""
-
-    def check(cluster: Cluster) -> list[Finding]:
-        own = probes[cluster.key]
-        new = [node for node in own.nodes if node not in old[cluster.key]]
-        if not new:
+        own, node = probes[cluster.key], new[cluster.key]
+        if node not in own.nodes:
             raise NotApplicable("The new node runs no Linux containers.")
-        if len(own.nodes) > 1 and (found := list(_between_nodes(cluster, own, new))):
-            return found
-        others = [node for node in own.nodes if node not in new]
-        if others and any(_to_the_service(cluster, own, others)):
-            return []
-        return list(_to_the_service(cluster, own, new))
+        found = list(_between_nodes(cluster, own, [node])) if len(own.nodes) > 1 else []
+        return found or list(_to_the_service(cluster, own, [node]))
 
     return _once_it_runs(probes, check)
 
 
-def has_no_more_nodes(old: OldNodes) -> Check:
+def new_node_is_gone(new: NewNodes) -> Check:
     def check(cluster: Cluster) -> Findings:
-        nodes, before = cluster.workload.all(Node), old[cluster.key]
-        cluster.saw(count(len(nodes), "node"))
-        if len(nodes) > len(before):
-            new = sorted((node for node in nodes if node.name not in before), key=str)
-            text = f"{cluster.key} was scaled back, but still has node {', '.join(map(str, new))}."
-            yield Finding(Link.TIDY, "the new node", text, inside=tuple(new))
+        if node := cluster.workload.get(Node, new[cluster.key]):
+            text = f"{cluster.key} was scaled back, but still has node {node}."
+            yield Finding(Link.TIDY, "the new node", text, inside=(node,))
+        cluster.saw(count(len(cluster.workload.all(Node)), "node"))
 
     return check
+
+
+def peers(cluster: Cluster, own: Probe, number: int) -> dict[str, str]:
+    """Returns the addresses that a node calls, such as {"3.0": IPv4, "3.1": IPv6} for node 3."""
+    found = {}
+    for peer in probe.peers_of(number, len(own.nodes)):
+        server = cluster.workload.get(Pod, f"{own.namespace}/{probe.SERVER}-{peer}")
+        if server is None or not server.addresses:
+            raise Unseen(f"The probe's server on node {own.nodes[peer]} has no address.")
+        for family, address in enumerate(server.addresses):
+            found[f"{peer}.{family}"] = address
+    return found
 
 
 def _once_it_runs(probes: Probes, check: Check) -> Check:
@@ -130,7 +122,7 @@ def _told(cluster: Cluster, own: Probe, container: str) -> dict[str, dict[str, s
     for number, (node, client) in enumerate(own.pods(cluster, probe.CLIENT).items()):
         asked = {probe.BY_ADDRESS, probe.BY_NAME}
         if container == probe.PODS:
-            asked = set(map(str, probe.peers_of(number, len(own.nodes))))
+            asked = set(peers(cluster, own, number))
         if not (errors := probe.errors(client, container)) or errors.keys() != asked:
             raise Unseen(f"The probe on node {node} has not reported: {client.trouble}.")
         told[node] = errors
@@ -138,15 +130,15 @@ def _told(cluster: Cluster, own: Probe, container: str) -> dict[str, dict[str, s
 
 
 def _between_nodes(cluster: Cluster, own: Probe, involving: Iterable[str]) -> Findings:
-    chosen = set(involving)
-    calls = {
-        (source, own.nodes[int(number)]): error
-        for source, errors in _told(cluster, own, probe.PODS).items()
-        for number, error in sorted(errors.items())
-        if chosen & {source, own.nodes[int(number)]}
-    }
+    chosen, calls = set(involving), {}
+    for source, errors in _told(cluster, own, probe.PODS).items():
+        for peer, error in sorted(errors.items()):
+            number, _, family = peer.partition(".")
+            if chosen & {source, own.nodes[int(number)]}:
+                which = "" if family == "0" else " at its second address"
+                calls[f"from {source} to {own.nodes[int(number)]}{which}"] = error
     cluster.saw(f"{count(len(calls), 'path')} between nodes")
-    if broken := [f"from {a} to {b}: {error}" for (a, b), error in calls.items() if error]:
+    if broken := [f"{path}: {error}" for path, error in calls.items() if error]:
         heading = (
             f"Pods of {cluster.key} cannot reach pods on another node, on {len(broken)} of "
             f"{count(len(calls), 'path')}"

@@ -129,6 +129,9 @@ def _run(parser: argparse.ArgumentParser) -> None:
         "--apply", metavar="FILE", **_SEVERAL, help="manifests for each new cluster, such as a CNI"
     )
     change.add_argument(
+        "--sibling", metavar="NAME=VALUE", **_SEVERAL, help="variables of a second new cluster"
+    )
+    change.add_argument(
         "--disposable", metavar="NS/NAME|all", **_SEVERAL, help="clusters to disrupt, never delete"
     )
     change.add_argument(

@@ -19,7 +19,9 @@ ENVIRONMENT_PREFIX = "FLEET_ACCEPTANCE_"
 LIVE_TIMES = {"timeout": 500.0, "hold": 30.0}
 SANDBOX_TIMES = {"timeout": 25.0, "hold": 2.0}
 # Given several times, these add up.
-REPEATABLE = ("cluster", "disposable", "provision", "apply", "features", "tags", "settings")
+REPEATABLE = (
+    "cluster", "disposable", "provision", "apply", "sibling", "features", "tags", "settings",
+)  # fmt: skip
 
 _TARGETS = ("kubeconfig", "sandbox", "archive")
 _PERMISSIONS = ("disposable", "provision")
@@ -62,6 +64,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, rename="
     mode: Literal["caapf", "rancher"] | None = None
     provision: tuple[str, ...] = ()
     apply: tuple[str, ...] = ()
+    # NAME=VALUE: the variables in which a second provisioned cluster differs from the first.
+    sibling: tuple[str, ...] = ()
     disposable: tuple[str, ...] = ()
     keep_on_failure: bool = False
     probe_image: Annotated[str, msgspec.Meta(pattern=r"^\S+$")] = "busybox:1.37.0"
@@ -143,6 +147,7 @@ def _merge(layers: list[_Layer]) -> dict[str, Any]:
         elif merged.get("archive"):
             del merged[key]
             merged.pop("apply", None)
+            merged.pop("sibling", None)
         elif any(installation) and not merged.get("sandbox"):
             raise CannotJudge(
                 f"{layer.origin} gives `{key}` for another installation than the one that this run "
@@ -246,8 +251,8 @@ def _check(settings: Settings) -> None:
         raise CannotJudge("--fault, --crds and --real-nodes only apply to --sandbox.")
     if settings.archive and (settings.provision or settings.disposable):
         raise CannotJudge("An archive cannot be changed: leave out --provision and --disposable.")
-    if settings.apply and not settings.provision:
-        raise CannotJudge("--apply is for the clusters that --provision creates.")
+    if (settings.apply or settings.sibling) and not settings.provision:
+        raise CannotJudge("--apply and --sibling are for the clusters that --provision creates.")
     if settings.sandbox and any(e.kubeconfig or e.context for e in settings.workloads.values()):
         raise CannotJudge("A sandbox has its own workload clusters: name no kubeconfig for them.")
     if settings.shard:

@@ -27,10 +27,10 @@ def main(options: dict[str, Any]) -> int:
                 continue
             dead += 1
             try:
-                run = DeadRun(source, lease)
+                run = DeadRun(source, lease, given.timeout)
                 tell(printable("\n  ".join([f"Run {run.name} left:", *run.leftovers()])))
                 if remove:
-                    problems += (remaining := run.remove(given.timeout))
+                    problems += (remaining := run.remove())
                     tell("  Not all is removed." if remaining else "  Removed.")
             except CannotJudge as error:
                 problems.append(str(error))

@@ -4,7 +4,7 @@ Import this only when a step asks for it: the generated classes are slow to load
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qs, unquote
 
@@ -27,8 +27,18 @@ from fleet_acceptance.kube.resource import Json
 
 # Whatever their HTTP method, these can do anything, and no guard can tell what.
 _TUNNELS = {"exec", "attach", "portforward", "proxy"}
-# The groups whose objects choose the clusters that they act on.
-_AIMED = ("fleet.cattle.io/", "addons.cluster.x-k8s.io/")
+_TIMEOUT = urllib3.Timeout(connect=CONNECT_TIMEOUT, read=REQUEST_TIMEOUT)
+_ATTEMPTS = 10
+
+
+@dataclass
+class Rehearsal:
+    """What a change would make of an object. A guard gets it with the verb RESHAPE."""
+
+    before: Json
+    after: Json
+    # Set by a guard that has made the change itself, together with its undo.
+    is_made: bool = False
 
 
 def api_client(client: Client) -> ApiClient:
@@ -58,10 +68,10 @@ class _Transport:
         self._client = client
 
     def clear(self) -> None:
-        """The connection is the run's, and outlives an ApiClient."""
+        """Does nothing, because the connection is the run's and outlives an ApiClient."""
 
     def locate(self, url: str) -> tuple[Address | None, str]:
-        """The object or collection that a URL names, and the subresource."""
+        """Returns the object or collection that a URL names, and the subresource."""
         server = self._client.server
         path = url.removeprefix(server).partition("?")[0]
         parts = unquote(path).strip("/").split("/")
@@ -90,7 +100,7 @@ class _Transport:
         **_: object,
     ) -> urllib3.BaseHTTPResponse:
         address, subresource = self.locate(url)
-        content = None
+        target, content = url.removeprefix(self._client.server), None
         if method not in ("GET", "HEAD"):
             if address is None or not (address.name or method == "POST"):
                 raise WriteRefused(
@@ -98,11 +108,11 @@ class _Transport:
                     "a write must name one object."
                 )
             creates = method == "PUT" or "apply-patch" in headers.get("Content-Type", "")
-            allowed = self._allowed(method, address, subresource, _parsed(body), creates)
+            address, allowed = self._allowed(method, address, subresource, _parsed(body), creates)
             content = msgspec.json.encode(allowed)
-            if address.name and method != "DELETE" and address.api_version.startswith(_AIMED):
-                self._rehearse(method, url, content, headers, address)
-        target = url.removeprefix(self._client.server)
+            changes = method in ("PUT", "PATCH") and address.uid and "dryRun=All" not in target
+            if changes and self._rehearse(method, target, content, headers, address).is_made:
+                method, target, content = "GET", address.path, None
         watching = float(parse_qs(url.partition("?")[2]).get("timeoutSeconds", ["0"])[0])
         timeout = timeout or urllib3.Timeout(
             connect=CONNECT_TIMEOUT, read=REQUEST_TIMEOUT + watching
@@ -114,41 +124,49 @@ class _Transport:
         return response
 
     def _rehearse(
-        self, method: str, url: str, content: bytes, headers: Mapping[str, str], address: Address
-    ) -> None:
-        """Only the server knows what a patch makes of an object, and so whom it would reach."""
-        target = f"{url.removeprefix(self._client.server)}{'&' if '?' in url else '?'}dryRun=All"
-        timeout = urllib3.Timeout(connect=CONNECT_TIMEOUT, read=REQUEST_TIMEOUT)
-        asked = {**headers, "Accept": JSON}
-        answer = self._client.exchange(method, target, content, asked, timeout, stream=False)
-        if answer.status >= 300:
-            raise ApiException(
-                answer.status, answer.reason, body=answer.data.decode(errors="replace")
-            )
-        self._client.guard(RESHAPE, address, msgspec.json.decode(answer.data))
+        self, method: str, target: str, content: bytes, headers: Mapping[str, str], address: Address
+    ) -> Rehearsal:
+        """Shows the guard the result of a dry run: only the server knows what a patch does."""
+        target += "&dryRun=All" if "?" in target else "?dryRun=All"
+        headers = {**headers, "Accept": JSON}
+        for _ in range(_ATTEMPTS):
+            before = self._client.get(address.path)
+            answer = self._client.exchange(method, target, content, headers, _TIMEOUT, stream=False)
+            if answer.status >= 300:
+                text = answer.data.decode(errors="replace")
+                raise ApiException(answer.status, answer.reason, body=text)
+            after = msgspec.json.decode(answer.data)
+            # Otherwise somebody else has written in between, and the difference is not the step's.
+            if after["metadata"].get("resourceVersion") == before["metadata"]["resourceVersion"]:
+                break
+        else:
+            raise ApiException(409, f"{address} keeps changing")
+        rehearsal = Rehearsal(before, after)
+        self._client.guard(RESHAPE, address, rehearsal)
+        return rehearsal
 
     def _allowed(
         self, method: str, address: Address, subresource: str, body: Any, creates: bool
-    ) -> Any:
-        """The body to send, once the guard has agreed."""
+    ) -> tuple[Address, Any]:
+        """Asks the guard. Returns the address, with a uid if it exists, and the body to send."""
         current = self._client.find(address) if address.name else None
         if not address.name or (creates and not current and not subresource):
             item = self._completed(address, body)
-            name = address.name or item["metadata"].get("name", "")
-            self._client.guard("create", replace(address, name=name), item)
-            return item
+            address = replace(address, name=address.name or item["metadata"].get("name", ""))
+            self._client.guard("create", address, item)
+            return address, item
         address = replace(address, uid=current["metadata"].get("uid", "") if current else "")
         if method != "DELETE" and subresource != "eviction":
             self._client.guard("patch", address, body)
-            return pinned("patch", body, address.uid)
+            return address, pinned("patch", body, address.uid)
         self._client.guard("delete", address, None)
         if method == "DELETE":
-            return pinned("delete", body, address.uid)
+            return address, pinned("delete", body, address.uid)
         options = pinned("delete", body.get("deleteOptions") or {}, address.uid)
-        return body | {"deleteOptions": options}
+        return address, body | {"deleteOptions": options}
 
     def _completed(self, address: Address, body: Json) -> Json:
-        """The server takes from the URL what a body leaves out, so the guard must see it too."""
+        """Adds to a body what the server would take from the URL, so that the guard sees it."""
         entry = self._client.discover(address.api_version, name=address.plural)
         if entry is None:
             raise WriteRefused(f"Refused to create {address}: the server serves no such kind.")

@@ -24,7 +24,8 @@ from fleet_acceptance.report.progress import tell
 from fleet_acceptance.report.verdict import Scenario
 from fleet_acceptance.run import baseline, evidence, nightly, suite, target
 
-_SHOWS_AN_UNMARKED_CLUSTER = {"unmarked-stays-out", "deletion"}
+# If this scenario comes first, a provisioned cluster is marked for import only after it.
+_NEEDS_AN_UNMARKED_CLUSTER = "unmarked-stays-out"
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,9 @@ def connect(
     # A cluster made from the examples has stand-in nodes, which carry no traffic.
     disrupts = any("disruptive" in each.tags and "traffic" not in each.tags for each in plan)
     with_examples = disrupts and not (templates or settings.cluster or settings.shard)
-    spare = bool(templates or with_examples) * (1 + any(each.id == "deletion" for each in plan))
+    spare = 0
+    if templates or with_examples:
+        spare = 2 if any(scenario.id == "deletion" for scenario in plan) else 1
     settings = target.with_sandbox(settings, stack, spare)
     source = target.open_source(settings, stack)
     # The settings come first, and then how the run that left this evidence judged.
@@ -83,8 +86,9 @@ def connect(
     scope.check_names(installation, settings)
     if settings.sandbox and with_examples:
         # Without CAAPF, Fleet cannot deliver the first network.
-        names = ["class", "cluster", *["cni"] * (expectations.mode is Mode.CAAPF)]
-        templates = _templates((suite.ROOT / f"examples/{e}.yaml" for e in names), settings, run)
+        names = ["class", "cluster", "cni"] if mode is Mode.CAAPF else ["class", "cluster"]
+        files = [suite.ROOT / f"examples/{name}.yaml" for name in names]
+        templates = Templates(files, run, settings.variables, sibling=["CLUSTER_NAME=sibling"])
     return Connected(source, settings, expectations, earlier.aliases, templates)
 
 
@@ -105,13 +109,14 @@ def allow_changes(connected: Connected, run: str) -> Changes | None:
     return Changes(source, wanted, permission, settings.timeout)
 
 
-def provisioner(
+def provision(
     connected: Connected, changes: Changes | None, plan: list[Scenario]
 ) -> Provisioner | None:
     if not (changes and connected.templates and connected.real_mode is changes.expectations.mode):
         return None
-    in_full = _SHOWS_AN_UNMARKED_CLUSTER.issubset(each.id for each in plan)
-    return Provisioner(changes, connected.templates, unmarked_sibling=in_full)
+    provisioner = Provisioner(changes, connected.templates)
+    provisioner.provision(unmarked=plan[0].id == _NEEDS_AN_UNMARKED_CLUSTER)
+    return provisioner
 
 
 def start_judging(
@@ -121,11 +126,10 @@ def start_judging(
     only: frozenset[tuple[str, str]] | None,
 ) -> Judging:
     source, settings, wanted = connected.source, connected.settings, connected.expectations
-    created, aliases = tuple(provisioner.provision()) if provisioner else (), connected.aliases
-    if provisioner:
-        spare = {*provisioner.siblings.values()}
-        aliases = _numbered("provisioned cluster", (key for key in created if key not in spare))
-        aliases |= _numbered("unmarked cluster", (key for key in created if key in spare))
+    created = provisioner.created if provisioner else ()
+    aliases = connected.aliases | {
+        key: f"provisioned cluster {number}" for number, key in enumerate(created, 1)
+    }
     if settings.provision:
         named = {*settings.cluster, *created, *settings.disposable} - {"all"}
         wanted = replace(wanted, named=frozenset(named))
@@ -138,7 +142,8 @@ def start_judging(
         raise CannotJudge(
             f"There is no CAPI cluster{where}, so there is nothing to judge.{reasons}"
         )
-    tell(f"Clusters: {len(found.marked)} marked for import, {len(found.unmarked)} not")
+    if not (provisioner and provisioner.is_unmarked):
+        tell(f"Clusters: {len(found.marked)} marked for import, {len(found.unmarked)} not")
     if any("workload" in each.tags and "disruptive" not in each.tags for each in plan):
         if len(found.marked) > settings.concurrency:
             target.await_management(source)  # Or its long lists would queue behind theirs.
@@ -166,14 +171,10 @@ def _baseline(
         return None
 
 
-def _numbered(role: str, keys: Iterable[str]) -> dict[str, str]:
-    return {key: f"{role} {number}" for number, key in enumerate(keys, 1)}
-
-
 def _templates(files: Iterable[str | Path], settings: Settings, run: str) -> Templates | None:
     paths = [Path(each) for each in files]
     inside = [Path(each) for each in settings.apply]
-    return Templates(paths, run, settings.variables, inside) if paths else None
+    return Templates(paths, run, settings.variables, inside, settings.sibling) if paths else None
 
 
 def _mode(installation: Installation, settings: Settings, earlier: Mode | None) -> Mode:

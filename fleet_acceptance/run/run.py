@@ -1,5 +1,6 @@
 """Carries a run from its settings to its verdict. Whatever runs the scenarios reports to it."""
 
+import dataclasses
 import os
 import re
 import secrets
@@ -15,6 +16,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fleet_acceptance import CannotJudge
+from fleet_acceptance.change import selection
 from fleet_acceptance.change.changes import Changes
 from fleet_acceptance.change.provisioning import Provisioner
 from fleet_acceptance.cli import settings
@@ -24,7 +26,7 @@ from fleet_acceptance.files import download, redaction
 from fleet_acceptance.judge import coverage, holding, noticing, waiting
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.judge.scenario import ScenarioJudge
-from fleet_acceptance.kube import clock
+from fleet_acceptance.kube import clock, snapshot
 from fleet_acceptance.model.cluster import MANAGEMENT
 from fleet_acceptance.report import folder, terminal, verdict, waivers
 from fleet_acceptance.report.steps import StepResults
@@ -141,8 +143,11 @@ class Run:
             observed=clock.stamp(connected.source.now()) if connected.source.frozen else "",
         )
         self.changes = opening.allow_changes(connected, self.name)
-        self.provisioner = opening.provisioner(connected, self.changes, plan)
-        self._judging = opening.start_judging(connected, self.provisioner, plan, self.only)
+        self.provisioner = opening.provision(connected, self.changes, plan)
+        self._start_judging = partial(
+            opening.start_judging, connected, self.provisioner, plan, self.only
+        )
+        self._judging = self._start_judging()
         self._judging.results.waive = partial(
             waivers.waive, known=self.waivers, label=self.settings.label, today=self._today
         )
@@ -172,6 +177,8 @@ class Run:
             judge.confirm(rules.no_link_broke(judge.first_acted_at), after_a_change=undoes)
             self._keep_what_broke(judge)
         judge.sheet.finish()
+        if self.provisioner and self.provisioner.is_unmarked:
+            self._mark_for_import(self.provisioner, judge)
 
     def void(self, scenario: Scenario, reason: str) -> None:
         if judge := self._judges.get(scenario.id):
@@ -210,6 +217,17 @@ class Run:
         terminal.show_verdict(record, notes)
         return verdict.EXIT_CODES[record.verdict]
 
+    def _mark_for_import(self, provisioner: Provisioner, judge: ScenarioJudge) -> None:
+        """The first scenario has judged the new cluster unmarked. The others judge it marked."""
+        selection.forget(judge, provisioner.created)
+        try:
+            provisioner.mark()
+            self._judging = dataclasses.replace(
+                self._start_judging(), results=judge.judging.results
+            )
+        except CannotJudge as error:
+            self.note_problem(str(error))
+
     def _conclude(self) -> None:
         if not self.interruption.happened:
             self.attempt(self.end_read_only_part)
@@ -240,6 +258,9 @@ class Run:
             self._note(timelines=self._judging.timelines(), upgrade=baseline.changes(self._judging))
             self._note(notices=[*noticing.collect(self._judging), *self.record.notices])
             evidence.write(self._judging, self.settings.shard, self._folder / self._evidence)
+        elif not self._judging and self.changes and self.changes.leaves_something:
+            # The provisioning did not finish, and the clean-up is about to remove its cause.
+            snapshot.write(self.changes.source, self._folder / self._evidence, {})
 
     def _keep_next_baseline(self) -> None:
         """Runs after the disruptions, since some of them register a cluster anew."""

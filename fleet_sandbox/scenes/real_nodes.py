@@ -61,7 +61,7 @@ SCENES = (
     Scene(
         "agent-port-really-taken",
         "A process holds port 8080 on each node, and the agent has no bind addresses",
-        r"8080 is already in use",
+        r"Because .*:8080: bind: address already in use",
         setup=_REAL | {"config": {"cluster": {"agentEnvVars": None}}, "taken_ports": (8080,)},
     ),
     Scene(

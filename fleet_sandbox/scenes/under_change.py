@@ -213,7 +213,7 @@ SCENES = (
     Scene(
         "new-addresses-taken",
         "The agent is moved to a port that is in use",
-        r"Port 28080 is already in use",
+        r"Because .*:28080: bind: address already in use",
         provoked_by="bind-addresses",
         setup={"taken_ports": (28080,)},
     ),
