@@ -131,6 +131,8 @@ def _deployment(bundle: Resource, cluster: Resource) -> Json:
         for key, template in bundle.at("spec.helm.templateValues", {}).items()
     }
     options = {"helm": {"values": bundle.at("spec.helm.values", {}) | values}}
+    if version := bundle.at("spec.helm.version"):
+        options["helm"]["version"] = version
     resources = bundle.spec.get("resources")
     content = f"s-{_digest(resources)}"[:63] if resources else ""
     identifier = f"{content}:{_digest([bundle.spec, values])}"
