@@ -140,6 +140,13 @@ def into_a_zip(half):
     shutil.rmtree(half)
 
 
+def empty_into_a_zip(half):
+    empty(half)
+    with zipfile.ZipFile(half.with_name("more.zip"), "a") as file:
+        file.mkdir(half.name)
+    half.rmdir()
+
+
 def into_a_zip_in_a_tar(half):
     into_a_zip(half)
     with tarfile.open(half.with_name("outer.tar"), "a") as file:
@@ -178,6 +185,7 @@ PACKABLE_LOSSES = [
     without_version,
     pack,
     into_a_zip,
+    empty_into_a_zip,
     into_a_zip_in_a_tar,
     into_a_damaged_zip,
 ]

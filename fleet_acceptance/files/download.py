@@ -66,10 +66,17 @@ def walk(folder: Path, depth: int = 0) -> Iterator[Path]:
                 yield from walk(child, depth + 1)
 
 
-def names_in(file: Path) -> list[PurePosixPath]:
-    """Lists a packed file without unpacking it."""
+def containers_in(file: Path) -> list[PurePosixPath]:
+    """Lists the folders and the packed files in a packed file, without unpacking it."""
+    found: set[PurePosixPath] = set()
     with _entries_of(file) as entries:
-        return [PurePosixPath(entry.name) for entry in entries]
+        for entry in entries:
+            path = PurePosixPath(entry.name)
+            if not any(part.startswith(("._", "__MACOSX")) for part in path.parts):
+                found.update(path.parents)
+                if entry.is_folder or PACKED.search(entry.name):
+                    found.add(path)
+    return sorted(path for path in found if set(_OBJECT_FOLDERS).isdisjoint(path.parts))
 
 
 def _own_output_in(folder: Path) -> Path | None:

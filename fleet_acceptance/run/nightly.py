@@ -4,6 +4,7 @@ That snapshot is kept in REPORTS/history. So it outlasts a night that could read
 that restores only the history.
 """
 
+import errno
 import hashlib
 import os
 import shutil
@@ -62,9 +63,8 @@ def keep(settings: Settings, judging: Judging) -> None:
         shutil.rmtree(folder, ignore_errors=True)
         draft.rename(folder)
     except OSError as error:
-        raise CannotJudge(
-            f"Cannot write the next baseline to {folder}: {error.strerror}."
-        ) from None
+        if error.errno != errno.ENOTEMPTY:  # Otherwise a run beside this one has just stored it.
+            raise CannotJudge(f"Cannot write {folder}: {error.strerror}.") from None
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
@@ -82,23 +82,21 @@ def _candidates(settings: Settings) -> list[Path]:
 def _folder(settings: Settings) -> Path:
     """A run of a part has a snapshot of its own, or the rest would never be compared."""
     only_own_features = bool(settings.features and not settings.built_in)
-    kind = (
-        settings.label,
-        settings.shard,
-        sorted(settings.cluster),
-        settings.tags,
-        only_own_features,
-    )
+    part = sorted(settings.cluster), bool(settings.provision), settings.tags, only_own_features
+    kind = settings.label, settings.shard, part
     digest = hashlib.sha256(repr(kind).encode()).hexdigest()[:12]
     return Path(settings.reports, "history", f"baseline-{settings.target}-{digest}")
 
 
 def _of_everything(settings: Settings) -> Settings:
-    return replace(settings, cluster=(), tags=(), features=())
+    return replace(settings, cluster=(), provision=(), tags=(), features=())
 
 
 def _was_read_whole(judging: Judging) -> bool:
     source, scope = judging.source, judging.scope
+    is_still_reading = (not (f.first_read or f.problem) for f in source.management.feeds.values())
+    if any(is_still_reading):
+        return False
     lasting = source.workloads.keys() & set(scope.marked) - set(scope.created)
     mirrors = [source.management, *(source.workloads[key] for key in lasting)]
     feeds = (feed for mirror in mirrors for feed in mirror.feeds.values())

@@ -115,17 +115,11 @@ def _packed_specs(file: Path) -> Iterator[tuple[Path, str]]:
     if SPEC_HALF.fullmatch(unpacked.name) and is_archive(unpacked):
         return
     try:
-        names = download.names_in(file)
+        listed = download.containers_in(file)
     except CannotJudge as error:
         yield file, f"It may hold specs. {error}"
         return
-    inner = dict.fromkeys(
-        path
-        for name in names
-        for path in (name, *name.parents)
-        if PACKED.search(path.name) or (SPEC_HALF.fullmatch(path.name) and path != name)
-        if not path.name.startswith("._") and {"cluster", "namespaces"}.isdisjoint(path.parts)
-    )
+    inner = [path for path in listed if PACKED.search(path.name) or SPEC_HALF.fullmatch(path.name)]
     if SPEC_HALF.fullmatch(unpacked.name) and not inner:
         yield _management_half(unpacked), problem
     for path in inner:
