@@ -1,5 +1,9 @@
-"""Whether each controller is installed once and is at work."""
+"""Whether each controller that the import needs is installed once and is at work."""
 
+import re
+from collections import defaultdict
+
+from fleet_acceptance.checks import webhooks
 from fleet_acceptance.checks.findings import (
     Check,
     Concerned,
@@ -15,63 +19,80 @@ from fleet_acceptance.checks.findings import (
 from fleet_acceptance.kube import clock
 from fleet_acceptance.model import controller_parts
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
-from fleet_acceptance.model.controllers import CAAPF, DEPLOYMENTS, FLEET, ControllerLease, Provider
+from fleet_acceptance.model.controllers import (
+    CAAPF,
+    CAPI,
+    DEPLOYMENTS,
+    FLEET,
+    PROVIDER_LABEL,
+    RANCHER,
+    TURTLES,
+    ControllerLease,
+    Provider,
+    deployments_of,
+    program_of,
+)
 from fleet_acceptance.model.core import Deployment
-from fleet_acceptance.model.fleet import FleetResource
 from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.model.links import Link
+from fleet_acceptance.model.rancher import RancherCluster
+
+_DOCKER_HOST_NAME = re.compile(r"[0-9a-f]{12}")
 
 
 def installed_once(cluster: Cluster, *only: str) -> Findings:
-    for product in _needed(cluster, only):
-        found = controller_parts.copies(cluster, product)
-        if len(found) > 1:
-            heading = f"{product} is installed {len(found)} times, expected once"
-            lines = (f"Deployment {each}, version {each.version}" for each in found)
-            yield _finding(f"copies of {product}", listing(heading, lines), tuple(found))
-        elif controller := cluster.installation.controller(product):
+    for product in _products(cluster, only):
+        if controller := cluster.installation.controller(product):
             cluster.saw(f"{product} {controller.version} in {controller.namespace}")
-        elif product in (FLEET, CAAPF):  # Rancher and Cluster API may run under other names.
-            yield _not_installed(cluster, product)
+            yield from _at_most_once(product, deployments_of(cluster.management, product))
+        elif need := _why_needed(cluster, product):
+            yield _not_installed(cluster, product, need)
+    # One provider may bring several programs, and copies may share the clusters by a filter.
+    alike: dict[object, list[Deployment]] = defaultdict(list)
+    for provider in _providers(cluster, only):
+        alike[_role(provider), program_of(provider), provider.flag("watch-filter")].append(provider)
+    for copies in alike.values():
+        yield from _at_most_once(_role(copies[0]), copies)
 
 
 def available(cluster: Cluster, *only: str) -> Findings:
-    for product in _needed(cluster, only):
-        for part in controller_parts.parts(cluster, product):
-            yield from _is_available(cluster, product, part)
-    for shard in () if only else controller_parts.shards(cluster):
-        yield from _is_available(cluster, FLEET, shard)
+    roles = {provider: _role(provider) for provider in _providers(cluster, only)}
+    for product in _products(cluster, only):
+        roles |= dict.fromkeys(controller_parts.parts(cluster, product), f"{product}'s controller")
+    down = set()
+    for deployment, role in roles.items():
+        if state := controller_parts.why_down(cluster, deployment):
+            down.add(deployment.key)
+            text = f"{role}, Deployment {deployment}, {state}."
+            since = controller_parts.down_since(deployment)
+            yield _finding(deployment.key, text, (deployment,), since)
+        else:
+            replicas = deployment.status["availableReplicas"]
+            cluster.saw(f"{deployment.name}: {count(replicas, 'replica')}")
+    if not only:
+        yield from (found for found in webhooks.are_served(cluster) if found.subject not in down)
 
 
 def renew_their_leases(cluster: Cluster, *only: str) -> Findings:
     needs_detail(cluster, "the controllers' leases")
     if not cluster.management.may_read(ControllerLease):
         raise NotApplicable("This run cannot read the Leases of the management cluster.")
-    held = {
-        product: controller_parts.leases(cluster, product) for product in _needed(cluster, only)
-    }
-    if not any(held.values()):
+    held = [
+        (f"{product}'s controller", key, leases)
+        for product in _products(cluster, only)
+        for key, leases in controller_parts.leases(cluster, product).items()
+    ]
+    for provider in _providers(cluster, only):
+        leases = controller_parts.leases_of_provider(cluster, provider)
+        held.append((_role(provider), provider.key, leases))
+    if not any(leases for _, _, leases in held):
         raise NotApplicable("No controller holds a lease here.")
-    for product, leases in held.items():
-        yield from _renewed(cluster, product, leases, controller_parts.parts(cluster, product))
-    for shard in () if only else controller_parts.shards(cluster):
-        yield from _shard_renews(cluster, shard)
-
-
-def in_charge_of(cluster: Cluster, finding: Finding) -> Findings:
-    """Yields what is wrong with the controller that should have acted on this finding."""
-    if not finding.controller:
-        return
-    yield from at_work(finding.controller)(cluster)
-    # A shard of Fleet's acts only on what is labelled for it.
-    labelled = {item.shard for item in finding.about if isinstance(item, FleetResource)}
-    for shard in controller_parts.shards(cluster):
-        if finding.controller == FLEET and controller_parts.shard_name(shard) in labelled:
-            yield from _is_available(cluster, FLEET, shard)
-            yield from _shard_renews(cluster, shard)
+    for role, key, leases in held:
+        yield from _renews(cluster, role, key, leases)
 
 
 def at_work(*only: str) -> Check:
+    """Returns a check of these products, or of every controller that the import needs."""
     return all_of(
         lambda cluster: installed_once(cluster, *only),
         lambda cluster: available(cluster, *only),
@@ -79,8 +100,17 @@ def at_work(*only: str) -> Check:
     )
 
 
+def in_charge_of(cluster: Cluster, finding: Finding) -> Findings:
+    """Yields what is wrong with the controller that should have acted on this finding."""
+    if finding.controller:
+        for problem in at_work(finding.controller)(cluster):
+            if controller_parts.acts_on(problem.subject, finding.about):
+                yield problem
+        yield from webhooks.in_the_way_of(cluster, finding)
+
+
 def caapf_left_running(cluster: Cluster) -> str:
-    """A sentence, if it runs where Rancher is to register the clusters."""
+    """Returns a sentence if CAAPF runs where Rancher is to register the clusters."""
     caapf = cluster.installation.controller(CAAPF)
     mode, reason = cluster.installation.detect_mode()
     if not (caapf and caapf.status.get("availableReplicas") and mode is Mode.RANCHER):
@@ -88,54 +118,75 @@ def caapf_left_running(cluster: Cluster) -> str:
     return f"CAAPF still runs, as Deployment {caapf}, although {reason}."
 
 
-def _is_available(cluster: Cluster, product: str, part: Deployment) -> Findings:
-    if replicas := part.status.get("availableReplicas"):
-        cluster.saw(f"{part.name}: {count(replicas, 'replica')}")
-        yield from _between_crashes(cluster, product, part)
-    else:
-        state = "is scaled to zero" if not part.wanted else "has no available replica"
-        text = f"{product}'s controller, Deployment {part}, {state}."
-        yield _finding(part.key, text, (part,))
+def _products(cluster: Cluster, only: tuple[str, ...]) -> list[str]:
+    products = only or DEPLOYMENTS
+    return [product for product in products if product != CAAPF or cluster.mode is Mode.CAAPF]
 
 
-def _shard_renews(cluster: Cluster, shard: Deployment) -> Findings:
-    return _renewed(cluster, FLEET, controller_parts.leases_of_shard(cluster, shard), [shard])
+def _providers(cluster: Cluster, only: tuple[str, ...]) -> list[Deployment]:
+    return [] if only else controller_parts.other_providers(cluster)
 
 
-def _renewed(
-    cluster: Cluster, product: str, leases: list[ControllerLease], holders: list[Deployment]
-) -> Findings:
-    now = cluster.management.now
-    if stale := [e for e in leases if now > e.expires + cluster.expectations.lease_slack]:
-        heading = f"{product}'s controller is not at work: nobody renews its lease"
-        lines = (f"Lease {e} was renewed {clock.span(now - e.renewed)} ago" for e in stale)
-        about = (*stale, *holders)
-        yield _finding(f"the leases of {product}", listing(heading, lines), about, stale[0].renewed)
+def _role(provider: Deployment) -> str:
+    return f"Cluster API's provider {provider.labels[PROVIDER_LABEL]}"
+
+
+def _at_most_once(name: str, deployments: list[Deployment]) -> Findings:
+    running = [copy for copy in deployments if copy.wanted and not copy.deleting]
+    if len(running) > 1:
+        heading = f"{name} is installed {len(running)} times, expected once"
+        text = listing(heading, (f"Deployment {copy}, version {copy.version}" for copy in running))
+        yield _finding(f"copies of {name}", text, tuple(running))
+
+
+def _why_needed(cluster: Cluster, product: str) -> str:
+    """Returns what shows that the installation needs this product, if anything does."""
+    installation = cluster.installation
+    if product == TURTLES:
+        return installation.trace_of_turtles
+    if product == RANCHER:
+        is_in_use = installation.uses_turtles and cluster.management.serves(RancherCluster)
+        return "Turtles imports into it" if is_in_use and not _runs_in_docker(cluster) else ""
+    if product == CAAPF:
+        mode, reason = installation.detect_mode()
+        return reason if mode is Mode.CAAPF else "the run was told that it is in use"
+    return {CAPI: "there are CAPI clusters", FLEET: "every import ends in it"}[product]
+
+
+def _runs_in_docker(cluster: Cluster) -> bool:
+    """Rancher's single container holds the whole cluster, and has no Deployment in it."""
+    view = cluster.management
+    if not view.may_read(ControllerLease):
+        return False
+    leases = view.find(ControllerLease, "held-by", RANCHER)
+    return any(_DOCKER_HOST_NAME.fullmatch(lease.holder) for lease in leases)
+
+
+def _not_installed(cluster: Cluster, product: str, need: str) -> Finding:
+    def sources() -> list[Provider]:
+        listed = cluster.management.mirror.listed(Provider, "")
+        return [provider for provider in listed if provider.product == product]
+
+    text = (
+        f"{product} is not installed, although {need}: no Deployment runs it "
+        f"(its usual name is {DEPLOYMENTS[product]})."
+    )
+    explaining = to_explain(cluster, sources) if cluster.installation.turtles else ()
+    return _finding(product, text, (*explaining, Deployment))
+
+
+def _renews(cluster: Cluster, role: str, key: str, leases: list[ControllerLease]) -> Findings:
+    """The finding has its Deployment's subject, since a stopped one is the same problem."""
+    view, slack = cluster.management, cluster.expectations.lease_slack
+    if stale := [lease for lease in leases if view.now > lease.expires + slack]:
+        last = max(stale, key=lambda lease: lease.renewed)
+        text = (
+            f"{role} {key} is not at work: nobody renews its lease {last}, which is "
+            f"{clock.span(view.now - last.renewed)} old."
+        )
+        yield _finding(key, text, (*stale, view.get(Deployment, key) or Deployment), last.renewed)
     elif leases:
-        cluster.saw(f"{product}: {count(len(leases), 'lease')} renewed")
-
-
-def _not_installed(cluster: Cluster, product: str) -> Finding:
-    text = f"{product} is not installed: no Deployment is called {DEPLOYMENTS[product]}."
-    mode, reason = cluster.installation.detect_mode()
-    if not (product == CAAPF and mode is Mode.CAAPF and cluster.installation.turtles):
-        return _finding(product, text, (Deployment,))
-    mirror = cluster.management.mirror
-    providers = to_explain(cluster, lambda: (e for e in mirror.listed(Provider, "") if e.is_caapf))
-    return _finding(product, f"{text} Yet {reason}.", (*providers, Deployment))
-
-
-def _between_crashes(cluster: Cluster, product: str, part: Deployment) -> Findings:
-    """A crash loop is available for a moment at every turn."""
-    now = cluster.management.now
-    running = [pod for pod in controller_parts.pods(cluster, [part]) if pod.ready]
-    if running and all(pod.is_about_to_crash(now) for pod in running):
-        text = f"{product}'s controller, Deployment {part}, keeps crashing."
-        yield _finding(part.key, text, (part,))
-
-
-def _needed(cluster: Cluster, only: tuple[str, ...]) -> list[str]:
-    return [each for each in only or DEPLOYMENTS if each != CAAPF or cluster.mode is Mode.CAAPF]
+        cluster.saw(f"{key}: {count(len(leases), 'lease')} renewed")
 
 
 def _finding(

@@ -1,5 +1,6 @@
 """When a rule applies. Each asks about intent, never whether the outcome exists."""
 
+from fleet_acceptance.checks import control_plane
 from fleet_acceptance.checks.findings import Finding
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
@@ -26,7 +27,7 @@ def is_marked(cluster: Cluster) -> list[Finding]:
 
 
 def under_turtles(cluster: Cluster) -> list[Finding]:
-    return _only_if(cluster.installation.turtles, "Turtles is not installed.")
+    return _only_if(cluster.installation.uses_turtles, "Turtles is not installed.")
 
 
 def imported_by_turtles(cluster: Cluster) -> list[Finding]:
@@ -88,22 +89,15 @@ def watched_over_time(cluster: Cluster) -> list[Finding]:
 
 
 def control_plane_is_up(cluster: Cluster) -> list[Finding]:
-    """Before that nothing is owed to the cluster, so nothing can be judged."""
+    """Raises Unseen until then, since no controller acts on the cluster earlier."""
     capi = cluster.capi
     if not (capi.initialized if cluster.mode is Mode.CAAPF else capi.available):
-        phase = capi.status.get("phase", "unknown")
-        names = ("InfrastructureReady", "ControlPlaneInitialized", "ControlPlaneAvailable")
-        said = "".join(
-            f"\n  Its condition {name}: {capi.message_of(name)}"
-            for name in names
-            if capi.message_of(name) and not capi.is_true(name)
-        )
-        raise Unseen(f"The control plane of {capi} is not up (phase {phase}).{said}")
+        raise control_plane.not_up(cluster)
     return []
 
 
 def will_be_marked(cluster: Cluster) -> list[Finding]:
-    """For a cluster that the run has just labelled."""
+    """Waits until the run sees the mark that it has just put on a cluster."""
     if not cluster.installation.is_marked(cluster.capi, cluster.mode):
         raise Unseen(f"{cluster.key} is not marked for import.")
     return []

@@ -3,19 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from fleet_acceptance import CannotJudge
+from fleet_acceptance.checks import control_plane
 from fleet_acceptance.checks.agent import CLOCK_ALLOWANCE
 from fleet_acceptance.checks.findings import (
     Check,
     Concerned,
     Finding,
     Findings,
-    count,
     needs_detail,
     to_explain,
 )
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen
-from fleet_acceptance.model import selectors
+from fleet_acceptance.model import controller_parts, selectors
+from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import CAAPF, RANCHER, TURTLES
 from fleet_acceptance.model.core import Deployment
@@ -34,7 +35,7 @@ def listed_as_marked(cluster: Cluster) -> Findings:
 
 
 def listed_by(table: Sequence[Mapping[str, str]]) -> Check:
-    """The first row that fits the cluster decides."""
+    """Returns a check that applies the first row of the table that fits the cluster."""
     if not table or any(tuple(row) != _COLUMNS or row["listed"] not in _LISTED for row in table):
         raise CannotJudge(
             f"The table needs the columns {', '.join(_COLUMNS)}; the last says once or never."
@@ -60,38 +61,22 @@ def connected(cluster: Cluster) -> Findings:
     needs_detail(cluster, "the state of Rancher's clusters")
     yield from listed_as_marked(cluster)
     for record in cluster.rancher_clusters:
-        if not (pending := [name for name in _FINISHED if not record.is_true(name)]):
+        if pending := [name for name in _FINISHED if not record.is_true(name)]:
+            yield _not_connected(cluster, record, pending)
+        else:
             cluster.seen[:] = [f"{record.name} is {', '.join(_FINISHED)}"]
-            continue
-        state, controller = f"Rancher is not connected to {cluster.key}:", RANCHER
-        if record.is_true("Connected"):
-            state = f"Rancher is connected to {cluster.key}, but"
-        inside = to_explain(cluster, lambda: _agents_with_pods(cluster))
-        because = ""
-        if not record.is_true("AgentDeployed"):
-            state, controller = (
-                f"The import of {cluster.key} into Rancher has not finished:",
-                TURTLES,
-            )
-            because = _from_before(record, inside)
-        text = f"{state} its cluster {record.name} is not {', '.join(pending)}."
-        since = record.changed_at(pending[0])
-        if not record.condition(pending[0]):
-            since = record.changed_at("AgentDeployed") or record.created
-        yield Finding(
-            Link.CONNECTED, "Rancher's agent", text, (record,), inside, controller, since, because
-        )
 
 
 def agent_runs(cluster: Cluster) -> Findings:
     agents = _agents(cluster)
-    if ready := [each for each in agents if cluster.working(each)]:
-        cluster.saw(f"{ready[0]} has {ready[0].ready} of {ready[0].wanted} pods ready")
+    if working := [agent for agent in agents if cluster.working(agent)]:
+        cluster.saw(f"{working[0]} has {working[0].ready} of {working[0].wanted} pods ready")
         return
-    seen = f"{agents[0]} {agents[0].why_idle}" if agents else f"{_AGENT} is not there"
-    text = f"Rancher's agent is not running on {cluster.key}: its Deployment {seen}."
+    state = f"{agents[0]} {agents[0].why_idle}" if agents else f"{_AGENT} is not there"
+    text = f"Rancher's agent is not running on {cluster.key}: its Deployment {state}."
+    since = controller_parts.down_since(agents[0]) if agents else None
     inside = tuple(agents) or (Deployment,)
-    yield Finding(Link.CONNECTED, "Rancher's agent", text, (), inside, RANCHER)
+    yield Finding(Link.CONNECTED, "Rancher's agent", text, (), inside, RANCHER, since)
 
 
 def somebody_registers_it(cluster: Cluster) -> Findings:
@@ -104,30 +89,49 @@ def somebody_registers_it(cluster: Cluster) -> Findings:
         cluster.saw(f"{cluster.registrar} is to register it")
     else:
         home = installation.labels_of(capi.namespace)
-        value = capi.labels.get(IMPORT_LABEL, home.get(IMPORT_LABEL))
-        takes = "handles no clusters"
-        if "cluster" in config.spec:
-            takes = (
-                f"selects clusters with {selectors.describe(config.cluster.get('selector', {}))} "
-                "and namespaces with "
-                f"{selectors.describe(config.cluster.get('namespaceSelector', {}))}"
-            )
+        mark = f"{IMPORT_LABEL}={capi.labels.get(IMPORT_LABEL, home.get(IMPORT_LABEL))}"
         yield Finding(
             Link.IN_FLEET,
             "its registration",
-            f"Nobody registers {capi} in Fleet. Turtles imports it for {IMPORT_LABEL}={value} and "
-            f"leaves Fleet to CAAPF, whose FleetAddonConfig {takes}.",
+            f"Nobody registers {capi} in Fleet: Turtles leaves that to CAAPF, which skips it.",
             (capi, config),
             controller=CAAPF,
+            because=f"Turtles imports it for {mark}, but the FleetAddonConfig {_takes(config)}.",
         )
 
 
+def _takes(config: AddonConfig) -> str:
+    if "cluster" not in config.spec:
+        return "handles no clusters"
+    clusters = selectors.describe(config.cluster.get("selector", {}))
+    namespaces = selectors.describe(config.cluster.get("namespaceSelector", {}))
+    return f"selects clusters with {clusters} and namespaces with {namespaces}"
+
+
+def _not_connected(cluster: Cluster, record: RancherCluster, pending: list[str]) -> Finding:
+    inside = to_explain(cluster, lambda: _agents_with_pods(cluster))
+    state, controller, because = f"Rancher is not connected to {cluster.key}:", RANCHER, ""
+    if not record.is_true("AgentDeployed"):
+        state = f"The import of {cluster.key} into Rancher has not finished:"
+        controller, because = TURTLES, _agent_is_from_before(record, inside)
+    elif record.is_true("Connected"):
+        state = f"Rancher is connected to {cluster.key}, but"
+    text = f"{state} its cluster {record.name} is not {', '.join(pending)}."
+    since = record.changed_at(pending[0])
+    if not record.condition(pending[0]):
+        since = record.changed_at("AgentDeployed") or record.created
+    return Finding(
+        Link.CONNECTED, "Rancher's agent", text, (record,), inside, controller, since, because
+    )
+
+
 def _agents(cluster: Cluster) -> list[Deployment]:
-    return [e for e in cluster.workload.find(Deployment, "name", _AGENT) if not e.deleting]
+    found = cluster.workload.find(Deployment, "name", _AGENT)
+    return [agent for agent in found if not agent.deleting]
 
 
 def _agents_with_pods(cluster: Cluster) -> Iterator[Concerned]:
-    """One that cannot connect is Ready, and says why in its log."""
+    """Includes Ready pods, since an agent that cannot connect says why only in its log."""
     for agent in _agents(cluster):
         yield agent
         yield from cluster.pods_of(agent)
@@ -138,11 +142,11 @@ def _outside_the_filter(cluster: Cluster) -> str:
     wanted = turtles.flag("watch-filter") if turtles else ""
     if wanted in ("", cluster.capi.labels.get(_WATCH_LABEL)):
         return ""
-    return f" Turtles runs with --watch-filter={wanted}, and it lacks {_WATCH_LABEL}={wanted}."
+    return f"Turtles runs with --watch-filter={wanted}, and it lacks {_WATCH_LABEL}={wanted}."
 
 
-def _from_before(record: RancherCluster, inside: tuple[Concerned, ...]) -> str:
-    for agent in (each for each in inside if isinstance(each, Deployment)):
+def _agent_is_from_before(record: RancherCluster, inside: tuple[Concerned, ...]) -> str:
+    for agent in (item for item in inside if isinstance(item, Deployment)):
         if agent.created and agent.created < (record.created or 0) - CLOCK_ALLOWANCE:
             return (
                 f"Deployment {agent} is from {clock.stamp(agent.created)}, before this import, "
@@ -157,20 +161,23 @@ def _mark(labels: Mapping[str, str]) -> str:
 
 def _listed(cluster: Cluster, wanted: bool) -> Findings:
     capi, records = cluster.capi, cluster.rancher_clusters
-    names = ", ".join(each.name for each in records)
+    names = ", ".join(record.name for record in records)
     if len(records) == wanted:
-        cluster.saw(f"listed {count(len(records), 'time')}{f', as {names}' * wanted}")
+        cluster.saw(f"listed once, as {names}" if wanted else "not listed")
         return
-    if not wanted:
-        why = "was removed from" if capi.removed_from_rancher else "is not marked for"
-        text = f"{capi} {why} Rancher, yet Rancher lists it as {names}."
-        text += " The annotation `imported` marks its removal." * capi.removed_from_rancher
+    because, since = "", None
+    if not wanted and capi.removed_from_rancher:
+        text = f"{capi} was removed from Rancher, yet Rancher lists it as {names}."
+        because = "It has the annotation `imported`, which marks its removal."
+    elif not wanted:
+        text = f"{capi} is not marked for Rancher, yet Rancher lists it as {names}."
     elif records:
         text = f"Rancher lists {capi} {len(records)} times, expected once: {names}."
+        since = max(record.created or 0 for record in records) or None
     elif capi.available:
         text = f"{capi} is marked for import, but Rancher does not list it."
-        text += _outside_the_filter(cluster)
+        because = _outside_the_filter(cluster)
     else:
-        raise Unseen(f"Turtles waits for the control plane of {capi}, which is not available.")
+        raise control_plane.not_up(cluster)
     about = (*records, capi) if records else (RancherCluster, capi)
-    yield Finding(Link.IN_RANCHER, "its listing", text, about, controller=TURTLES)
+    yield Finding(Link.IN_RANCHER, "its listing", text, about, (), TURTLES, since, because)

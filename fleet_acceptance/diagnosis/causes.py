@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterator
 
-from fleet_acceptance.checks import controllers
+from fleet_acceptance.checks import control_plane, controllers
 from fleet_acceptance.checks.findings import Finding
 from fleet_acceptance.diagnosis.links import TABLE, Reach
 from fleet_acceptance.kube.mirror import Unseen
@@ -60,7 +60,9 @@ class Causes:
         everywhere = {node.name for node in self.cluster.workload.all(Node)}
         places = [(earlier, self._nodes(earlier) or everywhere) for earlier in broken]
         if own := self._nodes(finding):
-            return [earlier for earlier, nodes in places if nodes & own]
+            near = (earlier for earlier, nodes in places if nodes & own)
+            # A worker that never came stops nothing that runs on another node.
+            return [earlier for earlier in near if earlier.subject != control_plane.WORKERS]
         # What runs on no node is stopped only if no node is left for it.
         covered = {name for _, nodes in places for name in nodes}
         return broken if covered >= everywhere else []

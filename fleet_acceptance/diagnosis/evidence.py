@@ -21,6 +21,7 @@ from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import controller_parts, events
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.core import Deployment, Node, Pod
+from fleet_acceptance.model.links import Link
 
 R = TypeVar("R", bound=Resource)
 MAX_OBJECTS, MAX_PODS, MAX_LOG_LINES = 5, 2, 3
@@ -38,6 +39,7 @@ _SAYS_NOTHING = re.compile(
 _CANNOT_READ = re.compile(
     r"(failed to|cannot) (list|watch)|watch list error|no matches for kind|failed to get API", re.I
 )
+_AGENTS_OWN_WORK = (Link.AGENT_REGISTERED, Link.CHECKED_IN, Link.APPLIED, Link.ADD_ONS)
 _VARYING = re.compile(r"[\w-]*\d[\w-]*")
 
 
@@ -54,6 +56,8 @@ class Rank(IntEnum):
     SURROUNDINGS = 6
     # A mere warning in a log, or a line that a healthy peer has too.
     EVERYDAY = 7
+    # The controller in charge has said nothing.
+    SILENCE = 8
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,10 @@ def gather(cluster: Cluster, finding: Finding) -> list[Quote]:
         if quote.text not in said and not _SAYS_NOTHING.search(quote.text):
             distinct.append(quote)
             said += quote.text
+    reasons = [quote for quote in found if quote.rank <= Rank.SUMMARY]
+    if not finding.because and all(_SAYS_NOTHING.search(quote.text) for quote in reasons):
+        with contextlib.suppress(Unseen, NotApplicable):
+            distinct += _silence_of_controller(cluster, finding)
     return distinct
 
 
@@ -119,7 +127,8 @@ def _of_controller(cluster: Cluster, finding: Finding, objects: list[Resource]) 
     names = {item.name for item in objects} | _names_of(cluster)
     mention = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
     since = max(finding.since or 0, _last_progress(cluster, finding))
-    pods = controller_parts.pods(cluster, controller_parts.parts(cluster, finding.controller))
+    in_charge = controller_parts.in_charge(cluster, finding.controller, objects)
+    pods = controller_parts.pods(cluster, in_charge)
     for pattern in (mention, _CANNOT_READ):
         found = [
             quote for pod in pods for quote in _logged(cluster.management, pod, since, pattern)
@@ -127,6 +136,20 @@ def _of_controller(cluster: Cluster, finding: Finding, objects: list[Resource]) 
         if found:
             return [replace(quote, rank=max(quote.rank, Rank.CONTROLLER_ERROR)) for quote in found]
     return []
+
+
+def _silence_of_controller(cluster: Cluster, finding: Finding) -> list[Quote]:
+    """Returns whose job it is, for a finding that nothing else explains."""
+    in_charge = controller_parts.in_charge(cluster, finding.controller, finding.about)
+    if not in_charge or finding.link in _AGENTS_OWN_WORK or pods_concerned(cluster, finding):
+        return []
+    deployment = in_charge[-1]  # Fleet's main controller comes first, and then its specialists.
+    pods = {(pod.namespace, pod.name) for pod in controller_parts.pods(cluster, [deployment])}
+    was_read = any(key[:2] in pods for key in list(cluster.management.mirror.logs_read))
+    said = "it has logged no recent error about it" if was_read else "its log could not be read"
+    command = ("logs", "-n", deployment.namespace, f"deployment/{deployment.name}")
+    text = f"this is the job of {finding.controller}, and {said}"
+    return [Quote(Rank.SILENCE, text, deployment.title, (*command, "--all-containers"))]
 
 
 def _names_of(cluster: Cluster) -> set[str]:

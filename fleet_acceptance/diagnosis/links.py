@@ -124,7 +124,11 @@ TABLE: dict[Link, Row] = {
         ),
         _always(Link.IN_FLEET),
     ),
-    Link.NODES_UP: Row(nodes.are_up, _always(Link.CONTROL_PLANE), reach=Reach.NODE),
+    Link.NODES_UP: Row(
+        all_of(nodes.are_up, control_plane.has_a_worker),
+        _always(Link.CONTROL_PLANE),
+        reach=Reach.NODE,
+    ),
     Link.PROXY: Row(services.proxy_runs, _always(Link.NODES_UP), reach=Reach.NODE),
     Link.AGENT_INSTALLED: Row(
         all_of(

@@ -3,7 +3,7 @@
 import shlex
 
 from fleet_acceptance.checks.findings import Concerned, Finding
-from fleet_acceptance.diagnosis.evidence import Quote
+from fleet_acceptance.diagnosis.evidence import Quote, Rank
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.report.verdict import Stage
 
@@ -16,6 +16,8 @@ def lines(cluster: str, cause: Finding, quotes: list[Quote], stages: list[Stage]
         written.append(labelled("Because", cause.because))
     for quote in quotes[:MAX_QUOTES]:
         label = "Because" if len(written) == 1 else "Also"
+        if quote.rank is Rank.SILENCE:
+            label = "Note"
         written += [labelled(label, quote.text), labelled("", f"({quote.source})")]
     if look := _where_to_look(cluster, cause, quotes[:MAX_QUOTES]):
         written.append(labelled("Look", look))

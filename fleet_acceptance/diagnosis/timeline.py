@@ -52,6 +52,6 @@ def _is_to_be_imported(cluster: Cluster) -> bool:
     with contextlib.suppress(Unseen, NotApplicable):
         return cluster.key != MANAGEMENT and (
             installation.is_marked(cluster.capi, cluster.mode)
-            or bool(installation.turtles and installation.turtles_should_import(cluster.capi))
+            or (installation.uses_turtles and installation.turtles_should_import(cluster.capi))
         )
     return False

@@ -1,6 +1,15 @@
 """Typed views of CAPI, Fleet and Rancher objects. API versions and identity end here."""
 
-from fleet_acceptance.model import addon_config, calico, capi, controllers, core, fleet, rancher
+from fleet_acceptance.model import (
+    addon_config,
+    calico,
+    capi,
+    controllers,
+    core,
+    fleet,
+    rancher,
+    webhooks,
+)
 
 # The first kind tells a management cluster's archive from a workload cluster's.
 MANAGEMENT_KINDS = (
@@ -23,6 +32,9 @@ MANAGEMENT_KINDS = (
     core.Namespace,
     core.Deployment,
     controllers.ControllerLease,
+    webhooks.ValidatingWebhooks,
+    webhooks.MutatingWebhooks,
+    webhooks.Service,
 )
 WORKLOAD_KINDS = (
     core.Node,

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from fleet_acceptance.kube.projection import Shape
 from fleet_acceptance.kube.resource import IndexKey, Json, Resource
+from fleet_acceptance.model.rancher import TURTLES_FINALIZER
 from fleet_acceptance.model.shapes import (
     CONDITIONS,
     METADATA,
@@ -18,6 +19,7 @@ CLASS_NAME_LABEL = "clusterclass-name.fleet.addons.cluster.x-k8s.io"
 CLASS_NAMESPACE_LABEL = "clusterclass-namespace.fleet.addons.cluster.x-k8s.io"
 CAAPF_FINALIZER = "fleet.addons.cluster.x-k8s.io"
 GROUP = "cluster.x-k8s.io"
+_STEPS_TO_A_NODE = ("BootstrapConfigReady", "BootstrapReady", "InfrastructureReady", "NodeHealthy")
 CLUSTER_SPEC: Shape = fields("paused clusterNetwork") | {
     "controlPlaneRef": fields("kind name"),
     "infrastructureRef": fields("kind name"),
@@ -30,10 +32,12 @@ def class_labels(class_key: str) -> dict[str, str]:
     return {CLASS_NAME_LABEL: name, CLASS_NAMESPACE_LABEL: namespace}
 
 
-def _first_reason(item: Resource, steps: Iterable[str]) -> str:
-    """Returns, on one line, the message of the first of these conditions that is not true."""
-    messages = (item.message_of(step) for step in steps if not item.is_true(step))
-    return " ".join(word for word in next(filter(None, messages), "").split() if word != "*")
+def _first_reason(item: Resource, *steps: str) -> str:
+    """Returns the name and message of the first of these conditions that says why it is not met."""
+    for step in steps:
+        if not item.is_true(step) and (words := item.message_of(step).split()):
+            return f"{step}: {' '.join(word for word in words if word != '*')}"
+    return ""
 
 
 class CapiCluster(Resource):
@@ -48,6 +52,8 @@ class CapiCluster(Resource):
     def index_keys(self) -> Iterable[IndexKey]:
         if self.class_key:
             yield ("class", self.class_key)
+        if TURTLES_FINALIZER in self.finalizers:
+            yield ("held-by-turtles",)
 
     @property
     def explicit_class_namespace(self) -> str | None:
@@ -67,7 +73,7 @@ class CapiCluster(Resource):
 
     @property
     def shared_group_key(self) -> str | None:
-        """The group that CAAPF adds beside a cluster which names its class's namespace."""
+        """The key of the group that CAAPF adds if a cluster names its class's namespace."""
         if not (self.class_key and self.explicit_class_namespace):
             return None
         return f"{self.namespace}/{self.class_key.split('/')[1]}.{self.explicit_class_namespace}"
@@ -98,6 +104,23 @@ class CapiCluster(Resource):
         )
 
     @property
+    def why_not_up(self) -> str:
+        """Returns Cluster API's words for the first step that is not done."""
+        control_plane = ("ControlPlaneInitialized", "ControlPlaneAvailable", "ControlPlaneReady")
+        return _first_reason(self, "TopologyReconciled", "InfrastructureReady", *control_plane)
+
+    @property
+    def why_no_workers(self) -> str:
+        return _first_reason(self, "WorkersAvailable")
+
+    @property
+    def provider_kinds(self) -> list[tuple[str, str]]:
+        """The API group and plural of its infrastructure and of its control plane."""
+        refs = {"infrastructure": "infrastructureRef", "controlplane": "controlPlaneRef"}
+        kinds = {group: self.at(f"spec.{ref}.kind") for group, ref in refs.items()}
+        return [(f"{group}.{GROUP}", f"{kind.lower()}s") for group, kind in kinds.items() if kind]
+
+    @property
     def removed_from_rancher(self) -> bool:
         return "imported" in self.annotations
 
@@ -121,8 +144,10 @@ class MachineDeployment(Resource):
     group, versions = GROUP, ("v1beta2", "v1beta1")
 
 
-def _with_a_message(conditions: list[Json]) -> list[Json]:
-    return [condition for condition in conditions if condition.get("message")]
+def _unmet_steps(conditions: list[Json]) -> list[Json]:
+    """Drops all other conditions, since a fleet has many Machines and each has a dozen."""
+    steps = (condition for condition in conditions if condition.get("type") in _STEPS_TO_A_NODE)
+    return [step for step in steps if step.get("status") != "True"]
 
 
 class Machine(Resource):
@@ -133,7 +158,7 @@ class Machine(Resource):
         "spec": fields("clusterName"),
         "status": {
             "nodeRef": fields("name"),
-            "conditions": (fields("type status") | {"message": message}, _with_a_message),
+            "conditions": (fields("type status") | {"message": message}, _unmet_steps),
         },
     }
 
@@ -142,10 +167,13 @@ class Machine(Resource):
             yield ("without-node", f"{self.namespace}/{self.spec.get('clusterName')}")
 
     @property
+    def is_control_plane(self) -> bool:
+        return f"{GROUP}/control-plane" in self.labels
+
+    @property
     def why_no_node(self) -> str:
         """Returns Cluster API's words for the first step that is not done."""
-        steps = ("BootstrapConfigReady", "BootstrapReady", "InfrastructureReady", "NodeHealthy")
-        return _first_reason(self, steps)
+        return _first_reason(self, *_STEPS_TO_A_NODE)
 
 
 class ResourceSetBinding(Resource):
@@ -160,9 +188,9 @@ class ResourceSetBinding(Resource):
 
     @property
     def unapplied(self) -> list[str]:
-        """The sets that have brought nothing, or not everything."""
+        """The names of the sets that have applied nothing, or not everything."""
         return [
-            each["clusterResourceSetName"]
-            for each in self.at("spec.bindings", [])
-            if not all(resource.get("applied") for resource in each.get("resources") or [{}])
+            binding["clusterResourceSetName"]
+            for binding in self.at("spec.bindings", [])
+            if not all(resource.get("applied") for resource in binding.get("resources") or [{}])
         ]

@@ -7,7 +7,7 @@ from fleet_acceptance.kube.mirror import Reading, Source, View
 from fleet_acceptance.model import rancher
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.model.controllers import CAAPF, DEPLOYMENTS, TURTLES
+from fleet_acceptance.model.controllers import CAAPF, DEPLOYMENTS, TURTLES, deployments_of
 from fleet_acceptance.model.core import Deployment, Namespace
 from fleet_acceptance.model.fleet import DEFAULT_CHECK_IN_INTERVAL, ControllerConfig
 
@@ -32,12 +32,35 @@ class Installation:
         return cls(View(source.management, Reading(source.now())))
 
     def controller(self, product: str) -> Deployment | None:
-        found = self.view.find(Deployment, "name", DEPLOYMENTS[product])
-        return min(found, key=lambda each: (each.spec.get("replicas") == 0, each.key), default=None)
+        """Returns the product's main Deployment. One that is not scaled to zero comes first."""
+        found = deployments_of(self.view, product)
+        return min(
+            found,
+            key=lambda copy: (copy.spec.get("replicas") == 0, copy.name != DEPLOYMENTS[product]),
+            default=None,
+        )
 
     @cached_property
     def turtles(self) -> Deployment | None:
         return self.controller(TURTLES)
+
+    @cached_property
+    def uses_turtles(self) -> bool:
+        """True also if its Deployment has been deleted, so that its rules still apply."""
+        return bool(self.turtles or self.trace_of_turtles)
+
+    @property
+    def trace_of_turtles(self) -> str:
+        """Returns words for something that Turtles has made and still has to look after."""
+        if self._turtles_holds_clusters:
+            return f"CAPI clusters have its finalizer {rancher.TURTLES_FINALIZER}"
+        if self.view.find(rancher.RancherCluster, "made-by-turtles"):
+            return "Rancher lists clusters that it imported"
+        return ""
+
+    @cached_property
+    def _turtles_holds_clusters(self) -> bool:
+        return bool(self.view.find(CapiCluster, "held-by-turtles"))
 
     @cached_property
     def config(self) -> AddonConfig:
@@ -45,8 +68,8 @@ class Installation:
 
     @property
     def check_in_interval(self) -> float:
-        configs = self.view.all(ControllerConfig)
-        return max((each.check_in_interval for each in configs), default=DEFAULT_CHECK_IN_INTERVAL)
+        intervals = (config.check_in_interval for config in self.view.all(ControllerConfig))
+        return max(intervals, default=DEFAULT_CHECK_IN_INTERVAL)
 
     @property
     def uid(self) -> str:
@@ -58,10 +81,17 @@ class Installation:
         return SANDBOX_LABEL in self.labels_of("kube-system")
 
     def detect_mode(self) -> tuple[Mode | None, str]:
-        has_caapf = self.controller(CAAPF) is not None
+        """Returns the mode, if one can be seen, and the reason for it."""
+        caapf = ""
+        if self.controller(CAAPF):
+            caapf = "CAAPF is installed"
+        elif self.config.exists:
+            caapf = "there is a FleetAddonConfig"
         if not self.turtles:
-            if has_caapf or self.config.exists:
-                return Mode.CAAPF, "CAAPF is installed without Turtles"
+            if caapf:
+                return Mode.CAAPF, f"{caapf} without Turtles"
+            if self._turtles_holds_clusters:
+                return Mode.RANCHER, "Turtles has imported clusters, and CAAPF is not installed"
             return None, "neither Turtles nor CAAPF is installed"
         if gate := self.turtles.flag("feature-gates=use-caapf"):
             if rancher.is_true(gate):
@@ -69,8 +99,8 @@ class Installation:
             return Mode.RANCHER, "Turtles' use-caapf gate is off"
         if (self.turtles.release or ()) >= _FIRST_TURTLES_WITH_GATE:
             return Mode.RANCHER, "Turtles' use-caapf gate is off by default"
-        if has_caapf:
-            return Mode.CAAPF, "this Turtles has no use-caapf gate, and CAAPF is installed"
+        if caapf:
+            return Mode.CAAPF, f"this Turtles has no use-caapf gate, and {caapf}"
         return Mode.RANCHER, "this Turtles has no use-caapf gate, and CAAPF is not installed"
 
     def versions(self) -> dict[str, str]:
@@ -90,7 +120,7 @@ class Installation:
         return self.would_be_marked(cluster, self.labels_of(cluster.namespace), mode)
 
     def would_be_marked(self, cluster: CapiCluster, home: dict[str, str], mode: Mode) -> bool:
-        """In a namespace with the labels `home`."""
+        """Returns whether it would be marked in a namespace with the labels `home`."""
         label = cluster.labels.get(rancher.IMPORT_LABEL, home.get(rancher.IMPORT_LABEL))
         if mode is Mode.RANCHER:
             return rancher.is_true(label) and not cluster.removed_from_rancher

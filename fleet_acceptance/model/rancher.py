@@ -12,7 +12,7 @@ TURTLES_FINALIZER = "capicluster.turtles.cattle.io"
 
 
 def is_true(text: str | None) -> bool:
-    """As Go's strconv.ParseBool, which Turtles uses."""
+    """Reads a flag as Go's strconv.ParseBool does, which Turtles uses."""
     return text in ("1", "t", "T", "true", "True", "TRUE")
 
 
@@ -28,11 +28,12 @@ class RancherCluster(Resource):
     @classmethod
     def is_implied(cls, others: Mapping[str, list[Resource]]) -> bool:
         """Rancher lists its own cluster, and gives it a namespace of the same name."""
-        return any(each.name == "local" for each in others["namespaces"])
+        return any(namespace.name == "local" for namespace in others["namespaces"])
 
     def index_keys(self) -> Iterable[IndexKey]:
         if self.capi_key:
             yield ("capi", self.capi_key)
+            yield ("made-by-turtles",)
 
     @property
     def capi_key(self) -> str | None:

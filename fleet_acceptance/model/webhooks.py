@@ -1,0 +1,68 @@
+"""Admission webhooks. One that fails closed stops every write that it guards while it is down."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from fleet_acceptance.kube.resource import Json, Resource
+from fleet_acceptance.model import selectors
+from fleet_acceptance.model.core import Deployment
+from fleet_acceptance.model.shapes import METADATA, fields
+
+
+@dataclass(frozen=True)
+class Webhook:
+    configuration: Resource
+    # The key of the Service that the API server calls.
+    service: str
+    rules: list[Json]
+    namespace_selector: Json
+
+    def guards(self, group: str, plural: str) -> bool:
+        """Returns whether it is called when an object of that kind is created or updated."""
+        return any(
+            {"*", "CREATE", "UPDATE"} & {*rule.get("operations", ())}
+            and {"*", group} & {*rule.get("apiGroups", ())}
+            and {"*", "*/*", plural} & {*rule.get("resources", ())}
+            for rule in self.rules
+        )
+
+
+class WebhookConfiguration(Resource):
+    group, optional = "admissionregistration.k8s.io", True
+    keep = {
+        "metadata": METADATA,
+        "webhooks": fields("failurePolicy namespaceSelector objectSelector")
+        | {
+            "clientConfig": {"service": fields("namespace name")},
+            "rules": fields("apiGroups resources operations"),
+            "matchConditions": fields("name"),
+        },
+    }
+
+    def failing_closed(self) -> Iterator[Webhook]:
+        """Leaves out those outside the cluster, and those that guard only chosen objects."""
+        for hook in self.raw.get("webhooks") or []:
+            service = hook.get("clientConfig", {}).get("service")
+            is_narrow = hook.get("objectSelector") or hook.get("matchConditions")
+            if service and not is_narrow and hook.get("failurePolicy") != "Ignore":
+                key = f"{service['namespace']}/{service['name']}"
+                yield Webhook(self, key, hook.get("rules", []), hook.get("namespaceSelector", {}))
+
+
+class ValidatingWebhooks(WebhookConfiguration):
+    kind, plural = "ValidatingWebhookConfiguration", "validatingwebhookconfigurations"
+
+
+class MutatingWebhooks(WebhookConfiguration):
+    kind, plural = "MutatingWebhookConfiguration", "mutatingwebhookconfigurations"
+
+
+class Service(Resource):
+    kind, plural, optional, never_empty = "Service", "services", True, True
+    keep = {"metadata": METADATA, "spec": fields("selector")}
+
+    def selects(self, labels: dict[str, str]) -> bool:
+        return selectors.matches({"matchLabels": self.spec.get("selector")}, labels)
+
+    def leads_to(self, deployment: Deployment) -> bool:
+        return self.selects(deployment.at("spec.selector.matchLabels", {}))
