@@ -150,7 +150,7 @@ BROKEN = [
     (rancher.agent_runs, ("w", Deployment, "cattle-cluster", STOPPED), "agent is scaled to zero"),
     (services.dns_runs, ("w", Deployment, "coredns", STOPPED), "coredns is scaled to zero"),
     (services.dns_runs, ("w", Deployment, "coredns", GONE), "runs CoreDNS"),
-    (plugins.plugins_run, NO_CALICO_NODE, "labelled cni=calico"),
+    (plugins.plugins_run, NO_CALICO_NODE, "it has no DaemonSet"),
     (
         plugins.plugins_run,
         ("w", DaemonSet, "calico", Copy(metadata(name="rke2-multus") | status(numberReady=0))),

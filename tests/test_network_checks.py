@@ -1,5 +1,7 @@
 """The checks of nodes, network plugins, kube-proxy and the DNS."""
 
+import json
+
 import pytest
 from edits import (
     GONE,
@@ -22,12 +24,16 @@ from fleet_acceptance.checks import (
     agent,
     cni,
     installed,
+    missing_plugin,
     nodes,
+    notices,
     plugins,
     rancher,
     services,
 )
-from fleet_acceptance.model.calico import IpPool, TigeraStatus
+from fleet_acceptance.kube.mirror import DETAIL
+from fleet_acceptance.model import probe
+from fleet_acceptance.model.calico import CalicoInstallation, IpPool, TigeraStatus
 from fleet_acceptance.model.capi import CapiCluster, ResourceSetBinding
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod
 from fleet_acceptance.model.fleet import (
@@ -37,6 +43,19 @@ from fleet_acceptance.model.fleet import (
     HelmOp,
 )
 from fleet_acceptance.model.links import Link
+
+NO_CALICO = (
+    NO_CALICO_NODE,
+    ("w", Deployment, "tigera-operator", GONE),
+    ("w", CalicoInstallation, "default", GONE),
+)
+NOT_FROM_FLEET = (
+    *(("m", kind, "calico", GONE) for kind in (HelmOp, Bundle, BundleDeployment)),
+    ("w", CalicoInstallation, "default", metadata(annotations=None)),
+)
+VIRTUAL = metadata(labels={"type": "virtual-kubelet"})
+STOPPED = spec(taints=[{"key": "node.cloudprovider.kubernetes.io/shutdown"}])
+DOWN = condition("Ready", "Unknown", "Kubelet stopped posting")
 
 
 @pytest.mark.parametrize(
@@ -190,17 +209,17 @@ def test_a_snapshot_may_catch_a_plugin_in_a_rolling_update(age, reason, fails):
 
 def test_a_plugin_that_is_down_on_a_ready_node_names_it():
     short = "w", DaemonSet, "calico-node", status(numberReady=1)
-    crashed = "w", Pod, "calico-node", LOOPING | spec(nodeName="worker-7")
+    crashed = "w", Pod, "calico-node", LOOPING | spec(nodeName="cluster1-worker")
     (finding,) = plugins.plugins_run(installation(short, crashed))
-    assert "in trouble on worker-7" in finding.text
+    assert "in trouble on cluster1-worker" in finding.text
 
 
 @pytest.mark.parametrize(
     ("name", "chart", "cause"),
     [
         ("base", "antrea", Link.OFFERED),
-        ("istio-cni", "cni", Link.NODES),
-        ("antrea-dashboards", "dashboards", Link.NODES),
+        ("istio-cni", "cni", Link.PLUGIN),
+        ("antrea-dashboards", "dashboards", Link.PLUGIN),
     ],
 )
 def test_a_missing_network_is_traced_to_what_a_source_holds_and_not_its_name(name, chart, cause):
@@ -223,17 +242,17 @@ def test_a_plugin_that_misses_the_cluster_by_a_label_is_named(chart):
         ("m", BundleDeployment, "calico", GONE),
         *(("m", e, KEY, metadata(labels={"cni": "typo"})) for e in (CapiCluster, FleetCluster)),
         ("w", Node, "cluster1", condition("Ready", "False", "no cni")),
-        NO_CALICO_NODE,
+        *NO_CALICO,
     )
     finding = next(nodes.are_ready(cluster))
-    assert "it targets clusters with cni=calico" in cause_of(cluster, finding).text
+    assert "it targets clusters with cni=calico" in cause_of(cluster, finding).because
 
 
 @pytest.mark.parametrize("name", ["kube-ovn-cni", "ovnkube-node"])
 def test_a_plugin_whose_delivery_is_not_judged_must_run(name):
     down = "w", DaemonSet, "calico-node", Copy(metadata(name=name) | status(numberReady=0))
     (finding,) = plugins.plugins_run(installation(down))
-    assert f"{name} is not running" in finding.text
+    assert f"{name} is ready on 0 of 2 nodes" in finding.text
 
 
 def test_one_manifest_may_hold_two_plugins():
@@ -262,14 +281,14 @@ def test_a_wrapper_chart_is_known_by_what_it_installed():
 
 
 @pytest.mark.parametrize(
-    ("resources", "cause"),
+    ("resources", "is_blamed"),
     [
-        (None, Link.PLUGIN),
-        ([{"name": "a", "applied": False}], Link.PLUGIN),
-        ([{"name": "a", "applied": True}], Link.NODES),
+        (None, True),
+        ([{"name": "a", "applied": False}], True),
+        ([{"name": "a", "applied": True}], False),
     ],
 )
-def test_a_resource_set_that_was_not_applied_explains_a_missing_network(resources, cause):
+def test_a_resource_set_that_was_not_applied_explains_a_missing_network(resources, is_blamed):
     bound = spec(bindings=[{"clusterResourceSetName": "base", "resources": resources or []}])
     cluster = installation(
         ("m", ResourceSetBinding, KEY, bound),
@@ -277,5 +296,161 @@ def test_a_resource_set_that_was_not_applied_explains_a_missing_network(resource
         ("w", Node, "cluster1", condition("Ready", "False", "no cni")),
         mode="rancher",
     )
-    finding = next(nodes.are_ready(cluster))
-    assert cause_of(cluster, finding).link is cause
+    cause = cause_of(cluster, next(nodes.are_ready(cluster)))
+    assert cause.link is Link.PLUGIN
+    assert ("base has not been applied" in cause.because) == is_blamed
+
+
+def mounting(*paths):
+    """Returns a pod template whose init container mounts these host paths. ":ro" is read-only."""
+    volumes, mounts = [], []
+    for number, path in enumerate(paths):
+        volumes.append({"name": f"v{number}", "hostPath": {"path": path.removesuffix(":ro")}})
+        mounts.append({"name": f"v{number}", "mountPath": "/m", "readOnly": path.endswith(":ro")})
+    return pod_template(volumes=volumes, initContainers=[{"volumeMounts": mounts}])
+
+
+def another_daemon_set(name, *paths, ready=2):
+    change = metadata(name=name, annotations=None) | mounting(*paths) | status(numberReady=ready)
+    return "w", DaemonSet, "calico-node", Copy(change)
+
+
+@pytest.mark.parametrize(
+    ("paths", "is_a_plugin"),
+    [
+        (["/etc/cni/net.d/"], True),
+        (["/etc/cni"], True),
+        (["/var/lib/rancher/k3s/agent/etc/cni/net.d"], True),
+        (["/etc/cni/multus/net.d"], True),
+        (["/var/snap/microk8s/current/args/cni-network"], True),
+        (["C:\\etc\\cni\\net.d"], True),
+        (["/etc", "/opt/cni/bin"], True),
+        (["/etc/cni/net.d:ro"], False),
+        (["/opt/cni/bin"], False),
+        (["/", "/etc", "/var/log", "/var/log/calico/cni:ro"], False),
+    ],
+)
+def test_a_plugin_is_what_writes_the_cni_configuration(paths, is_a_plugin):
+    daemons = DaemonSet.read(metadata(name="a") | mounting(*paths), "apps/v1")
+    stored = DaemonSet.read(json.loads(daemons.json), "apps/v1")
+    assert daemons.writes_cni_config == stored.writes_cni_config == is_a_plugin
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "fails"), [("acme", "/etc/cni/net.d", True), ("cilium", "/var/log", False)]
+)
+def test_a_crash_is_judged_by_the_role_and_not_the_name(name, path, fails):
+    cluster = installation(another_daemon_set(name, path, ready=0))
+    assert bool(list(plugins.plugins_run(cluster))) == fails
+
+
+@pytest.mark.parametrize(
+    ("name", "paths", "fails"),
+    [
+        ("network-exporter", [], True),
+        ("cni-metrics", ["/etc/cni/net.d:ro"], True),
+        ("kube-multus-ds", ["/etc/cni/net.d"], True),
+        ("acme", ["/etc/cni/net.d"], False),
+    ],
+)
+def test_only_another_plugin_makes_up_for_a_removed_one(name, paths, fails):
+    cluster = installation(*NOT_FROM_FLEET, another_daemon_set(name, *paths), *NO_CALICO)
+    assert [finding.subject for finding in plugins.plugins_run(cluster)] == (
+        ["the plugin"] if fails else []
+    )
+
+
+@pytest.mark.parametrize(("detail", "fails"), [(DETAIL - 1, False), (DETAIL, True)])
+def test_a_snapshot_without_volumes_may_hold_an_unknown_plugin(detail, fails):
+    rke2 = "m", CapiCluster, KEY, spec(controlPlaneRef={"kind": "RKE2ControlPlane"})
+    cluster = installation(rke2, *NOT_FROM_FLEET, another_daemon_set("acme"), *NO_CALICO)
+    cluster.workload.mirror.detail = detail
+    assert missing_plugin.is_needed(cluster) == fails
+
+
+def test_a_cluster_with_a_built_in_network_gets_notices():
+    k3s = "m", CapiCluster, KEY, spec(controlPlaneRef={"kind": "KThreesControlPlane"})
+    kinds = [notice.kind for notice in notices.of(installation(k3s, *NOT_FROM_FLEET, *NO_CALICO))]
+    assert kinds == [
+        "Clusters in which no network plugin was found",
+        "Clusters in which no kube-proxy was found",
+    ]
+
+
+@pytest.mark.parametrize(
+    "change", [GONE, status(readyReplicas=0), spec(replicas=0) | status(readyReplicas=0)]
+)
+def test_the_operator_is_part_of_the_plugin(change):
+    cluster = installation(*NOT_FROM_FLEET, ("w", Deployment, "tigera-operator", change))
+    (finding,) = plugins.plugins_run(cluster)
+    assert "tigera-operator" in finding.text
+
+
+@pytest.mark.parametrize(("name", "fails"), [("acme-operator", True), ("acme-balancer", False)])
+def test_an_unknown_plugin_has_an_operator_too(name, fails):
+    idle = metadata(name=name, namespace="calico-system") | status(readyReplicas=0)
+    cluster = installation(
+        another_daemon_set("acme-agent", "/etc/cni/net.d"), ("w", Deployment, "tigera", Copy(idle))
+    )
+    assert bool(list(plugins.plugins_run(cluster))) == fails
+
+
+def test_calicos_pools_are_judged_whoever_installed_it():
+    cluster = installation(*NOT_FROM_FLEET, ("w", IpPool, "", spec(cidr="192.168.0.0/16")))
+    assert cni.calico_hands_out_addresses(cluster) == []
+    (finding,) = cni.pools_lie_in_the_pod_cidr(cluster)
+    assert "192.168.0.0/16" in finding.text
+
+
+@pytest.mark.parametrize(
+    ("dependency", "plugin"),
+    [({}, "cilium"), ({"condition": "cilium.enabled"}, None), ({"tags": ["network"]}, None)],
+)
+def test_a_subchart_that_can_be_switched_off_is_no_intent(dependency, plugin):
+    files = {
+        "base/Chart.yaml": json.dumps({"dependencies": [{"name": "cilium"} | dependency]}),
+        "base/charts/cilium/Chart.yaml": "name: cilium",
+        "base/charts/cilium/templates/agent.yaml": "kind: DaemonSet\nname: cilium\n",
+        "base/templates/a.yaml": "{{- if .Values.on }}\nkind: DaemonSet\nname: kindnet\n",
+        "broken/Chart.yaml": "dependencies: [",
+    }
+    resources = [{"name": name, "content": content} for name, content in files.items()]
+    bundle = Bundle.read(metadata(name="base") | spec(resources=resources), "v1")
+    assert bundle.held_plugins == ([plugin] if plugin else [])
+
+
+@pytest.mark.parametrize("placed", ["spare", None])
+@pytest.mark.parametrize(("kind", "counts"), [(VIRTUAL, False), (STOPPED, False), ({}, True)])
+def test_a_node_counts_if_it_is_meant_to_run_pods(kind, counts, placed):
+    runtime = status(nodeInfo={"containerRuntimeVersion": "containerd://2"})
+    pod = next(pod for pod in installation().workload.all(Pod) if "calico-node" in pod.name)
+    waiting = metadata(name="calico-node-spare") | spec(nodeName=placed) | status(conditions=[])
+    cluster = installation(
+        ("w", Node, "worker", Copy(metadata(name="spare") | DOWN)),
+        *(("w", Node, "spare", change) for change in (kind, runtime)),
+        ("w", Pod, pod.name, Copy(waiting)),
+        ("w", DaemonSet, "calico-node", status(desiredNumberScheduled=3)),
+        ("w", DaemonSet, "calico-node", Copy(metadata(name="kube-proxy"))),
+    )
+    for check in (nodes.are_ready, plugins.plugins_run, services.proxy_runs):
+        assert bool(list(check(cluster))) == counts
+    assert ("spare" in map(str, probe.hosts(cluster))) == counts
+
+
+def test_a_cluster_whose_nodes_are_all_stopped_fails():
+    (finding,) = nodes.are_ready(installation(("w", Node, "cluster1", STOPPED | DOWN)))
+    assert finding.text == f"{KEY} has no nodes that run."
+
+
+@pytest.mark.parametrize(
+    ("taint", "links"),
+    [
+        ("node.cluster.x-k8s.io/uninitialized", [Link.NODES_UP]),
+        ("karpenter.sh/unregistered", [Link.NODES_UP]),
+        ("node.cilium.io/agent-not-ready", [Link.NODES]),
+        ("nvidia.com/gpu", []),
+    ],
+)
+def test_a_node_that_keeps_a_start_up_taint_fails(taint, links):
+    tainted = "w", Node, "worker", spec(taints=[{"key": taint, "effect": "NoSchedule"}])
+    assert [finding.link for finding in nodes.are_ready(installation(tainted))] == links

@@ -29,7 +29,8 @@ def test_machines_without_a_node_are_one_line_in_every_report(run, tmp_path):
     )
     outcome = run("--archive", archive)
     assert outcome.code == 0, outcome
-    subjects = [notice["subject"] for notice in outcome.verdict["notices"]]
+    notices = outcome.verdict["notices"]
+    subjects = [notice["subject"] for notice in notices if "Machines" in notice["kind"]]
     assert subjects == [f"default/stuck-{number:02}" for number in range(40)]
     files = ("summary.md", "allure-results/environment.properties")
     for text in (outcome.output, *((outcome.folder / name).read_text() for name in files)):

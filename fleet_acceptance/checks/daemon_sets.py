@@ -1,42 +1,55 @@
-"""Whether a DaemonSet serves all its nodes, but for those that are coming or going."""
+"""Whether a DaemonSet works on all the nodes that count."""
 
 from fleet_acceptance.checks import nodes
+from fleet_acceptance.checks.findings import Finding, Findings
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.core import DaemonSet, Node, Pod, PodController
+from fleet_acceptance.model.links import Link
 
 _STARTING = ("ContainerCreating", "PodInitializing")
 
 
-def named(cluster: Cluster, *names: str) -> list[DaemonSet]:
-    return [e for name in names for e in cluster.workload.find(DaemonSet, "name", name) if e.wanted]
+def works(cluster: Cluster, daemons: DaemonSet, link: Link, heading: str) -> Findings:
+    """Yields one finding if it is short of working pods."""
+    working = cluster.working(daemons)
+    text = f"DaemonSet {daemons} is ready on {daemons.ready} of {daemons.wanted} nodes"
+    if working >= max(daemons.wanted, 1):
+        cluster.saw(text)
+        return
+    settled = {node.name: node for node in nodes.settled(cluster)}
+    excused = excused_pods(cluster, daemons)
+    failing = [pod for pod in cluster.troubled_pods_of(daemons) if pod not in excused]
+    hosts = {pod.node for pod in failing} & settled.keys()
+    # A pod that waits for a virtual node names no node, so the count of nodes limits what is owed.
+    if not hosts and working >= max(min(daemons.wanted - len(excused), len(settled)), 1):
+        cluster.saw(f"{text}, and the others do not count")
+        return
+    if working < daemons.ready:
+        text += f", on {daemons.ready - working} of them only between two crashes"
+    if hosts:
+        text += f" (in trouble on {nodes.names(settled[host] for host in hosts)})"
+    elif bare := nodes.without_a_network(cluster):
+        text += f" (no network on {nodes.names(bare)})"
+    since = min(filter(None, (pod.unready_since for pod in failing)), default=None)
+    inside = *failing[:2], daemons  # Evidence comes from the first pods, so none is excused.
+    yield Finding(link, daemons.key, f"{heading}: {text}.", inside=inside, since=since)
 
 
-def is_short(cluster: Cluster, daemons: DaemonSet) -> bool:
-    return cluster.working(daemons) < max(daemons.wanted - pods_in_transit(cluster, daemons), 1)
-
-
-def tally(cluster: Cluster, daemons: DaemonSet) -> str:
-    crashing = daemons.ready - cluster.working(daemons)
-    remark = f", on {crashing} of them only between two crashes" * bool(crashing)
-    if hosts := sorted({pod.node for pod in cluster.troubled_pods_of(daemons)} - {""}):
-        remark += f" (in trouble on {', '.join(hosts[:5])})" * is_short(cluster, daemons)
-    return f"{daemons} is ready on {daemons.ready} of {daemons.wanted} nodes{remark}"
-
-
-def pods_in_transit(cluster: Cluster, daemons: PodController) -> int:
-    if daemons.ready >= daemons.wanted:
-        return 0
-    passing = {node.name for node in nodes.in_transit(cluster)}
-    unready = (pod for pod in cluster.troubled_pods_of(daemons) if not pod.ready)
-    return sum(pod.node in passing or _is_starting(cluster, pod) for pod in unready)
+def excused_pods(cluster: Cluster, owner: PodController) -> set[Pod]:
+    """Returns its unready pods that have only just started, or whose node is not settled."""
+    if owner.ready >= owner.wanted:
+        return set()
+    unsettled = {node.name for node in {*cluster.workload.all(Node)} - {*nodes.settled(cluster)}}
+    unready = (pod for pod in cluster.troubled_pods_of(owner) if not pod.ready)
+    return {pod for pod in unready if pod.node in unsettled or _is_starting(cluster, pod)}
 
 
 def _is_starting(cluster: Cluster, pod: Pod) -> bool:
-    """In a rolling update, on a node that has worked without it."""
+    """Whether a rolling update has just made it, on a node that works."""
     node = cluster.workload.get(Node, pod.node)
     return (
         cluster.has_just_begun(cluster.workload, pod.created)
         and bool(node and node.is_true("Ready"))
-        and not any(each.get("restartCount") for each in pod.containers)
+        and not any(container.get("restartCount") for container in pod.containers)
         and pod.trouble.endswith(_STARTING)
     )

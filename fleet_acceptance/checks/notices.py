@@ -7,8 +7,11 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from fleet_acceptance.checks import missing_plugin, services
+from fleet_acceptance.checks.findings import needs_detail
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.model import cni
 from fleet_acceptance.model.capi import Machine
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 
@@ -46,7 +49,19 @@ def _machines_without_a_node(cluster: Cluster) -> Notices:
             yield Notice("Machines that have long had no Node", machine.key, detail)
 
 
+def _network_parts_not_found(cluster: Cluster) -> Notices:
+    """Either may be built into the machines, as on k3s, and some plugins replace kube-proxy."""
+    needs_detail(cluster, "all DaemonSets")
+    if not (cni.giving_a_network(cluster) or missing_plugin.is_needed(cluster)):
+        yield Notice("Clusters in which no network plugin was found", cluster.key)
+    if not services.has_a_proxy(cluster):
+        yield Notice("Clusters in which no kube-proxy was found", cluster.key)
+
+
 # Each is called once in a run.
 _AT_THE_INSTALLATION: tuple[Look, ...] = ()
 # Each is called once for each marked cluster, so it must not look through all clusters' objects.
-_AT_EACH_CLUSTER: tuple[Look, ...] = (_machines_without_a_node,)
+_AT_EACH_CLUSTER: tuple[Look, ...] = (
+    _machines_without_a_node,
+    _network_parts_not_found,
+)

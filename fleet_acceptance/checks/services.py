@@ -3,14 +3,16 @@
 import re
 
 from fleet_acceptance.checks import daemon_sets, nodes
-from fleet_acceptance.checks.findings import Finding, Findings, count, listing, needs_detail
+from fleet_acceptance.checks.findings import Finding, Findings, count, needs_detail
 from fleet_acceptance.model import cni
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod, PodController
 from fleet_acceptance.model.links import Link
 
-_DNS = ("coredns", "kube-dns", "rke2-coredns-rke2-coredns")
-# A tenant may run a CoreDNS of its own elsewhere.
+_USUAL_DNS = [
+    f"kube-system/{name}" for name in ("coredns", "kube-dns", "rke2-coredns-rke2-coredns")
+]
+# A tenant may run a CoreDNS of its own in another namespace.
 _DNS_HOMES = ("kube-system", "openshift-dns", "coredns")
 _DNS_SERVER = re.compile(r"([\w-]+-)?(coredns|kube-dns)|dns-default")
 
@@ -18,39 +20,40 @@ _DNS_SERVER = re.compile(r"([\w-]+-)?(coredns|kube-dns)|dns-default")
 def proxy_runs(cluster: Cluster) -> Findings:
     needs_detail(cluster, "what this rule reads")
     heading = f"The Services of {cluster.key} are not routed"
-    proxy = cluster.workload.get(DaemonSet, "kube-system/kube-proxy")
-    if not (proxy and proxy.wanted):
-        yield from _static_proxies_run(cluster, heading)
-    elif daemon_sets.is_short(cluster, proxy):
-        text = f"{heading}: DaemonSet {daemon_sets.tally(cluster, proxy)}."
-        yield Finding(Link.PROXY, "kube-proxy", text, inside=(proxy,))
-    else:
-        cluster.saw(daemon_sets.tally(cluster, proxy))
-
-
-def _static_proxies_run(cluster: Cluster, heading: str) -> Findings:
-    """As on RKE2 and GKE."""
-    view, passing = cluster.workload, {node.name for node in nodes.in_transit(cluster)}
-    names = sorted({node.name for node in view.all(Node) if node.needs_a_plugin} - passing)
-    pods = {name: view.get(Pod, f"kube-system/kube-proxy-{name}") for name in names}
-    if not any(pods.values()):
+    if not has_a_proxy(cluster):
         raise NotApplicable("It runs no kube-proxy, as a DaemonSet or as static pods.")
-    down = [e for e in pods.values() if e and e.is_failing(view.now)]
-    problems = [f"{pod}: {pod.trouble}" for pod in down]
-    problems += [f"node {name} has no kube-proxy" for name, pod in pods.items() if not pod]
-    if problems:
-        text = listing(f"{heading} on some nodes", problems)
-        yield Finding(Link.PROXY, "kube-proxy", text, inside=tuple(down) or (Pod,))
-    else:
-        cluster.saw(count(len(pods), "static pod"))
+    for proxy in (proxies := _daemon_sets(cluster, "kube-proxy")):
+        yield from daemon_sets.works(cluster, proxy, Link.PROXY, heading)
+    if proxies:
+        return
+    hosts = [node for node in nodes.settled(cluster) if node.is_linux]
+    cluster.saw(count(len(hosts), "static pod"))
+    for node in hosts:
+        pod, subject = _static_proxy(cluster, node), f"kube-proxy on {node}"
+        if pod is None:
+            text = f"{heading} on node {node}: it has no kube-proxy."
+            yield Finding(Link.PROXY, subject, text, inside=(node,))
+        elif pod.is_failing(cluster.workload.now):
+            text = f"{heading} on node {node}: pod {pod} is not running."
+            yield Finding(Link.PROXY, subject, text, inside=(pod,), since=pod.unready_since)
+
+
+def has_a_proxy(cluster: Cluster) -> bool:
+    static = (_static_proxy(cluster, node) for node in cluster.workload.all(Node))
+    return bool(_daemon_sets(cluster, "kube-proxy")) or any(static)
+
+
+def _static_proxy(cluster: Cluster, node: Node) -> Pod | None:
+    """RKE2 and GKE run kube-proxy this way."""
+    return cluster.workload.get(Pod, f"kube-system/kube-proxy-{node}")
 
 
 def dns_runs(cluster: Cluster) -> Findings:
     needs_detail(cluster, "what this rule reads")
-    heading, servers = f"The DNS of {cluster.key} is down", dns_servers(cluster)
-    if ready := [each for each in servers if cluster.working(each)]:
+    heading, servers = f"The DNS of {cluster.key} is down", _dns_servers(cluster)
+    if ready := [server for server in servers if cluster.working(server)]:
         cluster.saw(f"{ready[0]} has {ready[0].ready} of {ready[0].wanted} pods ready")
-    elif cni.is_managed(cluster) and not any(each.wanted for each in servers):
+    elif cni.is_managed(cluster) and not any(server.wanted for server in servers):
         raise NotApplicable("It runs no DNS server, and its provider may serve names from outside.")
     elif servers:
         text = f"{heading}: {servers[0].kind} {servers[0]} {servers[0].why_idle}."
@@ -58,18 +61,28 @@ def dns_runs(cluster: Cluster) -> Findings:
     else:
         text = f"{heading}: no Deployment or DaemonSet runs CoreDNS or kube-dns in kube-system."
         yield Finding(Link.DNS, "the DNS server", text, inside=(Deployment,))
-    for cache in daemon_sets.named(cluster, "node-local-dns"):
-        if daemon_sets.is_short(cluster, cache):
-            text = f"{heading} on some nodes: DaemonSet {daemon_sets.tally(cluster, cache)}."
-            yield Finding(Link.DNS, cache.key, text, inside=(cache,))
+    for cache in _daemon_sets(cluster, "node-local-dns"):
+        yield from daemon_sets.works(cluster, cache, Link.DNS, f"{heading} on some nodes")
 
 
-def dns_servers(cluster: Cluster) -> list[PodController]:
+def _dns_servers(cluster: Cluster) -> list[PodController]:
+    """Returns the usual server if it is wanted, and otherwise any with such a name or image."""
     view = cluster.workload
-    usual = filter(None, (view.get(Deployment, f"kube-system/{name}") for name in _DNS))
-    found: list[PodController] = [*usual]
-    if not any(each.wanted for each in found):
-        kinds: tuple[type[PodController], ...] = (Deployment, DaemonSet)
-        every = (e for kind in kinds for home in _DNS_HOMES for e in view.within(kind, home))
-        found += [e for e in every if any(map(_DNS_SERVER.fullmatch, (e.name, e.image[0])))]
-    return sorted(found, key=lambda each: (not each.wanted, each.key))
+    every: list[PodController] = []
+    for home in _DNS_HOMES:
+        every += [*view.within(Deployment, home), *view.within(DaemonSet, home)]
+    found = [server for server in every if server.key in _USUAL_DNS]
+    if not any(server.wanted for server in found):
+        found += [
+            server
+            for server in every
+            if _DNS_SERVER.fullmatch(server.name) or _DNS_SERVER.fullmatch(server.image[0])
+        ]
+    return sorted(found, key=lambda server: (not server.wanted, server.key))
+
+
+def _daemon_sets(cluster: Cluster, program: str) -> list[DaemonSet]:
+    """Returns those with this name or image that are meant for at least one node."""
+    view = cluster.workload
+    found = {*view.find(DaemonSet, "name", program), *view.find(DaemonSet, "image", program)}
+    return sorted((daemons for daemons in found if daemons.wanted), key=str)

@@ -4,14 +4,13 @@ from fleet_acceptance.checks import bundles, registration
 from fleet_acceptance.checks.findings import Finding, Findings, count
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.resource import Resource
-from fleet_acceptance.model import targeting
+from fleet_acceptance.model import cni, targeting
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import TURTLES
 from fleet_acceptance.model.core import DaemonSet
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment, FleetCluster, HelmOp
 from fleet_acceptance.model.links import Link
-from fleet_acceptance.model.plugins import PLUGINS
 from fleet_acceptance.model.rancher import RancherCluster
 
 
@@ -31,8 +30,8 @@ def had_a_cni(cluster: Cluster) -> list[Finding]:
     then = cluster.in_baseline
     if not then.installation.is_marked(then.capi, then.mode):
         raise NotApplicable("It was not marked for import in the baseline.")
-    if not _network_daemons(then):
-        raise NotApplicable("The baseline shows no network plugin that is known here.")
+    if not cni.giving_a_network(then):
+        raise NotApplicable("The baseline shows no network plugin.")
     return []
 
 
@@ -108,7 +107,7 @@ def add_ons_kept(cluster: Cluster) -> Findings:
 
 def cni_kept(cluster: Cluster) -> Findings:
     """An update changes the DaemonSet in place, so only a removal gives it a new uid."""
-    for old in _network_daemons(cluster.in_baseline):
+    for old in cni.giving_a_network(cluster.in_baseline):
         same_name = cluster.workload.find(DaemonSet, "name", old.name)
         if any(new.uid == old.uid for new in same_name):
             cluster.saw(f"DaemonSet {old} is the same object")
@@ -135,16 +134,6 @@ def _why_lost(cluster: Cluster, old: BundleDeployment) -> Finding:
         return Finding(Link.KEPT, old.bundle_key, text, (bundle,))
     obstacle, mappings = targeting.obstacle(cluster.installation, cluster.registration, bundle)
     return Finding(Link.KEPT, old.bundle_key, f"{opening}: {obstacle}.", (*mappings[:1], bundle))
-
-
-def _network_daemons(cluster: Cluster) -> list[DaemonSet]:
-    names = {name for plugin in PLUGINS.values() for name in plugin.daemon_sets}
-    named = cluster.expectations.cni.get(cluster.key, "other")
-    return [
-        each
-        for each in sorted(cluster.workload.all(DaemonSet), key=str)
-        if each.name in names or (named not in (*PLUGINS, "other") and named in each.name)
-    ]
 
 
 def _lasting(records: list[RancherCluster]) -> list[RancherCluster]:

@@ -125,7 +125,7 @@ TABLE: dict[Link, Row] = {
         _always(Link.IN_FLEET),
     ),
     Link.NODES_UP: Row(
-        all_of(nodes.are_up, control_plane.has_a_worker),
+        all_of(nodes.are_ready, control_plane.has_a_worker),
         _always(Link.CONTROL_PLANE),
         reach=Reach.NODE,
     ),
@@ -179,13 +179,8 @@ TABLE: dict[Link, Row] = {
     ),
     Link.PLUGIN: Row(
         all_of(
-            where_it_applies(cni.delivered_by_fleet),
-            where_it_applies(cni.is_running),
             where_it_applies(plugins.plugins_run),
-            plugins.cover_the_unready_nodes,
-            where_it_applies(cni.another_plugin_has_arrived),
-            where_it_applies(cni.some_plugin_is_meant),
-            cni.resource_sets_are_applied,
+            where_it_applies(cni.delivered_by_fleet, cni.is_running),
         ),
         _always(Link.OFFERED, Link.APPLIED, Link.NODES_UP, Link.PROXY),
         reach=Reach.NODE,

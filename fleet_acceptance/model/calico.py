@@ -3,6 +3,8 @@
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.shapes import CONDITIONS, METADATA, fields
 
+OPERATOR = "tigera-operator"
+
 
 class CalicoInstallation(Resource):
     kind, plural, group = "Installation", "installations", "operator.tigera.io"
@@ -18,10 +20,6 @@ class CalicoInstallation(Resource):
     def addressing(self) -> str:
         """Who hands out addresses: Calico may do policy alone, or leave them to host-local."""
         return str(self.at("spec.cni.ipam.type") or self.at("spec.cni.type") or "Calico")
-
-    @property
-    def cidrs(self) -> list[str]:
-        return [pool.get("cidr", "") for pool in self.at("spec.calicoNetwork.ipPools", [])]
 
 
 class TigeraStatus(Resource):

@@ -1,8 +1,9 @@
-"""Whether Fleet is meant to deliver a cluster's network plugin, and which."""
+"""Which network plugins a cluster runs, and whether Fleet is meant to deliver one."""
 
 import re
 from dataclasses import dataclass
 
+from fleet_acceptance.kube.mirror import DETAIL
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.calico import CalicoInstallation
 from fleet_acceptance.model.capi import ResourceSetBinding
@@ -10,24 +11,19 @@ from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Node
 from fleet_acceptance.model.fleet import Delivery
 from fleet_acceptance.model.installation import Mode
-from fleet_acceptance.model.plugins import CALICO, PLUGINS
+from fleet_acceptance.model.plugins import CALICO, OTHERS, PLUGINS, of_daemon_set
 
 FLEET_MARK = "objectset.rio.cattle.io/id"
-_NETWORK_WORDS = re.compile(r"cni|calico|kindnet|cilium|flannel|antrea|canal|weave")
-_ANOTHER_PLUGIN = re.compile(r"\b((?<!istio-)cni|ovn\w*|sdn|vpc|network|netd)\b")
-_NO_PLUGIN = re.compile(r"exporter|kube-vip|cloud-controller|csi|speaker|ingress")
+# These write the same directory as a plugin, but only add to the network of another one.
+_CHAINED = re.compile(r"multus|istio|whereabouts|sriov")
 _MANAGED = re.compile(r"Managed|ROSA")
 _BRINGS_ITS_OWN = re.compile(rf"RKE2|KThrees|K0s|{_MANAGED.pattern}")
-
-
-class NoneIntended(NotApplicable):
-    """Nothing says who is to bring the plugin."""
 
 
 @dataclass(frozen=True)
 class Intent:
     plugin: str
-    # Of every plugin, so that two of them show.
+    # The sources of every plugin, so that a second plugin shows.
     sources: dict[Delivery, str]
 
     @property
@@ -35,99 +31,119 @@ class Intent:
         return [source for source, plugin in self.sources.items() if plugin == self.plugin]
 
 
+def running(cluster: Cluster) -> list[DaemonSet]:
+    """Returns the DaemonSets that write the CNI configuration of at least one node."""
+    found = filter(_is_a_plugin, cluster.workload.all(DaemonSet))
+    return sorted((daemons for daemons in found if daemons.wanted), key=str)
+
+
+def _is_a_plugin(daemons: DaemonSet) -> bool:
+    if daemons.writes_cni_config is None:
+        return of_daemon_set(daemons.name) is not None
+    return daemons.writes_cni_config
+
+
+def giving_a_network(cluster: Cluster) -> list[DaemonSet]:
+    """Returns the running plugins that work without another one."""
+    on_the_host = (daemons for daemons in running(cluster) if daemons.pod_spec.get("hostNetwork"))
+    return [daemons for daemons in on_the_host if not _CHAINED.search(daemons.name)]
+
+
+def name_of(daemons: DaemonSet) -> str:
+    return of_daemon_set(daemons.name) or daemons.name
+
+
 def intent(cluster: Cluster) -> Intent:
-    """The first that speaks wins: settings, Fleet's sources, resource sets, the `cni` label."""
+    """The first of these that applies decides: settings, sources, resource sets, the label."""
     setting = cluster.expectations.cni.get(cluster.key)
     if setting == "other":
         raise NotApplicable("The settings say that its CNI does not come from Fleet.")
-    sources = {e: plugin for e in _aimed(cluster) if (plugin := plugin_of(e, setting))}
+    sources = {source: name for source in _aimed(cluster) if (name := plugin_of(source, setting))}
     if setting in PLUGINS and not sources:
         sources = _unrecognised_sources(cluster, setting)
     if setting or sources:
         return Intent(setting or next(iter(sources.values())), sources)
-    for name, words in _resource_sets(cluster).items():
-        if _NETWORK_WORDS.search(words):
-            raise NotApplicable(f"Its CNI comes from the ClusterResourceSet {name}.")
+    if resource_set := _resource_set_with(cluster, "cni", "weave", *PLUGINS, *OTHERS):
+        raise NotApplicable(f"Its CNI comes from the ClusterResourceSet {resource_set}.")
     label = cluster.capi.labels.get("cni", "")
     if cluster.mode is Mode.CAAPF and label in PLUGINS and not _came_another_way(cluster, label):
         return Intent(label, _unrecognised_sources(cluster, label))
-    control_plane = cluster.capi.at("spec.controlPlaneRef.kind", "")
-    if _BRINGS_ITS_OWN.search(control_plane):
-        raise NotApplicable(f"Its control plane, a {control_plane}, brings its own CNI.")
-    raise NoneIntended(
+    if _BRINGS_ITS_OWN.search(kind := _control_plane(cluster)):
+        raise NotApplicable(f"Its control plane, a {kind}, brings its own CNI.")
+    raise NotApplicable(
         "No source of Fleet's brings it a CNI. If one should, set `cni` for it in the settings."
     )
 
 
 def is_managed(cluster: Cluster) -> bool:
-    """By a provider, which may run parts of it out of sight."""
-    return bool(_MANAGED.search(cluster.capi.at("spec.controlPlaneRef.kind", "Managed")))
+    """Whether a provider runs the cluster, and so may run parts of it out of sight."""
+    return bool(_MANAGED.search(_control_plane(cluster) or "Managed"))
 
 
-def owed_a_daemon_set(cluster: Cluster) -> tuple[str, str] | None:
-    """The plugin that somebody is to bring as a DaemonSet, and what says so."""
-    control_plane = cluster.capi.at("spec.controlPlaneRef.kind", "")
-    on_the_host = [e for e in cluster.workload.all(DaemonSet) if e.pod_spec.get("hostNetwork")]
-    if any(_ANOTHER_PLUGIN.search(each.name) for each in on_the_host):
-        return None
-    if "RKE2" in control_plane and all(_NO_PLUGIN.search(each.name) for each in on_the_host):
-        return "A network plugin", "RKE2 runs each of its plugins as one"
-    if _BRINGS_ITS_OWN.search(control_plane):
-        return None
-    for name, words in _resource_sets(cluster).items():
-        if plugin := next((each for each in PLUGINS if each in words), None):
-            return plugin, f"the ClusterResourceSet {name} brings {plugin}"
+def why_one_is_expected(cluster: Cluster) -> str:
+    """Returns what shows that a plugin should run as a DaemonSet, apart from Fleet's sources."""
+    if "RKE2" in _control_plane(cluster):
+        # A snapshot that kept no volumes cannot rule out a plugin with an unknown name.
+        if cluster.workload.mirror.detail < DETAIL and any(
+            daemons.pod_spec.get("hostNetwork") for daemons in cluster.workload.all(DaemonSet)
+        ):
+            return ""
+        return "RKE2 runs each of its plugins as a DaemonSet."
+    if _BRINGS_ITS_OWN.search(_control_plane(cluster)):
+        return ""
+    if resource_set := _resource_set_with(cluster, *PLUGINS, *OTHERS):
+        return f"The ClusterResourceSet {resource_set} is to bring one."
     label = cluster.capi.labels.get("cni", "")
-    if label in PLUGINS and cluster.expectations.cni.get(cluster.key, label) == label:
-        return label, f"the cluster is labelled cni={label}"
-    return None
-
-
-def _unrecognised_sources(cluster: Cluster, plugin: str) -> dict[Delivery, str]:
-    """A wrapper chart, or a bundle that is stored elsewhere, does not show what it holds."""
-    item, aimed = installed(cluster, plugin), _aimed(cluster)
-    if item is None:
-        return {each: plugin for each in aimed if plugin in f"{each.name} {each.chart}"}
-    claiming = {
-        deployment.bundle_key
-        for deployment in (cluster.deployments if cluster.expected_registration else ())
-        for claim in deployment.at("status.resources", [])
-        if (claim.get("kind"), claim.get("name")) == (item.kind, item.name)
-    }
-    return {each: plugin for each in aimed if each.key in claiming}
+    if label in PLUGINS | OTHERS and cluster.expectations.cni.get(cluster.key, label) == label:
+        return f"The cluster is labelled cni={label}."
+    return ""
 
 
 def plugin_of(source: Delivery, named: str | None) -> str | None:
-    """A plugin that is not known here goes by the name that the settings give it."""
+    """Returns the plugin that a source holds. An unknown one has the name from the settings."""
     unknown = named and named not in PLUGINS and (named in source.name or named in source.chart)
     return named if unknown else source.plugin
 
 
+def daemon_sets(cluster: Cluster, plugin: str) -> list[DaemonSet]:
+    """Returns the DaemonSets of one plugin, starting with the one that serves the most nodes."""
+    every = sorted(cluster.workload.all(DaemonSet), key=lambda item: (-item.wanted, item.key))
+    if named := [daemons for daemons in every if name_of(daemons) == plugin]:
+        return named
+    # A chart's values can give its DaemonSet any name, and the settings can name any plugin.
+    setting = cluster.expectations.cni.get(cluster.key)
+    aimed = cluster.aimed_at_it if cluster.expected_registration else []
+    sources = [source for source in aimed if plugin_of(source, setting) == plugin]
+    return [
+        daemons
+        for daemons in every
+        if daemons.writes_cni_config
+        or (daemons.writes_cni_config is None and plugin not in PLUGINS)
+        if plugin in daemons.name or any(is_from_fleet(daemons, source.name) for source in sources)
+    ]
+
+
 def daemon_set(cluster: Cluster, plugin: str) -> DaemonSet | None:
-    """Of several, as for two operating systems, the one that serves the most nodes."""
-    if known := PLUGINS.get(plugin):
-        found = [e for n in known.daemon_sets for e in cluster.workload.find(DaemonSet, "name", n)]
-    else:
-        ours = {each.name for each in intent(cluster).own_sources}
-        found = [
-            each
-            for each in cluster.workload.all(DaemonSet)
-            if plugin in each.name or any(is_from_fleet(each, name) for name in ours)
-        ]
-    return min(found, key=lambda each: (-each.wanted, each.key), default=None)
+    return next(iter(daemon_sets(cluster, plugin)), None)
 
 
-def calico(cluster: Cluster, plugin: str) -> CalicoInstallation | None:
-    return cluster.workload.get(CalicoInstallation, "default") if plugin == CALICO else None
+def calico(cluster: Cluster) -> CalicoInstallation | None:
+    return cluster.workload.get(CalicoInstallation, "default")
 
 
 def installed(cluster: Cluster, plugin: str) -> Resource | None:
-    """The operator makes calico-node, so whoever brought Calico brought the Installation."""
-    return calico(cluster, plugin) or daemon_set(cluster, plugin)
+    """Returns the object that shows who brought a plugin. Calico's operator makes its DaemonSet."""
+    if plugin == CALICO and (installation := calico(cluster)):
+        return installation
+    return next(iter(daemon_sets(cluster, plugin)), None)
 
 
 def is_from_fleet(item: Resource, deployment: str) -> bool:
     return f"-{deployment}"[:40] in item.annotations.get(FLEET_MARK, "")
+
+
+def _control_plane(cluster: Cluster) -> str:
+    return str(cluster.capi.at("spec.controlPlaneRef.kind", ""))
 
 
 def _aimed(cluster: Cluster) -> list[Delivery]:
@@ -138,6 +154,20 @@ def _aimed(cluster: Cluster) -> list[Delivery]:
     return list({source.key: source for source in (*intended, *aimed)}.values())
 
 
+def _unrecognised_sources(cluster: Cluster, plugin: str) -> dict[Delivery, str]:
+    """Returns the sources that bring a plugin and do not show it, such as a wrapper chart."""
+    item, aimed = installed(cluster, plugin), _aimed(cluster)
+    if item is None:
+        return {source: plugin for source in aimed if plugin in f"{source.name} {source.chart}"}
+    claiming = {
+        deployment.bundle_key
+        for deployment in (cluster.deployments if cluster.expected_registration else ())
+        for claim in deployment.at("status.resources", [])
+        if (claim.get("kind"), claim.get("name")) == (item.kind, item.name)
+    }
+    return {source: plugin for source in aimed if source.key in claiming}
+
+
 def _came_another_way(cluster: Cluster, plugin: str) -> bool:
     """Other add-on providers select on the same label, and some control planes have the CNI."""
     if item := installed(cluster, plugin):
@@ -145,12 +175,12 @@ def _came_another_way(cluster: Cluster, plugin: str) -> bool:
     return any(node.is_true("Ready") for node in cluster.workload.all(Node))
 
 
-def _resource_sets(cluster: Cluster) -> dict[str, str]:
-    """Those that are bound to it, each with its own name and its resources'."""
+def _resource_set_with(cluster: Cluster, *words: str) -> str:
+    """Returns the first bound set that has one of these words in its name or its resources'."""
     binding = cluster.management.get(ResourceSetBinding, cluster.key)
-    return {
-        (name := each["clusterResourceSetName"]): " ".join(
-            [name, *(resource["name"] for resource in each.get("resources", []))]
-        )
-        for each in (binding.at("spec.bindings", []) if binding else [])
-    }
+    for bound in binding.at("spec.bindings", []) if binding else []:
+        names = [bound["clusterResourceSetName"]]
+        names += [resource["name"] for resource in bound.get("resources", [])]
+        if any(word in name for word in words for name in names):
+            return str(names[0])
+    return ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from fleet_acceptance.files import redaction
 from fleet_acceptance.kube import clock
@@ -22,14 +23,32 @@ def _known_flags(arguments: list[str]) -> list[str]:
 
 
 def _bind_variables(variables: list[Json]) -> list[Json]:
-    for each in variables:
-        redaction.remember(each.get("value") or "", each["name"])
-    return shapes.environment([e for e in variables if e["name"] in shapes.BIND_VARIABLES])
+    for variable in variables:
+        redaction.remember(variable.get("value") or "", variable["name"])
+    return shapes.environment([kept for kept in variables if kept["name"] in shapes.BIND_VARIABLES])
 
 
-_POD_SPEC: Shape = fields("hostNetwork tolerations nodeName") | {
+def _host_volumes(volumes: list[Json]) -> list[Json]:
+    return [volume for volume in volumes if "hostPath" in volume]
+
+
+def _program(command: list[str]) -> list[str]:
+    """Returns the name of the program alone, since its arguments may hold secrets."""
+    return [str(word).strip().partition(" ")[0].rpartition("/")[2] for word in command[:1]]
+
+
+_CONTAINER: dict[str, Shape] = fields("name image") | {"args": _known_flags, "env": _bind_variables}
+_POD_SPEC: dict[str, Shape] = fields("hostNetwork tolerations nodeName") | {
     "nodeSelector": dict,
-    "containers": fields("name image") | {"args": _known_flags, "env": _bind_variables},
+    "containers": _CONTAINER,
+}
+# What follows is not kept of pods, since a cluster may have tens of thousands.
+_TEMPLATE_SPEC: Shape = _POD_SPEC | {"containers": _CONTAINER | {"command": _program}}
+_MOUNTS: dict[str, Shape] = {"volumeMounts": (fields("name mountPath subPath readOnly"), list)}
+_DAEMON_SPEC: dict[str, Shape] = _POD_SPEC | {
+    "containers": _CONTAINER | _MOUNTS,
+    "initContainers": (_MOUNTS, list),
+    "volumes": ({"name": True, "hostPath": fields("path")}, _host_volumes),
 }
 _ENDING: Shape = fields("reason exitCode startedAt finishedAt") | {"message": shapes.message}
 _CONTAINER_STATUS: Shape = fields("name ready restartCount") | {
@@ -38,14 +57,16 @@ _CONTAINER_STATUS: Shape = fields("name ready restartCount") | {
 }
 _RESTARTS_OF_A_LOOP, _SHORT_LIFE = 3, 180
 _REMOVAL_TAINTS = ("ToBeDeletedByClusterAutoscaler", "karpenter.sh/disrupted")
-_WITHOUT_A_PLUGIN = (
-    ("kubernetes.io/os", "windows"),
-    ("type", "virtual-kubelet"),
-    ("eks.amazonaws.com/compute-type", "fargate"),
-    ("eks.amazonaws.com/compute-type", "auto"),
+_VIRTUAL_LABELS = (("type", "virtual-kubelet"), ("eks.amazonaws.com/compute-type", "fargate"))
+_VIRTUAL_TAINT = "virtual-kubelet.io/provider"
+_STOPPED_TAINTS = ("node.cloudprovider.kubernetes.io/shutdown", "node.kubernetes.io/out-of-service")
+# Whoever sets such a taint removes it when the node is fit for pods.
+_START_UP_TAINT = re.compile(
+    r"(uninitialized|unregistered|not-ready)$|^(startup-taint|readiness)\."
 )
 _ARCHITECTURE = re.compile(r"-(amd64|arm64|arm|ppc64le|s390x)$")
-_CLOSING_TAINT = re.compile(r"node\.kubernetes\.io/(unschedulable|\w+-pressure)")
+# Distributions move this directory, but keep the end of its name.
+_CNI_CONFIG = re.compile(r"(/net\.d|/etc/cni|/cni/conf(\.d)?|/cni-network|cni/netconf)$")
 _NO_NETWORK_PLUGIN = re.compile(r"network|cni|route", re.I)
 
 
@@ -81,26 +102,49 @@ class Node(Resource):
     def taints(self) -> list[Json]:
         return self.spec.get("taints") or []
 
+    def has_taint(self, *keys: str) -> bool:
+        return any(taint["key"] in keys for taint in self.taints)
+
     @property
     def is_leaving(self) -> bool:
-        return self.deleting or any(each["key"] in _REMOVAL_TAINTS for each in self.taints)
+        return self.deleting or self.has_taint(*_REMOVAL_TAINTS)
 
     @property
-    def is_cordoned(self) -> bool:
-        return any(each["key"] == "node.kubernetes.io/unschedulable" for each in self.taints)
+    def is_virtual(self) -> bool:
+        labelled = not self.labels.items().isdisjoint(_VIRTUAL_LABELS)
+        return labelled or self.has_taint(_VIRTUAL_TAINT)
 
     @property
-    def closing_taints(self) -> list[Json]:
-        """Those of a node that is cordoned, or short of disk, memory or process ids."""
-        return [each for each in self.taints if _CLOSING_TAINT.fullmatch(each["key"])]
+    def is_stopped(self) -> bool:
+        """Whether its cloud or an administrator has declared its machine switched off."""
+        return self.has_taint(*_STOPPED_TAINTS) and not self.is_true("Ready")
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is a machine that is meant to run pods."""
+        return not (self.deleting or self.is_virtual or self.is_stopped)
+
+    @property
+    def is_linux(self) -> bool:
+        return self.labels.get("kubernetes.io/os", "linux") == "linux"
 
     @property
     def needs_a_plugin(self) -> bool:
-        return self.labels.items().isdisjoint(_WITHOUT_A_PLUGIN)
+        """False where the machine's own image may hold the plugin: Windows, GKE, EKS Auto Mode."""
+        return (
+            self.is_linux
+            and "cloud.google.com/gke-nodepool" not in self.labels
+            and self.labels.get("eks.amazonaws.com/compute-type") != "auto"
+        )
+
+    @property
+    def start_up_taints(self) -> list[str]:
+        barring = (taint for taint in self.taints if taint.get("effect") != "PreferNoSchedule")
+        return [taint["key"] for taint in barring if _START_UP_TAINT.search(taint["key"])]
 
     @property
     def is_down(self) -> bool:
-        """Not Ready for a reason of its own, which no network plugin would mend."""
+        """Whether it is not Ready for a reason that no network plugin would mend."""
         ready = self.condition("Ready")
         return ready.get("status") == "Unknown" or (
             ready.get("status") == "False"
@@ -139,14 +183,14 @@ class Pod(Resource):
     }
 
     def __init__(self, raw: Json) -> None:
-        """Whatever is asked of every pod is worked out here, so that most stay packed."""
+        """Works out what is asked of every pod, so that most pods can stay packed."""
         super().__init__(raw)
         spec, status = self.spec, self.status
         self.alive = not self.deleting and status.get("phase") not in ("Succeeded", "Failed")
         self.ready = self.is_true("Ready")
         self.node: str = spec.get("nodeName", "")
         self.on_host_network = bool(spec.get("hostNetwork"))
-        listed = [each["ip"] for each in status.get("podIPs") or []]
+        listed = [address["ip"] for address in status.get("podIPs") or []]
         self.addresses: list[str] = listed or list(filter(None, [status.get("podIP")]))
         self._is_terminating = self.deleting
         self.loops = any(self._loops())
@@ -173,16 +217,25 @@ class Pod(Resource):
     def is_failing(self, now: float) -> bool:
         return not self.ready or self.is_about_to_crash(now)
 
+    @property
+    def unready_since(self) -> float | None:
+        """None if it was ready during its last attempt, since a crash loop resets that time."""
+        since = None if self.ready else self.changed_at("Ready")
+        attempts = (status.get("lastState", {}).get("terminated", {}) for status in self.containers)
+        starts = filter(None, (clock.parse(attempt.get("startedAt")) for attempt in attempts))
+        return since if since and all(start >= since for start in starts) else None
+
     def is_about_to_crash(self, now: float) -> bool:
-        """It loops, and has not yet outlived its last attempt."""
+        """Whether it is in a crash loop, and has not yet outlived its last attempt."""
         return any(now - started < 2 * life + 30 for started, life in self._loops())
 
     def _loops(self) -> Iterator[tuple[float, float]]:
-        """For each container that keeps crashing early: its start, and its last life's length."""
+        """Yields the start and the last lifetime of each container that keeps crashing early."""
         for container in self.containers:
             last = container.get("lastState", {}).get("terminated")
             if last and container.get("restartCount", 0) >= _RESTARTS_OF_A_LOOP:
-                began, ended = (clock.parse(last.get(e)) or 0 for e in ("startedAt", "finishedAt"))
+                began = clock.parse(last.get("startedAt")) or 0
+                ended = clock.parse(last.get("finishedAt")) or 0
                 if ended - began < _SHORT_LIFE:
                     yield _running_since(container) or 0, max(ended - began, 1)
 
@@ -190,7 +243,7 @@ class Pod(Resource):
     def started(self) -> float | None:
         """When its main container last started, if that is running."""
         statuses = self.at("status.containerStatuses", [])
-        main = [each for each in statuses if each["name"] == AGENT] or statuses
+        main = [status for status in statuses if status["name"] == AGENT] or statuses
         return _running_since(main[0]) if main else None
 
     @property
@@ -223,21 +276,25 @@ class Pod(Resource):
         return f"it is {self.status.get('phase', 'Pending')} and not ready"
 
 
-class PodController(Resource):
-    group = "apps"
-    keep = {
+def _controller_shape(pod_spec: Shape) -> Shape:
+    counts = "availableReplicas readyReplicas numberReady desiredNumberScheduled"
+    return {
         "metadata": METADATA,
         "spec": fields("replicas selector")
-        | {"strategy": fields("type"), "template": {"spec": _POD_SPEC}},
-        "status": fields(
-            "observedGeneration availableReplicas readyReplicas numberReady desiredNumberScheduled"
-        )
-        | {"conditions": CONDITIONS},
+        | {"strategy": fields("type"), "template": {"spec": pod_spec}},
+        "status": fields(f"observedGeneration {counts}") | {"conditions": CONDITIONS},
     }
+
+
+class PodController(Resource):
+    group = "apps"
+    keep = _controller_shape(_TEMPLATE_SPEC)
 
     def index_keys(self) -> Iterable[IndexKey]:
         yield from {("name", self.name), ("name", _ARCHITECTURE.sub("", self.name))}
         yield ("image", self.image[0])
+        if "cluster.x-k8s.io/provider" in self.labels:
+            yield ("provider",)
         # From Fleet 0.12 on, only the pods carry the label.
         if AGENT in (self.name, self.at("spec.selector.matchLabels.app")):
             yield ("agent",)
@@ -248,9 +305,14 @@ class PodController(Resource):
         return spec
 
     def flag(self, name: str) -> str:
-        """Its last value, of the few flags that are kept."""
-        given = (e for each in self.pod_spec.get("containers") or [] for e in each.get("args", []))
-        return ["", *(e.rpartition("=")[2] for e in given if e.startswith(f"--{name}="))][-1]
+        """Returns the last value of one of the few flags that are kept."""
+        values = [
+            argument.rpartition("=")[2]
+            for container in self.pod_spec.get("containers") or []
+            for argument in container.get("args", [])
+            if argument.startswith(f"--{name}=")
+        ]
+        return values[-1] if values else ""
 
     @property
     def image(self) -> tuple[str, str]:
@@ -285,7 +347,7 @@ class PodController(Resource):
 
     @property
     def is_stuck(self) -> bool:
-        """In a rollout, while its old pods may still be ready."""
+        """Whether its rollout has stalled. Its old pods may still be ready."""
         return bool(self.wanted and self.condition("Progressing").get("status") == "False")
 
     def selects(self, pod: Pod) -> bool:
@@ -304,10 +366,39 @@ class StatefulSet(PodController):
 
 class DaemonSet(PodController):
     kind, plural = "DaemonSet", "daemonsets"
+    keep = _controller_shape(_DAEMON_SPEC)
+
+    @cached_property
+    def writes_cni_config(self) -> bool | None:
+        """None if it shows no host volume at all, as in a snapshot of an earlier release."""
+        if not self.pod_spec.get("volumes"):
+            return None
+        mounts = list(self._writable_mounts())
+        if any(_CNI_CONFIG.search(path) for _, *paths in mounts for path in paths):
+            return True
+        # Many programs mount / or /etc. A plugin that writes through them also has a CNI volume.
+        return any(host in ("", "/etc") for _, host, _ in mounts) and any(
+            "cni" in name or "/cni" in host for name, host, _ in mounts
+        )
+
+    def _writable_mounts(self) -> Iterator[tuple[str, str, str]]:
+        """Yields each volume's name, its path on the host, and its path in the container."""
+        spec = self.pod_spec
+        roots = {volume["name"]: volume["hostPath"].get("path", "") for volume in spec["volumes"]}
+        for container in (*spec.get("initContainers", []), *spec.get("containers", [])):
+            for mount in container.get("volumeMounts", []):
+                if mount["name"] in roots and not mount.get("readOnly"):
+                    host = f"{roots[mount['name']]}/{mount.get('subPath', '')}"
+                    yield mount["name"], _plain_path(host), _plain_path(mount.get("mountPath", ""))
+
+
+def _plain_path(path: str) -> str:
+    """Returns a Linux or Windows path with single forward slashes, and none at the end."""
+    return re.sub(r"[\\/]+", "/", path).rstrip("/").lower()
 
 
 def unmet_selector(pod_spec: Json, nodes: Iterable[Node]) -> str:
-    """Its node selector, if none of these nodes has those labels."""
+    """Returns the pod's node selector, if none of these nodes has those labels."""
     selector = {"matchLabels": pod_spec.get("nodeSelector")}
     met = any(selectors.matches(selector, node.labels) for node in nodes)
     return "" if met or not pod_spec.get("nodeSelector") else selectors.describe(selector)
@@ -315,8 +406,8 @@ def unmet_selector(pod_spec: Json, nodes: Iterable[Node]) -> str:
 
 def tolerates(tolerations: list[Json], taint: Json) -> bool:
     return any(
-        each.get("effect") in (None, "", taint["effect"])
-        and each.get("key") in (None, "", taint["key"])
-        and (each.get("operator") == "Exists" or each.get("value", "") == taint.get("value", ""))
-        for each in tolerations
+        rule.get("effect") in (None, "", taint["effect"])
+        and rule.get("key") in (None, "", taint["key"])
+        and (rule.get("operator") == "Exists" or rule.get("value", "") == taint.get("value", ""))
+        for rule in tolerations
     )

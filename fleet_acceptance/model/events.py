@@ -6,8 +6,10 @@ from fleet_acceptance import CannotJudge
 from fleet_acceptance.kube.mirror import Mirror
 from fleet_acceptance.kube.resource import Json, Resource
 
-# How many parts the name of what it makes has beyond its own.
+# For an owner and a kind that it makes: how many "-suffixes" are added to the owner's name.
 _MADE_BY = {("Deployment", "ReplicaSet"): 1, ("GitRepo", "Job"): 1, ("GitRepo", "Pod"): 2}
+# A node's lack of a pod range is filed as Normal, and every kubelet warns of its disk as it starts.
+_MISFILED = {"CIDRNotAvailable": "Warning", "InvalidDiskCapacity": "Normal"}
 _NO_POD_NETWORK = re.compile(
     r"NetworkNotReady|FailedCreatePodSandBox: (?!.*sandbox image).*(network|cni|plugin type)",
     re.I | re.S,
@@ -15,7 +17,7 @@ _NO_POD_NETWORK = re.compile(
 
 
 def of(mirror: Mirror, item: Resource) -> list[Json]:
-    """Also of what it makes, since a ReplicaSet or a Job is where pods fail to be created."""
+    """Returns its events, oldest first, with those of the ReplicaSets or Jobs that it makes."""
     try:
         events = mirror.events(item.namespace or "default")
     except CannotJudge:
@@ -27,18 +29,17 @@ def of(mirror: Mirror, item: Resource) -> list[Json]:
             return bool(name.rsplit("-", depth)[0] == item.name)
         return (kind, name) == (item.kind, item.name) and involved.get("uid", item.uid) == item.uid
 
-    return sorted((each for each in events if concerns(each["involvedObject"])), key=time_of)
+    return sorted((event for event in events if concerns(event["involvedObject"])), key=time_of)
 
 
 def warnings(mirror: Mirror, item: Resource) -> list[Json]:
     overcome = "FailedScheduling" if item.spec.get("nodeName") else None
-    found = (each for each in of(mirror, item) if _is_a_warning(each))
-    return [each for each in found if each.get("reason", "") != overcome]
+    found = filter(_is_a_warning, of(mirror, item))
+    return [event for event in found if event.get("reason", "") != overcome]
 
 
 def _is_a_warning(event: Json) -> bool:
-    """Kubernetes files a node's lack of a pod range as Normal."""
-    return event.get("type") == "Warning" or event.get("reason") == "CIDRNotAvailable"
+    return _MISFILED.get(event.get("reason", ""), event.get("type")) == "Warning"
 
 
 def denies_a_network(event: Json) -> bool:

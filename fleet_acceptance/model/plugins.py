@@ -1,18 +1,22 @@
-"""The network plugins, as they show in Fleet's sources and on a workload cluster."""
+"""Recognises network plugins by name, in Fleet's sources and where no volume shows the role."""
 
 import base64
+import contextlib
 import re
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from fleet_acceptance.files import redaction
+from fleet_acceptance import CannotJudge
+from fleet_acceptance.files import documents, redaction
 from fleet_acceptance.kube.resource import Json
 
 CALICO = "calico"
 _MAX_UNPACKED = 4 * 2**20
 _DAEMON_SET = re.compile(r"kind\W+DaemonSet\b")
-# It may refer to a DaemonSet, as an autoscaler does.
+# A document of another kind may refer to a DaemonSet, as an autoscaler does.
 _ANOTHER_KIND = re.compile(r"(?m)^kind:\W*(?!DaemonSet|List)\w")
+_CONDITIONAL = re.compile(r"\s*\{\{-?\s*if\b")
 _KEPT_REPOSITORY = re.compile(r"(oci://-|hidden-[0-9a-f]{12})/[\w.-]*")
 _VERSION = re.compile(r"([-:]v?\d+\.\d[\w.+-]*|\.tgz|@.*)$")
 
@@ -33,7 +37,7 @@ PLUGINS = {
     "flannel": Plugin(("flannel", "rke2-flannel"), ("kube-flannel-ds", "kube-flannel")),
     "kindnet": Plugin(("kindnet",), ("kindnet",)),
 }
-# Of these, only the running is judged, since they may serve beside a cluster's own plugin.
+# These may run beside a cluster's own plugin, so a source that holds one is no intent.
 OTHERS = {
     "antrea": Plugin(("antrea",), ("antrea-agent",)),
     "aws-vpc-cni": Plugin(("aws-vpc-cni",), ("aws-node",)),
@@ -43,26 +47,29 @@ OTHERS = {
     "weave": Plugin(("weave-net",), ("weave-net",)),
 }
 _EVERY = PLUGINS | OTHERS
-PROVIDERS_DAEMON_SETS = ("aws-node", "azure-cns", "anetd")
-OTHER_DAEMON_SETS = sorted(
-    {*PROVIDERS_DAEMON_SETS, *(n for e in OTHERS.values() for n in e.daemon_sets)}
-)
-# Not a cluster's plugin, but the pods on their nodes get no network without them.
-HELPER_DAEMON_SETS = ("kube-multus-ds", "rke2-multus", "istio-cni-node", "calico-node-windows")
+_BY_DAEMON_SET = {name: plugin for plugin, known in _EVERY.items() for name in known.daemon_sets}
+# No chart brings these as a cluster's plugin. They matter only where no volume shows the role.
+_WITHOUT_A_CHART = re.compile(r"azure-cns|a?netd|istio-cni-node|kube-multus-ds|rke2-multus")
+_PLATFORM = re.compile(r"-(amd64|arm64|arm|ppc64le|s390x|windows)$")
+
+
+def of_daemon_set(name: str) -> str | None:
+    name = _PLATFORM.sub("", name)
+    return name if _WITHOUT_A_CHART.fullmatch(name) else _BY_DAEMON_SET.get(name)
 
 
 def chart_name(reference: str) -> str:
-    """The last part alone, because the rest of a chart's URL may hold a password."""
+    """Returns only the last part, because the rest of a chart's URL may hold a password."""
     name = _VERSION.sub("", reference.partition("?")[0].rstrip("/").rpartition("/")[2])
     return name if re.fullmatch(r"[a-z0-9._-]{1,63}", name) else ""
 
 
 def repository(url: str) -> str:
-    """Enough to tell two apart. An OCI repository is itself the chart, so that name stays."""
+    """Returns a fingerprint. An OCI repository is itself the chart, so that name is kept."""
     if not url or _KEPT_REPOSITORY.fullmatch(url):
         return url
     is_chart = url.startswith("oci://") and url.rstrip("/").count("/") > 2
-    return f"{redaction.fingerprint(url)}/{chart_name(url) * is_chart}"
+    return f"{redaction.fingerprint(url)}/{chart_name(url) if is_chart else ''}"
 
 
 def of_chart(name: str) -> str | None:
@@ -70,13 +77,30 @@ def of_chart(name: str) -> str | None:
 
 
 def in_resources(resources: list[Json]) -> list[Json]:
-    """A Bundle's resources, each reduced to the name of the plugin that it installs."""
-    found: set[str | None] = set()
+    """Reduces a Bundle's resources to the names of the plugins that they always install.
+
+    What values can switch off is left out, since values come from many places and are withheld.
+    """
+    found: list[tuple[str, str | None]] = []
+    optional: list[str] = []
     for resource in resources:
-        content = _content(resource)
+        path, content = resource.get("name") or "", _content(resource)
         redaction.remember_text(content)
-        found.update(_of_resource(resource.get("name") or "", content))
-    return [{"content": name} for name in _EVERY if name in found]
+        found += [(path, plugin) for plugin in _of_resource(path, content)]
+        optional += _optional_subcharts(path, content)
+    held = {plugin for path, plugin in found if not path.startswith(tuple(optional))}
+    return [{"content": name} for name in _EVERY if name in held]
+
+
+def _optional_subcharts(path: str, content: str) -> Iterator[str]:
+    """Yields the folder of each dependency that has a condition or tags."""
+    folder, slash, file = path.rpartition("/")
+    if file in ("Chart.yaml", "requirements.yaml"):
+        with contextlib.suppress(CannotJudge):  # Helm refuses such a chart, and Fleet says so.
+            listed = documents.parse_mapping(content, path).get("dependencies")
+            for chart in listed if isinstance(listed, list) else ():
+                if isinstance(chart, dict) and (chart.get("condition") or chart.get("tags")):
+                    yield f"{folder}{slash}charts/{chart.get('name')}/"
 
 
 def _of_resource(path: str, content: str) -> list[str | None]:
@@ -84,11 +108,15 @@ def _of_resource(path: str, content: str) -> list[str | None]:
         return [content]
     if path.endswith("Chart.yaml") and (name := re.search(r"(?m)^name: *['\"]?([\w-]+)", content)):
         return [of_chart(name[1])]
+    if _CONDITIONAL.match(content):
+        return []
     if "operator.tigera.io/" in content and re.search(r"kind\W+Installation\b", content):
         return [CALICO]
-    documents = re.split(r"(?m)^---", content) if _DAEMON_SET.search(content) else []
+    parts = re.split(r"(?m)^---", content) if _DAEMON_SET.search(content) else []
     return [
-        _of_document(e) for e in documents if _DAEMON_SET.search(e) and not _ANOTHER_KIND.search(e)
+        _of_document(part)
+        for part in parts
+        if _DAEMON_SET.search(part) and not _ANOTHER_KIND.search(part)
     ]
 
 

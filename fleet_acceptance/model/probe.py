@@ -17,13 +17,13 @@ PEERS = 8
 
 
 def hosts(cluster: Cluster) -> list[Node]:
-    """A simulated node names no container runtime."""
+    """Returns the nodes that can run the probe. A simulated one names no container runtime."""
     return [
         node
         for node in sorted(cluster.workload.all(Node), key=str)
         if "://" in node.at("status.nodeInfo.containerRuntimeVersion", "")
-        and node.labels.get("kubernetes.io/os", "linux") == "linux"
-        and not node.deleting
+        and node.is_linux
+        and node.counts
     ]
 
 
@@ -37,7 +37,7 @@ class Probe:
     nodes: tuple[str, ...]
 
     def pods(self, cluster: Cluster, role: str) -> dict[str, Pod]:
-        """By the name of their node."""
+        """Returns the servers or the clients, by the name of their node."""
         found = {}
         for number, node in enumerate(self.nodes):
             pod = cluster.workload.get(Pod, f"{self.namespace}/{role}-{number}")
@@ -48,10 +48,10 @@ class Probe:
 
 
 def errors(client: Pod, container: str) -> dict[str, str] | None:
-    """For each thing that it called last, what went wrong, if anything. None until it has told."""
-    status = next((each for each in client.containers if each["name"] == container), {})
+    """Returns the error of each call, or "" where it got through. None until it has reported."""
+    status = next((status for status in client.containers if status["name"] == container), {})
     endings = (status.get(key, {}).get("terminated") for key in ("state", "lastState"))
-    lines: list[str] = next((e.get("message", "") for e in endings if e), "").splitlines()
+    lines: list[str] = next((end.get("message", "") for end in endings if end), "").splitlines()
     if lines[1:][-1:] != [DONE]:
         return None
     told = (line.partition(" ") for line in lines[:-1])

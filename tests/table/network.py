@@ -67,7 +67,7 @@ ROWS = [
     Row(
         # Fleet did not bring it, and the nodes stay Ready.
         "providers-cni-crashes",
-        r"(?s)aws-node is not running.*OOMKilled",
+        r"(?s)aws-node is ready on 0.*OOMKilled",
         daemons("aws-node"),
         crashes("DaemonSet", "kube-system/aws-node"),
         base="rancher",
