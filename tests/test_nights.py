@@ -34,8 +34,8 @@ def test_a_green_night_an_upgrade_that_loses_an_add_on_and_the_mending(stage, ru
     eventually(lambda: "monitoring" not in sandbox.admin.names(FLEET, "bundledeployments"))
     red = night("--baseline", tmp_path / "nights/latest")
     assert red.code == 1, red
-    assert "**Newly broken**\n\n- No add-on is lost" in summary(red).split("##")[0]
-    assert "(was +" in summary(red)
+    assert "**New since the last run**\n\n- No add-on is lost" in summary(red).split("##")[0]
+    assert "(last run: +" in summary(red)
     assert run("--archive", red.folder / "evidence").statuses() == red.statuses()
     still = night("--baseline", green.folder)
     assert f"since {red.verdict['started'][:16].replace('T', ' ')}" in summary(still)

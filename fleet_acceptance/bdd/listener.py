@@ -35,7 +35,7 @@ class Listener:
     def __init__(self, run: Run, runner: ModelRunner, *, narrate: bool) -> None:
         self.run = run
         self._runner = runner
-        self._narrate = narrate
+        self._narrator = terminal.Narrator() if narrate else None
         self._plan = Plan(runner.features, runner.config, run.settings.tags, run.wanted_scenarios)
         self._judge: ScenarioJudge | None = None
         self._access: dict[str, Access] = {}
@@ -117,10 +117,12 @@ class Listener:
         passed = any(row.status is Status.PASSED for row in rows)
         if scenario.status is BehaveStatus.skipped and passed:
             scenario.set_status(BehaveStatus.passed)  # Only one of its steps had nothing to show.
-        if self._narrate:
-            terminal.show_scenario(judge.scenario, rows)
+        if self._narrator:
+            self._narrator.show(judge.scenario, rows)
 
     def after_all(self) -> None:
+        if self._narrator:
+            self._narrator.end_feature()
         runner, broken = self._runner, False
         for feature in runner.features:
             for part in (feature, *feature.walk_scenarios(with_rules=True)):

@@ -17,7 +17,7 @@ _LAST_WORDS = 60
 def has_registered(cluster: Cluster) -> Findings:
     """Fleet removes old registration requests, so a check-in counts as proof too."""
     if not (cluster.granted_requests or cluster.registration.last_seen):
-        lapse = f"has not registered with Fleet, and {_never(cluster)}"
+        lapse = "has not registered with Fleet"
         yield _silent(cluster, lapse, _never_since(cluster), Link.AGENT_REGISTERED)
 
 

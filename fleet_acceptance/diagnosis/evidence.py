@@ -70,6 +70,10 @@ class Quote:
     at: float = 0
     on_workload: bool = False
 
+    @property
+    def explains(self) -> bool:
+        return self.rank < Rank.EVERYDAY
+
 
 def gather(cluster: Cluster, finding: Finding) -> list[Quote]:
     """Returns the evidence, best first, without what the finding's own words say already."""

@@ -83,7 +83,7 @@ class Diagnosis:
             in_full = self._explained[finding.link] <= MAX_EXPLAINED
         quotes = evidence.gather(cluster, finding) if in_full else []
         stages = timeline.of(causes) if in_full and not finding.cluster else []
-        said = filter(None, (finding.because, *(quote.text for quote in quotes)))
+        said = filter(None, (finding.because, *(quote.text for quote in quotes if quote.explains)))
         self._causes[identity] = Cause(
             identity,
             text,

@@ -15,7 +15,7 @@ def lines(cluster: str, cause: Finding, quotes: list[Quote], stages: list[Stage]
     if cause.because:
         written.append(labelled("Because", cause.because))
     for quote in quotes[:MAX_QUOTES]:
-        label = "Because" if len(written) == 1 else "Also"
+        label = "Because" if len(written) == 1 and quote.explains else "Also"
         if quote.rank is Rank.SILENCE:
             label = "Note"
         written += [labelled(label, quote.text), labelled("", f"({quote.source})")]
@@ -32,7 +32,7 @@ def labelled(label: str, text: str) -> str:
 
 
 def _where_to_look(cluster: str, cause: Finding, quotes: list[Quote]) -> str:
-    if leads := [quote for quote in quotes if quote.command]:
+    if leads := [quote for quote in quotes if quote.command and quote.rank is not Rank.EVERYDAY]:
         on_workload, arguments = leads[0].on_workload, leads[0].command
     elif objects := cause.about or cause.inside:
         on_workload, arguments = not cause.about, _get(objects)
@@ -60,9 +60,9 @@ def _progress(cause: Finding, stages: list[Stage]) -> str:
         return ""
     broken = [stage for stage in stopped if stage.state == "broken"]
     if [stage.link for stage in broken] != [cause.link]:
-        return f"broken at {_quoted(broken or stopped)}."
+        return f"stopped at {_quoted(broken or stopped)}."
     fine = [stage for stage in stages[: stages.index(stopped[0])] if stage.state == "ok"]
-    line = f"fine up to {_quoted(fine[-1:])}." if fine else f"broken at {_quoted(broken)}."
+    line = f"fine up to {_quoted(fine[-1:])}." if fine else f"stopped at {_quoted(broken)}."
     if waiting := [stage for stage in stopped if stage.state == "follows"]:
         line += f" Waiting for this: {_quoted(waiting)}."
     return line

@@ -60,6 +60,8 @@ def _following(row: Row, failures: list[Failure], reporter: Row) -> Row:
         status, lines = Status.INCONCLUSIVE, [f"Could not start: {cause.text}"]
     else:
         lines = [f"Same cause as another failure: {cause.text}"]
+    lines += [labelled("Because", quote) for quote in cause.evidence[:1]]
+    if status is Status.FAILED:
         lines += _other_findings([cause], [], failures)
     return replace(
         row,

@@ -51,7 +51,7 @@ def write(folder: Path, record: Verdict, steps: StepResults) -> Path:
         work = Path(scratch)
         history.migrate_allure_trend(trend)
         rows = _folded(record.results) if len(record.results) > MAX_ENTRIES else record.results
-        allure_results.write(work / "results", record, rows, steps, titled=True)
+        allure_results.write(work / "results", record, rows, steps, for_page=True)
         (work / "allurerc.json").write_text(json.dumps(_configuration(record, trend)))
         script = generator / "node_modules/allure/cli.js"
         _run(
@@ -70,7 +70,7 @@ def _configuration(record: Verdict, trend: Path) -> dict[str, object]:
         for cause in causes
     ]
     rules.append({"name": "Could not be judged", "matchers": {"statuses": ["broken"]}})
-    title = " ".join(filter(None, ("fleet-acceptance", "(sandbox rehearsal)" * record.rehearsal)))
+    title = "fleet-acceptance (sandbox rehearsal)" if record.rehearsal else "fleet-acceptance"
     return {
         "name": f"{title}: {headline(record)}",
         "output": "out",
@@ -108,7 +108,7 @@ def _folded(rows: list[Row]) -> list[Row]:
                 msgspec.structs.replace(
                     rest[0],
                     cluster=f"{len(rest)} clusters",
-                    alias=f"all that are {first.status}{' in consequence' * bool(first.follows)}",
+                    alias=f"all that {'follow' if first.follows else f'are {first.status}'}",
                     message=f"{rest[0].message}\nClusters: {names}"
                     if first.status.is_bad
                     else rest[0].message,

@@ -14,7 +14,7 @@ from allure_commons.types import LabelType, LinkType
 from allure_commons.utils import md5
 
 from fleet_acceptance.kube import clock
-from fleet_acceptance.report import digest, timeline
+from fleet_acceptance.report import behaviours, digest, timeline
 from fleet_acceptance.report.junit import problem_rows
 from fleet_acceptance.report.steps import Attachment, StepResult, StepResults
 from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
@@ -33,26 +33,37 @@ _REPOSITORIES = {
     "rancher": "rancher",
 }
 _MAX_WITH_OWN_FILES = 1000
+CAUSES = "Causes: start here"
 _REPORT_TAG = re.compile(rf"({'|'.join(_REPOSITORIES)})-(\d+)")
 
 
 def write(
-    folder: Path, record: Verdict, rows: list[Row], steps: StepResults, *, titled: bool = False
+    folder: Path, record: Verdict, rows: list[Row], steps: StepResults, *, for_page: bool = False
 ) -> None:
-    """With `titled` the cluster is part of each name, because the tree shows no parameters."""
+    """With `for_page`, the results are named and grouped for the tree of allure.html."""
     writer = _Writer(folder, record)
+    leading = {id(group.first) for group in digest.groups(record)} if for_page else set()
     for row in problem_rows(record) + rows:
-        if titled or len(rows) <= _MAX_WITH_OWN_FILES:
+        if for_page or len(rows) <= _MAX_WITH_OWN_FILES:
             writer.share_no_files()
-        suffix = f" [{row.cluster}]" * titled + " (waived)" * bool(titled and row.waiver)
-        writer.write(row, steps.get((row.id, row.cluster), {}), suffix)
-    lines = (f"{name}={_property(value)}\n" for name, value in facts(record).items())
+        # The tree shows no parameters, so the name must say which cluster it is.
+        name = f"{row.scenario} [{row.cluster}]" if for_page else row.scenario
+        if for_page and row.waiver:
+            name += " (waived)"
+        is_a_cause = id(row) in leading or (for_page and row.id not in writer.scenarios)
+        if is_a_cause:
+            name = row.message.partition("\n")[0]
+            if reason := digest.reason_of(row):
+                name += f" Because: {reason}"
+        writer.write(row, steps.get((row.id, row.cluster), {}), name, is_a_cause=is_a_cause)
+    lines = (f"{_key(name)}={_property(value)}\n" for name, value in facts(record).items())
     (folder / "environment.properties").write_text("".join(lines), encoding="utf-8")
 
 
 def facts(record: Verdict) -> dict[str, str]:
     found = {
         "Verdict": digest.headline(record),
+        **{outcome.title: outcome.word for outcome in behaviours.by_behaviour(record)},
         "Target": "sandbox (a rehearsal)" if record.rehearsal else record.target,
         **{f"Notice-{number}": line for number, line in enumerate(digest.notices(record), 1)},
         **record.versions,
@@ -69,13 +80,13 @@ def facts(record: Verdict) -> dict[str, str]:
 class _Writer:
     def __init__(self, folder: Path, record: Verdict) -> None:
         self._logger = AllureFileLogger(folder)
-        self._scenarios = {each.id: each for each in record.scenarios}
+        self.scenarios = {scenario.id: scenario for scenario in record.scenarios}
         self._ended = clock.parse(record.finished) or 0
         self._labels: dict[str, list[allure.Label]] = {}
         # Many results share a table, a timeline or a fault's objects.
         self._files: dict[Attachment, allure.Attachment] = {}
         self._timelines = {
-            key: Attachment("Import timeline", "\n".join(timeline.lines(stages)))
+            key: Attachment("Import timeline", timeline.text(stages))
             for key, stages in record.timelines.items()
         }
 
@@ -83,30 +94,34 @@ class _Writer:
         """Allure 3 shows a file only for one of the results that name it."""
         self._files.clear()
 
-    def write(self, row: Row, results: Mapping[int, StepResult], suffix: str) -> None:
-        scenario = self._scenarios.get(row.id) or Scenario(
+    def write(
+        self, row: Row, results: Mapping[int, StepResult], name: str, *, is_a_cause: bool
+    ) -> None:
+        scenario = self.scenarios.get(row.id) or Scenario(
             row.feature, row.rule, row.scenario, [], "", [], True, row.id
         )
         if row.id not in self._labels:
             self._labels[row.id] = _labels(scenario)
         extra = {"cluster": row.cluster, "cause": row.cause, LabelType.TAG: row.waiver and "waived"}
+        suites = {LabelType.PARENT_SUITE: CAUSES} if is_a_cause else _suites(scenario)
+        labels = self._labels[row.id] + _filled(suites | extra)
         # Results with equal parameters count as retries, where a pass hides a failure.
         parameters = [allure.Parameter("cluster", row.cluster, excluded=bool(row.alias))]
         values = {"role": row.alias} if row.alias else {}
-        parameters += (allure.Parameter(*each) for each in (values | scenario.example).items())
+        parameters += (allure.Parameter(*pair) for pair in (values | scenario.example).items())
         message = digest.message_of(row)
         timed = (
             self._timelines.get(row.cluster) if row.status is not Status.NOT_APPLICABLE else None
         )
         result = allure.TestResult(
             uuid=str(uuid.uuid4()),
-            name=scenario.name + suffix,
+            name=name,
             fullName=scenario.id,
             testCaseId=md5(scenario.id),
             historyId=md5(scenario.id, row.alias or row.cluster),
             titlePath=[scenario.feature, scenario.rule],
             description=scenario.description,
-            labels=self._labels[row.id] + [allure.Label(n, v) for n, v in extra.items() if v],
+            labels=labels,
             links=_links(scenario),
             status=_STATUSES[row.status],
             statusDetails=allure.StatusDetails(message=message) if message else None,
@@ -137,22 +152,26 @@ class _Writer:
             status=_STATUSES[result.status],
             parameters=[allure.Parameter(word, result.note)] if word and result.note else [],
             attachments=self._attach(*result.attachments),
-            steps=[self._step(*each) for each in result.inner],
+            steps=[self._step(*inner) for inner in result.inner],
             start=int(result.started * 1000),
             stop=int(result.finished * 1000),
         )
 
     def _attach(self, *attachments: Attachment) -> list[allure.Attachment]:
-        for each in (each for each in attachments if each not in self._files):
-            extension = re.sub(r"\W", "", each.extension)
+        for item in (item for item in attachments if item not in self._files):
+            extension = re.sub(r"\W", "", item.extension)
             source = allure.ATTACHMENT_PATTERN.format(prefix=uuid.uuid4(), ext=extension)
-            self._logger.report_attached_data(each.content, source)
-            self._files[each] = allure.Attachment(each.name, source, each.media_type)
-        return [self._files[each] for each in attachments]
+            self._logger.report_attached_data(item.content, source)
+            self._files[item] = allure.Attachment(item.name, source, item.media_type)
+        return [self._files[item] for item in attachments]
 
 
 def _without_blanks(item: object) -> dict[str, object]:
     return {name: value for name, value in vars(item).items() if value or value is False}
+
+
+def _key(name: str) -> str:
+    return name.replace(" ", "\\ ")
 
 
 def _property(value: str) -> str:
@@ -165,11 +184,20 @@ def _labels(scenario: Scenario) -> list[allure.Label]:
         LabelType.FEATURE: scenario.feature,
         LabelType.STORY: scenario.rule,
         LabelType.FRAMEWORK: "behave",
+    }
+    return [*scenario_labels(tagged), *_filled(own)]
+
+
+def _suites(scenario: Scenario) -> dict[str, str]:
+    return {
         LabelType.PARENT_SUITE: scenario.feature,
-        LabelType.SUITE: scenario.rule * (scenario.rule != scenario.feature),
+        LabelType.SUITE: "" if scenario.rule == scenario.feature else scenario.rule,
         LabelType.SUB_SUITE: scenario.name,
     }
-    return [*scenario_labels(tagged), *(allure.Label(n, v) for n, v in own.items() if v)]
+
+
+def _filled(labels: Mapping[str, str]) -> list[allure.Label]:
+    return [allure.Label(name, value) for name, value in labels.items() if value]
 
 
 def _links(scenario: Scenario) -> list[allure.Link]:

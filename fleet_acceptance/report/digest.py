@@ -10,6 +10,7 @@ from fleet_acceptance.report.verdict import Row, Status, Verdict
 
 REHEARSAL = "This was a rehearsal against the sandbox. It cannot sign off a release."
 MAX_TIMED_CLUSTERS = 3
+_BAD = (Status.FAILED, Status.INCONCLUSIVE)
 MAX_NOTICED, MAX_DETAIL = 3, 160
 
 
@@ -19,66 +20,101 @@ class Table:
     rows: list[list[str]]
 
 
+@dataclass(frozen=True)
+class Group:
+    """Rows that failed in the same way, and the rows that only follow from them."""
+
+    rows: list[Row]
+    followers: list[Row]
+
+    @property
+    def first(self) -> Row:
+        return self.rows[0]
+
+    @property
+    def other_clusters(self) -> list[str]:
+        names = {row.cluster for row in (*self.rows, *self.followers)}
+        return sorted(names - {self.first.cluster})
+
+    @property
+    def remarks(self) -> list[str]:
+        """Returns a line on who else has this failure, if anyone does."""
+        scenarios = {row.id for row in (*self.rows, *self.followers)} - {self.first.id}
+        others = [some(self.other_clusters)] if self.other_clusters else []
+        if scenarios:
+            others.append(f"{len(scenarios)} more scenario{'' if len(scenarios) == 1 else 's'}")
+        return [f"  Affects  {' and '.join(others)} too."] if others else []
+
+
 def headline(record: Verdict) -> str:
     waived = record.counts()[Status.WAIVED]
-    return f"{record.verdict}{f', with {waived} waived' if waived else ''}"
+    return f"{record.verdict}, with {waived} waived" if waived else record.verdict
 
 
 def message_of(row: Row) -> str:
-    return f"Waived: {row.waiver}\n{row.message}" if row.waiver else row.message
+    """Returns the row's message, with what its waiver has to say."""
+    if row.waiver:
+        return f"Waived: {row.waiver}\n{row.message}"
+    return f"{row.message}\n  Waiver   {row.waiver_note}" if row.waiver_note else row.message
 
 
-def distinct_failures(record: Verdict) -> list[tuple[Row, str]]:
-    """Returns one row for each kind of failure, with who else has it. What is new comes first."""
-    groups: dict[tuple[object, ...], list[Row]] = defaultdict(list)
-    followers: dict[tuple[str, str], list[Row]] = defaultdict(list)
-    bad = record.bad_rows()
-    reporters = {(row.scenario, row.cluster) for row in bad}
-    for row in bad:
+def reason_of(row: Row) -> str:
+    """Returns the best evidence for the cause that this row reports, if there is any."""
+    return next((quote for finding in row.findings[:1] for quote in finding.evidence), "")
+
+
+def groups(record: Verdict) -> list[Group]:
+    """Returns one group for each kind of failure. What is new comes first."""
+    found: dict[object, Group] = {}
+    by_reporter: dict[tuple[str, str], Group] = {}
+    for row in record.bad_rows():
         if not row.follows:
-            groups[_likeness(row)].append(row)
-        elif row.root in reporters:
-            followers[row.root].append(row)
+            group = found.setdefault(_likeness(row), Group([], []))
+            by_reporter[row.scenario, row.cluster] = group
+            group.rows.append(row)
+        elif row.root in by_reporter:
+            by_reporter[row.root].followers.append(row)
         else:  # Its cause is waived, and a waiver covers nothing that follows.
-            groups[row.root].append(row)
-    return [
-        (first, _others(first, rest, followers.get(first.root, [])))
-        for first, *rest in sorted(groups.values(), key=lambda rows: not rows[0].is_new)
-    ]
+            found.setdefault((row.follows, row.cause), Group([], [])).rows.append(row)
+    return sorted(found.values(), key=lambda group: not group.first.is_new)
 
 
 def news(record: Verdict) -> dict[str, list[str]]:
-    """Since the run before."""
+    """Returns what has changed since the run before, and what has not, by heading."""
     if not record.previous_run:
         return {}
-    found: dict[str, list[str]] = {"Newly broken": [], "Still broken": [], "Mended": []}
-    for row, others in distinct_failures(record):
-        clusters = ", ".join(filter(None, (row.alias or row.cluster, others)))
-        since = "" if row.is_new else f", since {_minute(row.since)}"
-        kind = " (could not be judged)" * (row.status is Status.INCONCLUSIVE)
-        found["Newly broken" if row.is_new else "Still broken"].append(
-            f"{row.scenario} [{clusters}]{kind}{since}"
-        )
+    new, old = [], []
+    for group in groups(record):
+        row = group.first
+        line = f"{row.scenario} [{some([row.cluster, *group.other_clusters], 3)}]"
+        if row.status is Status.INCONCLUSIVE:
+            line += " could not be judged"
+        if row.is_new:
+            new.append(line)
+        else:
+            old.append(f"{line}, since {_minute(row.since)}")
+    names = {row.alias or row.cluster: row.cluster for row in record.results}
     mended: dict[str, list[str]] = defaultdict(list)
     versions = []
     for change in record.since_previous:
         scenario, colon, cluster = change.what.rpartition(": ")
         if not colon:
             versions.append(f"{change.what} {change.before} -> {change.after}")
-        elif change.after == Status.PASSED and change.before in (
-            Status.FAILED,
-            Status.INCONCLUSIVE,
-        ):
-            mended[scenario].append(cluster)
-    found["Mended"] = [f"{name} [{some(clusters)}]" for name, clusters in mended.items()]
-    found["New versions"] = [] if record.upgrade else versions
+        elif change.after == Status.PASSED and change.before in _BAD:
+            mended[scenario].append(names.get(cluster, cluster))
+    found = {
+        "New since the last run": new,
+        "As in the last run": old,
+        "Mended": [f"{name} [{some(clusters)}]" for name, clusters in mended.items()],
+        "New versions": [] if record.upgrade else versions,
+    }
     return {heading: lines for heading, lines in found.items() if lines}
 
 
 def upgrade(record: Verdict) -> dict[str, list[str]]:
     if not (found := record.upgrade):
         return {}
-    lines = [f"{each.what} {each.before} -> {each.after}" for each in found.versions]
+    lines = [f"{change.what} {change.before} -> {change.after}" for change in found.versions]
     rolled: dict[str, list[str]] = defaultdict(list)
     for key, how in found.agents_rolled.items():
         rolled[how].append(key)
@@ -98,7 +134,7 @@ def waived(record: Verdict) -> list[str]:
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)
     for row in record.results:
         if row.waiver:
-            groups[row.scenario, row.waiver].append(row.alias or row.cluster)
+            groups[row.scenario, row.waiver].append(row.cluster)
     return [f"{name} [{some(clusters)}]: {why}" for (name, why), clusters in groups.items()]
 
 
@@ -115,7 +151,7 @@ def notices(record: Verdict) -> list[str]:
 
 
 def clusters(record: Verdict) -> dict[str, list[str]]:
-    """Every CAPI cluster, under what became of it."""
+    """Returns every CAPI cluster, under what became of it."""
     judged = {row.cluster for row in record.results if row.cluster.split()[0] != "management"}
     judged -= record.left_out.keys()
     found = {"Judged": sorted(judged)} if judged else {}
@@ -125,41 +161,41 @@ def clusters(record: Verdict) -> dict[str, list[str]]:
 
 
 def link_times(record: Verdict) -> Table | None:
-    """Provisioned clusters first, since an old cluster's times are the same every night."""
-    aliases = {row.cluster: row.alias for row in record.results}
-    shown = sorted(record.timelines, key=lambda key: not aliases.get(key))[:MAX_TIMED_CLUSTERS]
-    stages = {(key, each.link): each for key in shown for each in record.timelines[key]}
-    timed = (link for (_, link), e in stages.items() if (e.seconds, e.before) != (None, None))
-    links = [link for link in dict.fromkeys(timed) if link != "control plane up"]
+    """Returns when a few clusters reached each link. New clusters come first."""
+    provisioned = {row.cluster for row in record.results if row.alias}
+    shown = sorted(record.timelines, key=lambda key: key not in provisioned)[:MAX_TIMED_CLUSTERS]
+    stages = {(key, stage.link): stage for key in shown for stage in record.timelines[key]}
+    timed = (stage for stage in stages.values() if (stage.seconds, stage.before) != (None, None))
+    links = [
+        link for link in dict.fromkeys(stage.link for stage in timed) if link != timeline.START
+    ]
 
     def cell(key: str, link: str) -> str:
-        stage = stages.get((key, link))
-        if stage is None:
+        if not (stage := stages.get((key, link))):
             return ""
-        now = timeline.offset(stage.seconds) or {"ok": "reached"}.get(stage.state, stage.state)
-        return now + (f" (was {timeline.offset(stage.before)})" if stage.before is not None else "")
+        now = timeline.offset(stage.seconds) or timeline.WORDS[stage.state]
+        before = timeline.offset(stage.before)
+        return f"{now} (last run: {before})" if before else now
 
-    header = ["After the control plane", *(aliases.get(key) or key for key in shown)]
     rows = [[link, *(cell(key, link) for key in shown)] for link in links]
-    return Table(header, rows) if rows else None
+    return Table(["Time after the control plane was up", *shown], rows) if rows else None
 
 
-def some(names: Iterable[str], most: int = 5) -> str:
+def some(names: Iterable[str], most: int = 5, separator: str = ", ") -> str:
     listed = list(names)
     more = f" and {len(listed) - most} more" if len(listed) > most else ""
-    return ", ".join(listed[:most]) + more
+    return separator.join(listed[:most]) + more
+
+
+def capped(lines: list[str], most: int) -> list[str]:
+    if len(lines) <= most:
+        return lines
+    return [*lines[:most], f"and {len(lines) - most} more; see verdict.json"]
 
 
 def _likeness(row: Row) -> tuple[object, ...]:
-    return (*((row.scenario, row.cause) if row.cause else (_reason_alone(row),)), row.is_new)
-
-
-def _reason_alone(row: Row) -> str:
-    """An unreachable cluster gives one reason, whichever kind was being read."""
-    return row.message.replace(row.cluster, "").split(": ", 1)[-1]
-
-
-def _others(first: Row, rest: list[Row], followers: list[Row]) -> str:
-    names = sorted({row.cluster for row in (*rest, *followers)} - {first.cluster})
-    scenarios = len({row.scenario for row in rest} - {first.scenario})
-    return "; ".join(filter(None, (some(names), f"{scenarios} more scenarios" * bool(scenarios))))
+    """Returns what rows that failed in the same way have in common."""
+    if row.cause:
+        return row.scenario, row.cause, row.is_new
+    # An unreachable cluster gives one reason, whichever kind was being read.
+    return row.message.replace(row.cluster, "").split(": ", 1)[-1], row.is_new

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from fleet_acceptance.report.digest import message_of
+from fleet_acceptance.report.digest import message_of, reason_of
 from fleet_acceptance.report.verdict import Row, Status, Verdict
 
 _ELEMENTS = {
@@ -15,7 +15,7 @@ _ELEMENTS = {
 
 
 def problem_rows(record: Verdict) -> list[Row]:
-    """Problems outside any scenario, as a result that report formats can show."""
+    """Returns the problems outside any scenario, as a result that report formats can show."""
     if not record.problems:
         return []
     name = "The run is carried out in full"
@@ -25,6 +25,7 @@ def problem_rows(record: Verdict) -> list[Row]:
 
 def render(record: Verdict) -> bytes:
     rows = problem_rows(record) + record.results
+    by_place = {(row.scenario, row.cluster): row for row in rows}
     by_feature: dict[str, list[Row]] = defaultdict(list)
     for row in rows:
         by_feature[row.feature].append(row)
@@ -44,7 +45,11 @@ def render(record: Verdict) -> bytes:
             )
             if tag := _ELEMENTS.get(row.status):
                 text = message_of(row)
-                SubElement(case, tag, message=text.partition("\n")[0]).text = text
+                # Many CI pages show only this line, so it names the cause and its reason.
+                line = text.partition("\n")[0]
+                if row.status.is_bad and (reason := reason_of(by_place.get(row.root, row))):
+                    line += f" Because: {reason}"
+                SubElement(case, tag, message=line).text = text
     document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
     return document
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from fleet_acceptance.report import digest
+from fleet_acceptance.report import behaviours, digest, timeline
 from fleet_acceptance.report.verdict import Status, Verdict
 
 MAX_SHOWN = 25
@@ -16,44 +16,56 @@ def render(record: Verdict) -> str:
 
 
 def plain(text: str) -> str:
-    """Markdown that shows as this text."""
+    """Returns Markdown that shows as this text."""
     return re.sub(r"([\\`*_\[\]|~!@$])", r"\\\1", html.escape(" ".join(text.split()), quote=False))
 
 
 def _parts(record: Verdict) -> Iterator[str]:
     yield f"# fleet-acceptance: {digest.headline(record)}"
-    yield f"> {digest.REHEARSAL}" * record.rehearsal
-    for heading, lines in (digest.news(record) | digest.upgrade(record)).items():
+    if record.rehearsal:
+        yield f"> {digest.REHEARSAL}"
+    outcomes = [outcome for outcome in behaviours.by_behaviour(record) if outcome.status]
+    yield "\n".join(f"- {outcome.title}: **{outcome.word}**" for outcome in outcomes)
+    for heading, lines in digest.news(record).items():
         yield _listed(heading, lines)
-    yield record.tally()
+    yield from map(_block, record.problems)
+    yield from _failures(record)
+    lists = {
+        "Notices": digest.notices(record),
+        "Waived": digest.waived(record),
+        "Waivers to look at": record.waiver_notes,
+    }
+    for heading, lines in (digest.upgrade(record) | lists).items():
+        yield _listed(heading, lines)
+    yield "## This run"
     facts = {"Run": record.run, "Label": record.label, "Target": record.target, "Mode": record.mode}
     facts |= {"Shard": record.shard, **record.versions}
     yield " · ".join(f"{name} {plain(value)}" for name, value in facts.items() if value)
-    yield from map(_block, record.problems)
-    failures = digest.distinct_failures(record)
-    for row, others in failures[:MAX_SHOWN]:
-        yield f"## {row.status.capitalize()}: {plain(row.scenario)}"
-        yield plain(", ".join(filter(None, (row.cluster, others))))
-        yield _block(row.message)
-    if len(failures) > MAX_SHOWN:
-        yield f"And {len(failures) - MAX_SHOWN} more; see the Allure report."
-    yield _listed("Notices", digest.notices(record))
-    yield _listed("Waived", digest.waived(record))
-    yield _listed("Waivers to look at", record.waiver_notes)
-    if table := digest.link_times(record):
-        yield "## Import times"
-        yield _table(table)
-    if groups := digest.clusters(record):
-        yield "## Clusters"
-        yield "\n".join(f"- {plain(fate)}: {plain(', '.join(k))}" for fate, k in groups.items())
+    yield record.tally()
+    for fate, keys in digest.clusters(record).items():
+        yield f"- {plain(fate)}: {plain(', '.join(keys))}"
     if record.results:
-        yield "## Features"
         yield _table(_by_feature(record))
+    if table := digest.link_times(record):
+        yield _table(table)
+
+
+def _failures(record: Verdict) -> Iterator[str]:
+    groups = digest.groups(record)
+    for group in groups[:MAX_SHOWN]:
+        row = group.first
+        yield f"## {row.status.capitalize()}: {plain(row.scenario)} \\[{plain(row.cluster)}\\]"
+        yield _block("\n".join([digest.message_of(row), *group.remarks]))
+        if stages := record.timelines.get(row.cluster):
+            title = f"<summary>The import of {html.escape(row.cluster)}, link by link</summary>"
+            yield f"<details>{title}{_block(timeline.text(stages))}</details>"
+    if len(groups) > MAX_SHOWN:
+        yield f"And {len(groups) - MAX_SHOWN} more; see the Allure report."
 
 
 def _listed(heading: str, lines: list[str]) -> str:
-    shown = [*lines[:MAX_SHOWN], *[f"and {len(lines) - MAX_SHOWN} more"] * (len(lines) > MAX_SHOWN)]
-    return "\n".join([f"**{heading}**\n", *(f"- {plain(line)}" for line in shown)]) if lines else ""
+    items = [f"- {plain(line)}" for line in digest.capped(lines, MAX_SHOWN)]
+    return "\n".join([f"**{heading}**\n", *items]) if lines else ""
 
 
 def _block(text: str) -> str:
@@ -62,7 +74,9 @@ def _block(text: str) -> str:
 
 def _by_feature(record: Verdict) -> digest.Table:
     counts = Counter((row.feature, row.status) for row in record.results)
-    statuses = [each for each in Status if each is not Status.WAIVED or record.counts()[each]]
+    statuses = [
+        status for status in Status if status is not Status.WAIVED or record.counts()[status]
+    ]
     rows = [
         [feature, *(str(counts[feature, status]) for status in statuses)]
         for feature in dict.fromkeys(row.feature for row in record.results)

@@ -1,13 +1,15 @@
 """A cluster's timeline as text."""
 
 from fleet_acceptance.kube import clock
+from fleet_acceptance.model.links import Link
 from fleet_acceptance.report.verdict import Stage
 
-_WORDS = {
+START = Link.CONTROL_PLANE
+WORDS = {
     "ok": "ok",
-    "broken": "BROKEN",
-    "follows": "waits",
-    "unseen": "unseen",
+    "broken": "FAILED",
+    "follows": "waiting",
+    "unseen": "not read",
     "pending": "not yet",
 }
 
@@ -16,14 +18,12 @@ def offset(seconds: float | None) -> str:
     return "" if seconds is None else f"{'-' if seconds < 0 else '+'}{clock.span(abs(seconds))}"
 
 
-def time_of(stage: Stage) -> str:
-    """From the control plane's start, which itself shows the time of day."""
-    is_start = stage.link == "control plane up" or stage.seconds is None
-    return stage.at.replace("T", " ").rstrip("Z") if is_start else offset(stage.seconds)
-
-
-def lines(stages: list[Stage]) -> list[str]:
-    return [
-        f"{_WORDS[each.state]:8}{each.link:24}{time_of(each):7} {each.note}".rstrip()
-        for each in stages
-    ]
+def text(stages: list[Stage]) -> str:
+    """Returns a line for each link. The first has the time of day, and the others count from it."""
+    lines = []
+    for stage in stages:
+        time = offset(stage.seconds)
+        if stage.link == START or not time:
+            time = stage.at.replace("T", " ").rstrip("Z")
+        lines.append(f"{WORDS[stage.state]:10}{stage.link:24}{time:7} {stage.note}".rstrip())
+    return "\n".join(lines)

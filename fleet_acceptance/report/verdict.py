@@ -92,6 +92,8 @@ class Row(msgspec.Struct, frozen=True):
     # What a waived row would be, and why it is not.
     unwaived: Status | None = None
     waiver: str = ""
+    # Why a waiver that names this row does not cover it.
+    waiver_note: str = ""
 
     @property
     def key(self) -> tuple[str, str]:

@@ -75,6 +75,8 @@ def read(path: Path, scenarios: list[Scenario]) -> list[Known]:
 def waive(row: Row, known: list[Known], label: str, today: date) -> Row:
     """Returns the row as waived if it was judged in full and each of its findings is covered."""
     if not (covering := _covering(row, known, label, today)):
+        if naming := _naming(row, known, label):
+            return replace(row, waiver_note=_why_not_covered(row, naming, label, today))
         return row
     reason = f"{covering[0].reason} (until {covering[0].expires})"
     return replace(row, status=Status.WAIVED, unwaived=row.status, waiver=reason)
@@ -83,17 +85,31 @@ def waive(row: Row, known: list[Known], label: str, today: date) -> Row:
 def apply(rows: list[Row], known: list[Known], label: str, today: date) -> Applied:
     """Applies these waivers to a run's rows, in place of any that were applied before."""
     rows = [
-        replace(row, status=row.unwaived, unwaived=None, waiver="") if row.unwaived else row
+        replace(row, status=row.unwaived or row.status, unwaived=None, waiver="", waiver_note="")
+        if row.unwaived or row.waiver_note
+        else row
         for row in rows
     ]
     used = Counter(waiver for row in rows for waiver in _covering(row, known, label, today))
-    relevant = [entry for entry in known if entry.waiver.failure and entry.waiver not in used]
-    notes = [
-        _why_unused(entry, rows, label, today)
-        for entry in relevant
-        if entry.waiver.label in ("", label)
+    naming = {entry.waiver for row in rows for entry in _naming(row, known, label)}
+    idle = [
+        entry.waiver
+        for entry in known
+        if entry.waiver.failure and entry.waiver.label in ("", label) and entry.waiver not in naming
     ]
+    notes = [f"{waiver} expired on {waiver.expires}." for waiver in idle if waiver.expires < today]
+    if unneeded := [f"“{waiver.failure}”" for waiver in idle if waiver.expires >= today]:
+        notes.append(f"Waivers that were not needed: {', '.join(dict.fromkeys(unneeded))}.")
     return Applied([waive(row, known, label, today) for row in rows], used, notes)
+
+
+def _naming(row: Row, known: list[Known], label: str) -> list[Known]:
+    """Returns the waivers, expired or not, that name a finding of this row."""
+    return [
+        entry
+        for entry in (known if row.findings else [])
+        if any(entry.covers(row, finding, label) for finding in row.findings)
+    ]
 
 
 def _covering(row: Row, known: list[Known], label: str, today: date) -> list[Waiver]:
@@ -109,23 +125,15 @@ def _covering(row: Row, known: list[Known], label: str, today: date) -> list[Wai
     return list(dict.fromkeys(covering))
 
 
-def _why_unused(entry: Known, rows: list[Row], label: str, today: date) -> str:
-    waiver = entry.waiver
-    if waiver.expires < today:
-        return f"{waiver} expired on {waiver.expires}."
-    own = [row for row in rows if row.id in entry.scenarios]
-    for row in own:
-        left = [finding for finding in row.findings if not entry.covers(row, finding, label)]
-        if len(left) < len(row.findings):
-            rest = (
-                f"It leaves: {left[0].text}"
-                if left
-                else f"Not judged: {row.unjudged or row.message}"
-            )
-            return f"{waiver} covers only a part of its failure. {rest}"
-    if not any(row.was_judged for row in own):
-        return f"{waiver} was not needed: its scenario was not judged."
-    return f"{waiver} was not needed."
+def _why_not_covered(row: Row, naming: list[Known], label: str, today: date) -> str:
+    if expired := [entry.waiver.expires for entry in naming if entry.waiver.expires < today]:
+        return f"Its waiver expired on {max(expired)}."
+    for finding in row.findings:
+        if not any(entry.covers(row, finding, label) for entry in naming):
+            return f"Its waiver covers only a part of its failure. It leaves: {finding.text}"
+    return (
+        f"Its waiver covers only a part of its failure. Not judged: {row.unjudged or 'its rule.'}"
+    )
 
 
 def _plain(text: str) -> str:
