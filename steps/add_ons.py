@@ -4,7 +4,7 @@ from behave import step
 from behave.runner import Context
 
 from fleet_acceptance.bdd.tables import rows_of
-from fleet_acceptance.checks import bundles, installed, sources, stated
+from fleet_acceptance.checks import bundles, installed, pauses, sources, stated
 
 
 @step('the add-on "{name}" is ready on it')
@@ -57,7 +57,7 @@ def all_accepted(context: Context) -> None:
 
 @step("no pause has kept an add-on from ever arriving")
 def no_pause_keeps_one_away(context: Context) -> None:
-    context.judge.check(sources.no_pause_keeps_one_away)
+    context.judge.check(pauses.none_keeps_an_add_on_away)
 
 
 @step("no add-on that is meant for it reaches only its neighbours")

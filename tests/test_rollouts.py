@@ -37,7 +37,7 @@ def stored(kind, *changes):
 def partition(*names, allows=0, unavailable=0, **counts):
     """Of two clusters. Fleet leaves out what is zero."""
     summary = {"desiredReady": 2, "ready": max(2 - len(names), 0)} | counts
-    summary["nonReadyResources"] = [{"name": f"default/{each}"} for each in names]
+    summary["nonReadyResources"] = [{"name": f"default/{name}"} for name in names]
     whole = {"name": "p", "maxUnavailable": allows, "unavailable": unavailable, "summary": summary}
     return {key: value for key, value in whole.items() if value}
 
@@ -51,7 +51,7 @@ def rollout(*changes, parts=(BLOCKED, FINE), order=("canary", "cluster1"), allow
     stopped = status(
         unavailablePartitions=1, maxUnavailablePartitions=allowed, partitions=list(parts)
     )
-    strategy = spec(rolloutStrategy={"partitions": [{"clusterName": each} for each in order]})
+    strategy = spec(rolloutStrategy={"partitions": [{"clusterName": name} for name in order]})
     return "m", Bundle, "calico", stored(Bundle, times(LATE), stopped, strategy, *changes)
 
 
@@ -71,7 +71,7 @@ CANARY = peer("canary", NEW_ID)
 
 def said(*edits):
     check = all_of(bundles.has_its_bundles, bundles.leave_no_doubt)
-    return "".join(each.text for each in check(installation(*edits)))
+    return "".join(finding.text + finding.because for finding in check(installation(*edits)))
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_a_partition_that_allows_nothing_is_named_and_not_a_later_cluster():
 def test_of_many_peers_the_first_by_name_are_listed():
     peers = [peer(f"c{number}", NEW_ID) for number in (7, 3, 0, 5, 1, 6, 2, 4)]
     text = said(own(spec(stagedDeploymentID="new")), *peers)
-    assert re.findall(r"default/c(\d)|and 3 more", text) == [*"01234", ""]
+    assert re.findall(r"default/c(\d)", text) == [*"012"]
 
 
 def test_a_cluster_in_no_partition_gets_no_change():
@@ -149,6 +149,7 @@ TWO_TARGETS = spec(targets=[{"clusterName": "canary"}, {"clusterSelector": {}}])
         [rollout(), own(times(LATE)), CANARY],
         [rollout(), own(), peer("canary", NEW_ID, times(LATE, LATE))],
         [rollout(), own(), peer("canary", NEW_ID, times(EARLY))],
+        [rollout(parts=[], order=[]), own(), CANARY],
         [rollout(TWO_TARGETS), own(), CANARY],
         [rollout(TWO_TARGETS), own(), peer("canary", status(ready=False))],
         [rollout(parts=[BLOCKED], order=["canary"]), own(), CANARY, FLEET_0_16],
@@ -158,6 +159,7 @@ TWO_TARGETS = spec(targets=[{"clusterName": "canary"}, {"clusterSelector": {}}])
         "all were relabelled",
         "the canary is new",
         "an unrelated edit",
+        "the partitions are not known",
         "the change may be the canary's alone",
         "the change may be the cluster's alone",
         "it is in no partition",
@@ -192,16 +194,6 @@ def test_a_cluster_that_has_the_latest_passes(edits):
     assert not said(*edits)
 
 
-@pytest.mark.parametrize("targets", [{}, TWO_TARGETS])
-@pytest.mark.parametrize(
-    ("edited", "canary", "held"),
-    [(LATE, NEW_ID, True), (BORN - 1, NEW_ID, False), (LATE, status(ready=False), False)],
-)
-def test_a_snapshot_without_partitions_keeps_its_result(targets, edited, canary, held):
-    bundle = rollout(targets, times(edited), parts=[], order=[])
-    assert ("default/canary" in said(bundle, own(), peer("canary", canary))) == held
-
-
 def test_a_held_update_does_not_explain_a_crash():
     cluster = installation(
         rollout(NEW_VERSION),
@@ -210,7 +202,7 @@ def test_a_held_update_does_not_explain_a_crash():
         ("w", DaemonSet, "calico-node", status(numberReady=1)),
         ("w", Pod, "calico-node", LOOPING),
     )
-    assert [each.link for each in bundles.has_its_bundles(cluster)] == [Link.OFFERED]
+    assert [finding.link for finding in bundles.has_its_bundles(cluster)] == [Link.OFFERED]
     (finding,) = plugins.plugins_run(cluster)
     assert cause_of(cluster, finding).link is Link.PLUGIN
 
@@ -221,7 +213,7 @@ def canary_rollouts(draw):
     order = draw(st.permutations(["a", "b", "cluster1"]))
     offline = draw(st.sets(st.sampled_from("ab")))
     allowed, tells, relabelled, templated = (draw(st.booleans()) for _ in range(4))
-    edits, parts, stopped, behind = [FLEET_0_16] * tells, [], 0, set()
+    edits, parts, stopped, behind = [FLEET_0_16] if tells else [], [], 0, set()
     for name in order:
         if stopped > allowed:
             behind.add(name)

@@ -1,17 +1,10 @@
-"""Whether a cluster has what Fleet is meant to deliver. `Ready` alone is true of having nothing."""
+"""Whether a cluster has what Fleet is meant to deliver. A cluster with nothing is Ready too."""
 
 from collections import Counter
-from collections.abc import Iterator
 
-from fleet_acceptance.checks import installed, rollouts
-from fleet_acceptance.checks.findings import (
-    Concerned,
-    Finding,
-    Findings,
-    count,
-    listing,
-    to_explain,
-)
+from fleet_acceptance.checks import installed, pauses, rollouts, sources
+from fleet_acceptance.checks.findings import Finding, Findings, count, to_explain
+from fleet_acceptance.model import targeting
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
 from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.fleet import PREFIX, Bundle, BundleDeployment, Delivery
@@ -19,146 +12,183 @@ from fleet_acceptance.model.links import Link
 
 
 def aimed(cluster: Cluster) -> list[Delivery]:
-    """What targets the cluster, one for each bundle: its HelmOp if that does too."""
-    return list({each.key: each for each in cluster.aimed_at_it}.values())
+    """Returns one source for each bundle that targets the cluster: its HelmOp, if it has one."""
+    return list({source.key: source for source in cluster.aimed_at_it}.values())
 
 
 def deployment_of(cluster: Cluster, source: Delivery) -> BundleDeployment | None:
     return cluster.deployments_by_bundle.get(source.key)
 
 
-def was_ever_applied(cluster: Cluster, source: Delivery) -> bool:
-    deployment = deployment_of(cluster, source)
-    return bool(deployment and deployment.status.get("appliedDeploymentID"))
-
-
 def is_paused(cluster: Cluster, source: Delivery) -> bool:
-    deployment = deployment_of(cluster, source)
-    return bool(
-        source.spec.get("paused")
-        or cluster.registration.spec.get("paused")
-        or (deployment and deployment.held_back)
-    )
+    return bool(pauses.reason(cluster, source.key))
 
 
-def without_a_bundle(source: Delivery) -> str:
-    return "has produced no bundle." + f" It is for the shard {source.shard}." * bool(source.shard)
+def has_its_bundles(cluster: Cluster) -> list[Finding]:
+    names = [source.name for source in aimed(cluster)]
+    cluster.saw(f"{count(len(names), 'bundle')}: {', '.join(names[:10])}")
+    return list(cluster.once(_undelivered))
+
+
+def _undelivered(cluster: Cluster) -> list[Finding]:
+    return [finding for source in aimed(cluster) for finding in _progress(cluster, source)]
 
 
 def delivered(cluster: Cluster, source: Delivery) -> Findings:
-    bundle, deployment = cluster.management.get(Bundle, source.key), deployment_of(cluster, source)
-    if bundle is None:
-        yield Finding(
-            Link.OFFERED,
-            source.key,
-            f"{source} {without_a_bundle(source)}",
-            (source,),
-            (),
-            FLEET,
-            cluster=MANAGEMENT,
-        )
-    elif rollouts.is_left_for_later(cluster, bundle, deployment):
-        text = f"{bundle} has a change that has not reached {cluster.key}."
-        yield rollouts.held(cluster, bundle, text)
+    """Yields what keeps this one add-on from being ready on the cluster."""
+    if any(other.key == source.key for other in cluster.aimed_at_it):
+        yield from _progress(cluster, source)
+    else:
+        yield sources.stranded(cluster, source)
+
+
+def _progress(cluster: Cluster, source: Delivery) -> Findings:
+    if bundle := cluster.management.get(Bundle, source.key):
+        unprocessed = list(_unprocessed(bundle))
+        yield from unprocessed
+        # Fleet makes no deployment from a bundle that it has not processed.
+        if not unprocessed or deployment_of(cluster, bundle):
+            yield from list(pauses.keeps_away(cluster, bundle)) or _deployed(
+                cluster, source, bundle
+            )
+    else:
+        yield from sources.accepted(cluster, source)
+
+
+def _unprocessed(bundle: Bundle) -> Findings:
+    if bundle.has_an_error:
+        problem, text = "error", f"Fleet cannot process {bundle}, so no cluster gets its changes."
+    elif bundle.status.get("observedGeneration") != bundle.metadata.get("generation"):
+        problem, text = "change", f"{bundle} has changes that Fleet has not rolled out."
+    else:
+        return
+    subject = f"{problem} of {bundle}"
+    yield Finding(Link.OFFERED, subject, text, (bundle,), controller=FLEET, cluster=MANAGEMENT)
+
+
+def _deployed(cluster: Cluster, source: Delivery, bundle: Bundle) -> Findings:
+    deployment = deployment_of(cluster, bundle)
+    if not pauses.reason(cluster, bundle.key) and rollouts.holds_back(cluster, bundle, deployment):
+        yield rollouts.held(cluster, bundle)
     elif deployment is None:
         text = f"{source} targets {cluster.key}, but has no deployment for it."
-        about = tuple(dict.fromkeys((bundle, cluster.registration, source)))
-        yield Finding(Link.OFFERED, source.key, text, about, (), FLEET)
-    elif deployment.state != "ready" and not deployment.held_back:
+        about = (bundle, cluster.registration)
+        yield Finding(Link.OFFERED, f"deployment of {bundle}", text, about, controller=FLEET)
+    elif deployment.state != "ready" and not pauses.holds_an_update(cluster, deployment):
         yield _unready(cluster, bundle, deployment)
-    elif bundle.status.get("observedGeneration") != bundle.metadata.get("generation"):
-        text = f"{bundle} has changes that Fleet has not rolled out."
-        yield Finding(Link.OFFERED, source.key, text, (bundle,), (), FLEET, cluster=MANAGEMENT)
-    elif bundle.has_an_error:
-        text = f"Fleet cannot process {bundle}, so none of its clusters gets a change."
-        yield Finding(Link.OFFERED, source.key, text, (bundle,), (), FLEET, cluster=MANAGEMENT)
 
 
-def has_its_bundles(cluster: Cluster) -> Findings:
-    sources = [each for each in aimed(cluster) if not is_paused(cluster, each)]
-    cluster.saw(f"{count(len(sources), 'bundle')}: {', '.join(e.name for e in sources[:10])}")
-    for source in sources:
-        yield from delivered(cluster, source)
+def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> Finding:
+    state = deployment.state
+    if state == "out of date" and not deployment.status.get("nonModified"):
+        state = "modified"
+    text = f"{bundle} is {state} on {cluster.key}."
+    if state == "not applied":
+        pods = () if deployment.complaint else to_explain(cluster, lambda: cluster.agent_pods)
+        return Finding(Link.APPLIED, str(bundle), text, (deployment,), pods)
+    inside = to_explain(cluster, lambda: installed.unready_parts(cluster, deployment))
+    subject = f"drift of {bundle}" if state == "modified" else str(bundle)
+    return Finding(Link.ADD_ONS, subject, text, (deployment,), inside)
 
 
 def leave_no_doubt(cluster: Cluster) -> list[Finding]:
+    """Makes the result inconclusive if a rollout may be holding new values back."""
     for source in aimed(cluster):
         bundle, own = cluster.management.get(Bundle, source.key), deployment_of(cluster, source)
-        if bundle and own and not is_paused(cluster, source):
+        if bundle and own and not pauses.reason(cluster, bundle.key):
             rollouts.rule_out_held_values(cluster, bundle, own)
     return []
 
 
 def has_no_other(cluster: Cluster) -> Findings:
     cluster.saw(count(len(cluster.deployments), "deployment"))
-    if problems := list(_surplus(cluster)):
-        heading = f"Fleet cluster {cluster.registration} has more than is meant for it"
-        found = (cluster.management.get(Bundle, key) for key in cluster.deployments_by_bundle)
-        about: tuple[Concerned, ...] = (
-            *(each for each in found if each and each.deleting),
-            BundleDeployment,
-        )
-        yield Finding(Link.OFFERED, "surplus add-ons", listing(heading, problems), about, (), FLEET)
+    yield from _surplus(cluster)
+
+
+def _surplus(cluster: Cluster) -> Findings:
+    wanted = {source.key for source in cluster.aimed_at_it}
+    for key, copies in Counter(item.bundle_key for item in cluster.deployments).items():
+        if copies > 1:
+            text = f"Bundle {key} is deployed {copies} times on {cluster.key}."
+            subject = f"copies of Bundle {key}"
+            yield Finding(Link.OFFERED, subject, text, (BundleDeployment,), controller=FLEET)
+        if key not in wanted:
+            yield from _left_behind(cluster, cluster.deployments_by_bundle[key])
+
+
+def _left_behind(cluster: Cluster, deployment: BundleDeployment) -> Findings:
+    key, because = deployment.bundle_key, ""
+    bundle = cluster.management.get(Bundle, key)
+    if bundle is None:
+        state = "no longer exists"
+    elif bundle.deleting:
+        state = "is being deleted"
+    elif deployment.off_schedule:  # Fleet leaves the removal to the schedule. A pause does not.
+        return
+    else:
+        state = "no longer targets the cluster"
+        because, _ = targeting.obstacle(cluster.installation, cluster.registration, bundle)
+    text = f"Bundle {key} is still deployed on {cluster.key}, although it {state}."
+    about = (bundle, deployment) if bundle and bundle.deleting else (deployment,)
+    subject = f"surplus Bundle {key}"
+    yield Finding(Link.OFFERED, subject, text, about, controller=FLEET, because=because)
 
 
 def one_holds_its_agent(cluster: Cluster) -> Findings:
     registration = cluster.registration
-    holders = [each for each in aimed(cluster) if isinstance(each, Bundle) and each.agent_of]
-    names = ", ".join(each.key for each in holders)
+    holders = [
+        source for source in aimed(cluster) if isinstance(source, Bundle) and source.agent_of
+    ]
+    names = ", ".join(bundle.key for bundle in holders)
     if len(holders) > 1:
-        text = f"Fleet cluster {registration}: {len(holders)} bundles hold its agent: {names}."
+        subject, problem = "second agent bundle", f"{len(holders)} bundles hold its agent: {names}"
     elif not holders and PREFIX + "non-managed-agent" not in registration.labels:
-        text = f"Fleet cluster {registration}: no bundle holds its agent, so it is never upgraded."
+        subject, problem = "agent bundle", "no bundle holds its agent, so it is never upgraded"
     else:
         cluster.saw(names or "its agent is not Fleet's to manage")
         return
-    yield Finding(Link.OFFERED, "the agent's bundle", text, (*holders, registration), (), FLEET)
+    text = f"Fleet cluster {registration}: {problem}."
+    yield Finding(Link.OFFERED, subject, text, (*holders, registration), controller=FLEET)
 
 
 def is_ready(cluster: Cluster) -> Findings:
     registration = cluster.registration
+    if registration.condition("Imported").get("status") == "False":
+        text = f"Fleet's import of {registration} fails, so it cannot redeploy the agent."
+        since = registration.changed_at("Imported")
+        yield Finding(Link.CHECKED_IN, "Fleet's import", text, (registration,), since=since)
     ready = registration.at("status.summary.ready", 0)
     desired = registration.at("status.summary.desiredReady", 0)
     text = f"Fleet cluster {registration} reports {ready} of {desired} bundles ready"
-    # Fleet counts a change that a pause holds back as not ready, and somebody asked for the pause.
-    paused = sum(_waits_for_a_pause(cluster, source) for source in aimed(cluster))
-    if registration.condition("Imported").get("status") == "False":
-        problem = f"Fleet's import of {registration} fails, so it cannot redeploy the agent."
-        yield Finding(Link.CHECKED_IN, "Fleet's import", problem, (registration,))
-    if (registration.ready or paused) and ready + paused >= desired >= 1:
-        cluster.saw(f"{text}, and {paused} paused" if paused else text)
-    elif undelivered := list(has_its_bundles(cluster)):
-        yield from undelivered
-    else:
-        text += "." if registration.ready else " and is not Ready."
+    if registration.ready and ready >= desired >= 1:
+        cluster.saw(text)
+        return
+    # A finding, or an update that a pause holds back, accounts for one unready bundle.
+    found = [*cluster.once(_undelivered), *_surplus(cluster), *_stale_counts(cluster)]
+    paused = sum(pauses.holds_an_update(cluster, item) for item in cluster.deployments)
+    yield from found
+    if desired - ready > len(found) + paused or (ready >= desired and not found):
+        text += "." if registration.ready else ", and is not Ready."
+        because = ""
         if desired != len(cluster.deployments):
-            text += f" It has {count(len(cluster.deployments), 'deployment')}, not {desired}."
-        yield Finding(Link.ADD_ONS, "Fleet's summary", text, (registration,), (), FLEET)
+            because = f"it has {count(len(cluster.deployments), 'deployment')}, not {desired}"
+        about = (registration,)
+        yield Finding(Link.ADD_ONS, "Fleet's count", text, about, controller=FLEET, because=because)
+    else:
+        cluster.saw(f"{text}, and {paused} paused")
 
 
-def _waits_for_a_pause(cluster: Cluster, source: Delivery) -> bool:
-    deployment = deployment_of(cluster, source)
-    waits = deployment is None or deployment.state in ("not applied", "out of date")
-    return waits and is_paused(cluster, source)
-
-
-def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> Finding:
-    text = f"{bundle} is {deployment.state} on {cluster.key}."
-    if deployment.state == "out of date":
-        return rollouts.held(cluster, bundle, text)
-    if deployment.state == "not applied":
-        pods = () if deployment.complaint else to_explain(cluster, lambda: cluster.agent_pods)
-        return Finding(Link.APPLIED, bundle.key, text, (deployment,), pods)
-    inside = to_explain(cluster, lambda: installed.unready_parts(cluster, deployment))
-    return Finding(Link.ADD_ONS, bundle.key, text, (deployment,), inside)
-
-
-def _surplus(cluster: Cluster) -> Iterator[str]:
-    counts = Counter(each.bundle_key for each in cluster.deployments)
-    yield from (f"Bundle {key} is deployed {n} times" for key, n in counts.items() if n > 1)
-    for key in sorted(counts.keys() - {each.key for each in aimed(cluster)}):
-        if not cluster.deployments_by_bundle[key].held_back:
-            bundle, state = cluster.management.get(Bundle, key), "no longer exists"
-            if bundle:
-                state = "is being deleted" if bundle.deleting else "no longer targets the cluster"
-            yield f"Bundle {key} is still deployed although it {state}"
+def _stale_counts(cluster: Cluster) -> Findings:
+    """Fleet does not count again when a deployment that was never applied is deleted."""
+    view, registration = cluster.management, cluster.registration
+    deployed = view.within(BundleDeployment, registration.status.get("namespace", ""))
+    current = {item.name for item in (*deployed, *cluster.aimed_at_it)}
+    for name in sorted(registration.unready_bundles - current):
+        exists = any(bundle.name == name for bundle in view.find(Bundle, "called", name))
+        state = "no longer targets it" if exists else "no longer exists"
+        text = (
+            f"The status of Fleet cluster {registration} is stale: it still counts Bundle {name}, "
+            f"which {state}."
+        )
+        because = f"the cluster has no BundleDeployment {name}"
+        yield Finding(Link.TIDY, f"count of Bundle {name}", text, (registration,), because=because)

@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 
 from fleet_acceptance.checks import controllers, preconditions, sources
-from fleet_acceptance.checks.findings import (
-    Finding,
-    Findings,
-    count,
-)
+from fleet_acceptance.checks.findings import Finding, Findings, count
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.capi import CAAPF_FINALIZER
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
@@ -39,8 +35,8 @@ def _traces_of_caapf(cluster: Cluster) -> Iterator[str]:
     if home and WORKSPACE_ANNOTATION in home.annotations:
         yield "its namespace has CAAPF's annotation"
     groups = (view.get(ClusterGroup, key or "") for key in (capi.class_key, capi.shared_group_key))
-    yield from (f"CAAPF made {each.title}" for each in groups if each and each.class_key)
-    yield from (f"CAAPF made {e.title}" for e in cluster.registrations if e.capi_owners)
+    yield from (f"CAAPF made {group.title}" for group in groups if group and group.class_key)
+    yield from (f"CAAPF made {item.title}" for item in cluster.registrations if item.capi_owners)
     for source in sources.meant_for_it(cluster):
         if _reaches_nobody(cluster, source) and source.namespace != "fleet-default":
             yield f"{source} is where only CAAPF would bring it to the cluster"
@@ -68,7 +64,7 @@ def add_ons_still_arrive(cluster: Cluster) -> Findings:
 
 def add_ons_stay_installed(cluster: Cluster) -> Findings:
     cluster.saw(str(cluster.registration))
-    left = [each for each in sources.meant_for_it(cluster) if _reaches_nobody(cluster, each)]
+    left = [source for source in sources.meant_for_it(cluster) if _reaches_nobody(cluster, source)]
     cluster.saw(count(len(left), "add-on") + " left behind")
     for source in left:
         if not source.spec.get("keepResources"):
@@ -76,8 +72,8 @@ def add_ons_stay_installed(cluster: Cluster) -> Findings:
                 f"{source} does not reach {cluster.key} any more and lacks keepResources, so the "
                 "new agent uninstalls it."
             )
-            yield Finding(Link.OFFERED, source.key, text, (source,))
+            yield Finding(Link.OFFERED, f"keepResources of {source.key}", text, (source,))
 
 
 def _reaches_nobody(cluster: Cluster, source: Delivery) -> bool:
-    return not cluster.management.find(BundleDeployment, "bundle", source.key)
+    return not cluster.management.few(BundleDeployment, "bundle", source.key)

@@ -13,7 +13,7 @@ from fleet_acceptance.checks.findings import (
     differences,
 )
 from fleet_acceptance.kube.mirror import Unseen
-from fleet_acceptance.model import selectors
+from fleet_acceptance.model import selectors, targeting
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.fleet import REPOSITORY_LABEL, Bundle, ClusterGroup, Delivery, HelmOp
 from fleet_acceptance.model.links import Link
@@ -48,21 +48,23 @@ def add_on_is_absent(name: str) -> Check:
 
 def retired_add_on_is_absent(name: str) -> Check:
     def check(cluster: Cluster) -> Findings:
-        found = {
-            *(e.key for e in bundles.aimed(cluster) if _is_called(e.key, e.labels, name)),
-            *(
-                e.bundle_key
-                for e in cluster.deployments
-                if _is_called(e.bundle_key, e.labels, name)
-            ),
+        aimed = {
+            source.key: targeting.route(cluster.installation, cluster.registration, source)
+            for source in bundles.aimed(cluster)
+            if _is_called(source.key, source.labels, name)
         }
-        if found:
-            text = f"The add-on {', '.join(sorted(found))} reaches {cluster.key}, and should not."
-            yield Finding(
-                Link.AS_STATED, f"the add-on {name}", text, (Bundle, cluster.registration)
-            )
-        else:
+        deployed = {
+            deployment.bundle_key
+            for deployment in cluster.deployments
+            if _is_called(deployment.bundle_key, deployment.labels, name)
+        }
+        if not (aimed or deployed):
             cluster.saw(f"{name} is not on it")
+        for key in sorted(deployed.union(aimed)):
+            text = f"The add-on {key} reaches {cluster.key}, and should not."
+            because = aimed.get(key, "it no longer targets the cluster, but is still deployed")
+            about = (Bundle, cluster.registration)
+            yield Finding(Link.AS_STATED, f"the add-on {key}", text, about, because=because)
 
     return check
 
@@ -174,20 +176,15 @@ def _not_aimed(cluster: Cluster, name: str) -> Finding:
 
 
 def _is_ready(cluster: Cluster, source: Delivery) -> list[Finding]:
-    found = [
-        *(
-            f
-            for origin in sources.origins(cluster, source)
-            for f in sources.accepted(cluster, origin)
-        ),
-        *sources.arrived_before_the_pause(cluster, source),
-    ] or list(bundles.delivered(cluster, source))
+    found = list(bundles.delivered(cluster, source))
+    for origin in sources.origins(cluster, source):
+        found += [finding for finding in sources.accepted(cluster, origin) if finding not in found]
     deployment = bundles.deployment_of(cluster, source)
     if found or deployment is None:
         return found
     if deployment.state != "ready":
         text = f"{source} is paused, and {deployment.state} on {cluster.key}."
-        return [Finding(Link.OFFERED, source.key, text, (deployment,))]
+        return [Finding(Link.AS_STATED, f"update of {source.key}", text, (deployment,))]
     cluster.saw(f"{source} is ready")
     reachable = cluster.expectations.may_read_workloads
     return list(installed.is_there(cluster, deployment)) if reachable else []

@@ -164,7 +164,6 @@ TABLE: dict[Link, Row] = {
     Link.OFFERED: Row(
         all_of(
             sources.all_accepted,
-            sources.no_pause_keeps_one_away,
             bundles.has_its_bundles,
             _inside(cni.delivered_by_fleet),
             where_it_applies(only_if.without_caapf, sources.none_passes_it_by),
@@ -186,8 +185,10 @@ TABLE: dict[Link, Row] = {
         reach=Reach.NODE,
     ),
     Link.ADD_ONS: Row(
-        bundles.has_its_bundles,
-        _always(Link.IN_FLEET, Link.AGENT_RUNNING, Link.NODES_UP, Link.PLUGIN, Link.NODES),
+        all_of(bundles.has_its_bundles, _inside(installed.all_are_there)),
+        _always(
+            Link.IN_FLEET, Link.AGENT_RUNNING, Link.APPLIED, Link.NODES_UP, Link.PLUGIN, Link.NODES
+        ),
         lambda cluster: (deployment.changed_at("Ready") for deployment in cluster.deployments),
         Reach.ADD_ON,
     ),

@@ -1,6 +1,7 @@
 """A local copy of one cluster that remembers its changes, and views of it at any moment."""
 
 import contextlib
+import heapq
 import threading
 from bisect import bisect_right
 from collections import defaultdict
@@ -62,9 +63,11 @@ class Feed:
         self.turns: list[tuple[float, float]] = []
         self._remember = remember
         # Checks read all the time, and must not queue behind every other feed's writer.
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._buckets: dict[IndexKey, dict[str, Resource]] = defaultdict(dict)
         self._history: dict[IndexKey, list[Change]] = defaultdict(list)
+        # The last answer of `few` for a key, and how many changes came after its moment.
+        self._few: dict[IndexKey, tuple[int, list[Resource]]] = {}
 
     @property
     def awaited(self) -> bool:
@@ -121,6 +124,14 @@ class Feed:
                         bucket[change.old.key] = change.old
             return list(bucket.values())
 
+    def few(self, key: IndexKey, at: float) -> list[Resource]:
+        with self._lock:
+            later = len(self.changes(key, at))
+            if key not in self._few or self._few[key][0] != later:
+                first = heapq.nsmallest(5, self.lookup(key, at), key=lambda item: item.key)
+                self._few[key] = later, first
+            return self._few[key][1]
+
     def changes(self, key: IndexKey, after: float) -> list[Change]:
         history = self._history.get(key)
         if not history or history[-1].at <= after:
@@ -140,6 +151,9 @@ class Feed:
     def _apply(self, change: Change) -> None:
         old, new = change.old, change.new
         after = _bucket_keys(new)
+        if self._few:
+            for key in after | _bucket_keys(old):
+                self._few.pop(key, None)
         if old:
             for key in _bucket_keys(old) - after:
                 del self._buckets[key][old.key]
@@ -253,6 +267,11 @@ class View:
 
     def find(self, kind: type[R], *key: str) -> list[R]:
         found: list[Any] = self._feed(kind, key).lookup(key, self.reading.at)
+        return found
+
+    def few(self, kind: type[R], *key: str) -> list[R]:
+        """Returns the first five by name. Every cluster can ask, since the answer is kept."""
+        found: list[Any] = self._feed(kind, key).few(key, self.reading.at)
         return found
 
     def all(self, kind: type[R]) -> list[R]:

@@ -1,7 +1,9 @@
 """All that a check may know: one cluster, or the whole installation, at one moment."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeVar
 
 from fleet_acceptance.kube.mirror import Reading, Source, Unseen, View
 from fleet_acceptance.model import identity, targeting
@@ -22,6 +24,7 @@ from fleet_acceptance.model.installation import Installation, Mode
 from fleet_acceptance.model.links import Link, Missing
 from fleet_acceptance.model.rancher import RancherCluster
 
+T = TypeVar("T")
 MANAGEMENT = "management"
 _JUST_NOW = 60
 _LOCAL_AGENT_NAMESPACES = ("cattle-fleet-local-system", "cattle-fleet-system")
@@ -86,6 +89,14 @@ class Cluster:
         self.installation = Installation(self.management)
         self.seen: list[str] = []
         self._peek = peek
+        self._results: dict[object, Any] = {}
+
+    def once(self, work: Callable[["Cluster"], T]) -> T:
+        """Returns `work(self)`, and keeps the result for other checks of this moment."""
+        if work not in self._results:
+            self._results[work] = work(self)
+        result: T = self._results[work]
+        return result
 
     def saw(self, fact: str) -> None:
         """For the report of a step that passes."""
@@ -186,7 +197,7 @@ class Cluster:
     @cached_property
     def intended_for_it(self) -> list[Delivery]:
         """Those that would if CAAPF had done all its work, whether or not it has."""
-        recipient = targeting.as_intended(self.installation, self.capi)
+        recipient = targeting.as_intended(self.installation, self.capi, self.expected_registration)
         return targeting.aimed_at(self.installation, recipient, Bundle, HelmOp, HelmApp)
 
     @cached_property

@@ -30,6 +30,7 @@ _HELM: Shape = {
     "values": shapes.comparable,
     "templateValues": shapes.comparable,
 }
+_APPLYING = ("Deployed", "Installed")
 _EXACT_VERSION = re.compile(r"v?(\d+\.\d+\.\d+(-[\w.-]+)?)(\+.*)?")
 _SELECTION = fields("clusterName clusterSelector clusterGroup clusterGroupSelector")
 _TARGET: Shape = _SELECTION | {"doNotDeploy": True, "helm": _HELM}
@@ -78,7 +79,7 @@ class FleetResource(Resource):
 
     @classmethod
     def is_group_implied(cls, others: Mapping[str, list[Resource]]) -> bool:
-        return any(("of-fleet-cluster",) in each.all_keys for each in others["namespaces"])
+        return any(("of-fleet-cluster",) in item.all_keys for item in others["namespaces"])
 
     @cached_property
     def ready(self) -> bool:
@@ -90,9 +91,11 @@ class FleetResource(Resource):
 
     @property
     def complaint(self) -> str:
-        """The first failing condition that says why."""
-        failing = (each for each in self.at("status.conditions", []) if each["status"] == "False")
-        return next((self.message_of(each["type"]) for each in failing if each.get("message")), "")
+        """The message of the first failing condition that has one."""
+        for condition in self.at("status.conditions", []):
+            if condition["status"] == "False" and condition.get("message"):
+                return self.message_of(condition["type"])
+        return ""
 
 
 class FleetCluster(FleetResource):
@@ -111,7 +114,7 @@ class FleetCluster(FleetResource):
         "status": fields("namespace")
         | {
             "agent": fields("lastSeen namespace"),
-            "summary": fields("ready desiredReady"),
+            "summary": fields("ready desiredReady") | {"nonReadyResources": fields("name")},
             "conditions": CONDITIONS,
         },
     }
@@ -161,7 +164,7 @@ class FleetCluster(FleetResource):
 
     @property
     def labels_set_by_caapf(self) -> set[str]:
-        """Users may label a Fleet cluster too, so only these must exist on the CAPI cluster."""
+        """The labels that CAAPF has copied. Users may add others."""
         return self.labels.keys() & {
             key.removeprefix("f:")
             for entry in self.metadata.get("managedFields", [])
@@ -172,7 +175,12 @@ class FleetCluster(FleetResource):
     @property
     def toleration_owners(self) -> set[str]:
         entries = self.metadata.get("managedFields", [])
-        return {each["manager"] for each in entries if each.get("fieldsV1", {}).get("f:spec")}
+        return {entry["manager"] for entry in entries if entry.get("fieldsV1", {}).get("f:spec")}
+
+    @property
+    def unready_bundles(self) -> set[str]:
+        """The names of up to ten bundles that its status counts as not ready."""
+        return {entry.get("name", "") for entry in self.at("status.summary.nonReadyResources", [])}
 
     @property
     def last_seen(self) -> float | None:
@@ -180,7 +188,7 @@ class FleetCluster(FleetResource):
 
     @property
     def agent_variables(self) -> dict[str, str]:
-        return {each["name"]: each["value"] for each in self.spec.get("agentEnvVars", [])}
+        return {item["name"]: item["value"] for item in self.spec.get("agentEnvVars", [])}
 
 
 class ClusterGroup(FleetResource):
@@ -230,7 +238,7 @@ class Delivery(FleetResource):
             "valuesHash": redaction.fingerprint,
             "resources": plugins.in_resources,
         },
-        "status": fields("observedGeneration commit lastPollingTriggered")
+        "status": fields("observedGeneration commit lastPollingTriggered gitJobStatus")
         | dict.fromkeys(("unavailablePartitions", "maxUnavailablePartitions"), int)
         | {"partitions": partitions.SHAPE}
         | {"resourcesSha256Sum": _content_id, "conditions": CONDITIONS},
@@ -240,6 +248,8 @@ class Delivery(FleetResource):
         yield from (
             ("called", name) for name in (self.name, self.labels.get(REPOSITORY_LABEL)) if name
         )
+        if repository := self.labels.get(REPOSITORY_LABEL):
+            yield ("repository", f"{self.namespace}/{repository}")
         if self.shard:
             yield ("shard", self.shard)
         # One bundle per agent makes a scan of the namespace quadratic in a large fleet.
@@ -251,8 +261,17 @@ class Delivery(FleetResource):
         return self.spec.get("targets") or [{"clusterGroup": "default"}]
 
     @property
+    def restrictions(self) -> list[Json]:
+        return self.spec.get("targetRestrictions") or []
+
+    @property
+    def customisations(self) -> int:
+        """How many of the first targets only customise. One for each restriction follows them."""
+        return max(len(self.targets) - len(self.restrictions), 0) if self.restrictions else 0
+
+    @property
     def bundle_labels(self) -> dict[str, str]:
-        """What a mapping's selector sees."""
+        """The labels that a mapping's selector sees."""
         return self.labels
 
     @property
@@ -267,31 +286,30 @@ class Delivery(FleetResource):
 
     @property
     def held_plugins(self) -> list[str]:
-        held = (each["content"] for each in self.spec.get("resources", []))
+        held = (resource["content"] for resource in self.spec.get("resources", []))
         return list(filter(None, [*held, plugins.of_chart(self.chart)]))
 
     @property
     def plugin(self) -> str | None:
-        """The one whose delivery is judged."""
-        return next((each for each in self.held_plugins if each in plugins.PLUGINS), None)
+        """The network plugin whose delivery is judged."""
+        return next((name for name in self.held_plugins if name in plugins.PLUGINS), None)
 
     @property
-    def is_refused(self) -> bool:
-        return self.condition("Accepted").get("status") == "False"
+    def has_recovered(self) -> bool:
+        """Whether a condition Stalled is only left over from an error that is past."""
+        return False
 
     @property
-    def is_polled(self) -> bool:
-        """Only a poll clears the condition Stalled."""
-        return True
-
-    @property
-    def refusal(self) -> str:
-        """Why Fleet did not take the latest change. The bundle from before it stays Ready."""
-        for name, bad in (("Accepted", "False"), ("Stalled", "True"), ("GitPolling", "False")):
-            outlived = name == "Stalled" and self.is_true("Accepted") and not self.is_polled
-            if self.condition(name).get("status") == bad and not outlived:
-                return f"its condition {name} says: {self.message_of(name) or bad}"
-        return ""
+    def errors(self) -> dict[str, str]:
+        """The messages of failing conditions, by type. The bundle from before stays Ready."""
+        found: dict[str, str] = {}
+        for name, bad in (("Accepted", "False"), ("GitPolling", "False"), ("Stalled", "True")):
+            message = self.message_of(name) or bad
+            is_past = name == "Stalled" and self.has_recovered
+            is_bad = self.condition(name).get("status") == bad and not is_past
+            if is_bad and message not in found.values():
+                found[name] = message
+        return found
 
     def __str__(self) -> str:
         return f"{self.kind} {self.key}"
@@ -311,7 +329,7 @@ class Bundle(Delivery):
 
     @property
     def has_an_error(self) -> bool:
-        """Otherwise the message only sums up its unready clusters, as in NotReady(1) [...]."""
+        """A message such as NotReady(1) [...] is no error: it only sums up unready clusters."""
         message = self.condition("Ready").get("message", "")
         return bool(message and not self.ready and not re.search(r"\w\(\d+\)( \[|$)", message))
 
@@ -322,10 +340,10 @@ class Bundle(Delivery):
         return bool(self.at("status.unavailablePartitions", 0) > allowed)
 
     def is_ahead_of(self, deployment: "BundleDeployment") -> bool:
-        """In its resources or its chart's version. Values differ by cluster, and cannot tell."""
+        """Compares resources and chart versions, and not values, which may differ by cluster."""
         content = deployment.spec.get("stagedDeploymentID", "").rpartition(":")[0]
         version = deployment.at("spec.stagedOptions.helm.version")
-        asked = {each.get("helm", {}).get("version") for each in (self.spec, *self.targets)}
+        asked = {part.get("helm", {}).get("version") for part in (self.spec, *self.targets)}
         return bool(
             (content and self.status.get("resourcesSha256Sum") not in (None, "", content))
             or (version and version not in asked)
@@ -343,10 +361,11 @@ class HelmOp(Delivery):
     kind, plural = "HelmOp", "helmops"
 
     @property
-    def is_polled(self) -> bool:
-        """Fleet takes a version that starts with v for a range."""
+    def has_recovered(self) -> bool:
+        """Only a poll clears Stalled, and Fleet does not poll for an exact version without a v."""
         pinned = self.exact_version and self.at("spec.helm.version")[0] != "v"
-        return bool(_seconds(self.spec.get("pollingInterval")) and not pinned)
+        is_polled = _seconds(self.spec.get("pollingInterval")) and not pinned
+        return self.is_true("Accepted") and not is_polled
 
     @property
     def bundle_labels(self) -> dict[str, str]:
@@ -363,6 +382,11 @@ class GitRepo(Delivery):
     @property
     def bundle_labels(self) -> dict[str, str]:
         return self.labels | {REPOSITORY_LABEL: self.name}
+
+    @property
+    def has_recovered(self) -> bool:
+        """A failed poll or a failed job sets Stalled, and only the next job clears it."""
+        return self.is_true("GitPolling") and self.status.get("gitJobStatus") == "Current"
 
     @property
     def next_poll(self) -> float | None:
@@ -387,10 +411,12 @@ class BundleDeployment(FleetResource):
     @classmethod
     def is_implied(cls, others: Mapping[str, list[Resource]]) -> bool:
         clusters = others[FleetCluster.resource_name()]
-        return any(each.at("status.summary.desiredReady") for each in clusters)
+        return any(cluster.at("status.summary.desiredReady") for cluster in clusters)
 
     def index_keys(self) -> Iterable[IndexKey]:
         yield ("bundle", self.bundle_key)
+        if self.cluster_key and not self.deleting:
+            yield ("in", self.bundle_key, self.cluster_key.partition("/")[0])
         if self.state not in ("ready", "modified"):
             yield ("behind", self.bundle_key, self.cluster_key or "")
         if self.uses_the_allowance:
@@ -398,7 +424,8 @@ class BundleDeployment(FleetResource):
 
     @property
     def bundle_key(self) -> str:
-        return "/".join(self.labels.get(f"{PREFIX}bundle-{p}", "") for p in ("namespace", "name"))
+        namespace = self.labels.get(f"{PREFIX}bundle-namespace", "")
+        return f"{namespace}/{self.labels.get(f'{PREFIX}bundle-name', '')}"
 
     @property
     def cluster_key(self) -> str | None:
@@ -406,12 +433,27 @@ class BundleDeployment(FleetResource):
         return f"{self.labels.get(PREFIX + 'cluster-namespace')}/{name}" if name else None
 
     @property
+    def off_schedule(self) -> bool:
+        return bool(self.spec.get("offSchedule"))
+
+    @property
     def held_back(self) -> bool:
-        return bool(self.spec.get("paused") or self.spec.get("offSchedule"))
+        return bool(self.spec.get("paused")) or self.off_schedule
+
+    @property
+    def was_applied(self) -> bool:
+        return bool(self.status.get("appliedDeploymentID"))
+
+    @property
+    def only_awaits_an_update(self) -> bool:
+        """Whether it lacks the latest change, and all is well with what it has."""
+        failed = any(self.condition(name).get("status") == "False" for name in _APPLYING)
+        works = self.was_applied and self.status.get("ready") and self.status.get("nonModified")
+        return bool(self.state != "ready" and works and not failed)
 
     @property
     def uses_the_allowance(self) -> bool:
-        """Of its rollout: it has a change, and is not ready with it."""
+        """Whether its rollout counts it as unavailable."""
         return self.state in ("not applied", "not ready")
 
     @property

@@ -19,7 +19,7 @@ def own(cluster: Cluster) -> list[Resource]:
             view.get(Namespace, registration.status.get("namespace", "")),
             *(bundle for bundle in aimed if bundle.agent_of),
         ]
-    return [each for each in found if each]
+    return list(filter(None, found))
 
 
 def shared_with_siblings(cluster: Cluster) -> list[Resource]:
@@ -29,7 +29,7 @@ def shared_with_siblings(cluster: Cluster) -> list[Resource]:
         cluster.management.get(ClusterGroup, cluster.capi.shared_group_key or ""),
         cluster.management.get(NamespaceMapping, cluster.capi.mapping_key or ""),
     )
-    return [each for each in found if each]
+    return list(filter(None, found))
 
 
 def shared(cluster: Cluster) -> list[Resource]:
@@ -38,37 +38,41 @@ def shared(cluster: Cluster) -> list[Resource]:
 
 
 def siblings(cluster: Cluster, capi: CapiCluster) -> list[CapiCluster]:
-    """The other imported clusters of its namespace that use its class."""
+    """Returns the other imported clusters of its namespace that use its class."""
     return [
-        each
-        for each in cluster.management.find(CapiCluster, "class", capi.class_key or "")
-        if each.namespace == capi.namespace
-        and each.key != capi.key
-        and not each.deleting
-        and cluster.installation.is_marked(each, cluster.mode)
+        other
+        for other in cluster.management.find(CapiCluster, "class", capi.class_key or "")
+        if other.namespace == capi.namespace
+        and other.key != capi.key
+        and not other.deleting
+        and cluster.installation.is_marked(other, cluster.mode)
     ]
 
 
 def users(cluster: Cluster, item: Resource) -> list[CapiCluster | FleetCluster]:
-    """Every cluster that would notice if this group or mapping went."""
+    """Returns every cluster that would notice if this group or mapping went."""
     view = cluster.management
     if isinstance(item, NamespaceMapping):
         return [
-            *(each for each in view.all(CapiCluster) if each.mapping_key == item.key),
+            *(other for other in view.all(CapiCluster) if other.mapping_key == item.key),
             *(
-                each
-                for each in view.all(FleetCluster)
+                other
+                for other in view.all(FleetCluster)
                 if selectors.matches(
                     item.raw.get("namespaceSelector"),
-                    cluster.installation.labels_of(each.namespace),
+                    cluster.installation.labels_of(other.namespace),
                 )
             ),
         ]
     return [
-        *(e for e in view.all(CapiCluster) if item.key in (e.class_key, e.shared_group_key)),
         *(
-            each
-            for each in view.within(FleetCluster, item.namespace)
-            if selectors.matches(item.spec.get("selector"), each.labels)
+            other
+            for other in view.all(CapiCluster)
+            if item.key in (other.class_key, other.shared_group_key)
+        ),
+        *(
+            other
+            for other in view.within(FleetCluster, item.namespace)
+            if selectors.matches(item.spec.get("selector"), other.labels)
         ),
     ]

@@ -11,11 +11,11 @@ def rancher_clusters(view: View, cluster: CapiCluster) -> list[RancherCluster]:
 
 
 def registrations(view: View, cluster: CapiCluster, caapf_name: str) -> list[FleetCluster]:
-    """Its Fleet clusters in all namespaces, whoever made them."""
+    """Returns its Fleet clusters in all namespaces, whoever made them."""
     found = view.find(FleetCluster, "capi-uid", cluster.uid)
     # One that another CAPI cluster owns is that cluster's, or its leftover.
     by_secret = view.find(FleetCluster, "secret", f"{cluster.key}-kubeconfig")
-    found += [each for each in by_secret if not each.capi_owners]
+    found += [item for item in by_secret if not item.capi_owners]
     named = view.get(FleetCluster, f"{cluster.namespace}/{caapf_name}")
     if named and not (
         named.capi_owners or named.secret_key or named.rancher_name or named.template_cluster_uid
@@ -23,4 +23,4 @@ def registrations(view: View, cluster: CapiCluster, caapf_name: str) -> list[Fle
         found.append(named)
     for record in rancher_clusters(view, cluster):
         found += view.find(FleetCluster, "rancher", record.name)
-    return sorted({each.key: each for each in found}.values(), key=str)
+    return sorted({item.key: item for item in found}.values(), key=str)

@@ -6,7 +6,7 @@ from fleet_acceptance.kube.projection import Shape
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.model.shapes import fields
 
-# Fleet names no more of a partition's clusters.
+# Fleet names at most this many of a partition's unready clusters.
 _MAX_NAMED = 10
 
 
@@ -37,7 +37,7 @@ class Partition:
 
     @property
     def unready(self) -> list[str]:
-        return [each["name"] for each in self.raw.get("summary", {}).get("nonReadyResources", [])]
+        return [item["name"] for item in self.raw.get("summary", {}).get("nonReadyResources", [])]
 
     @property
     def names_them_all(self) -> bool:
@@ -45,7 +45,7 @@ class Partition:
 
 
 def _if_one_is_unavailable(partitions: list[Json]) -> list[Json] | None:
-    return partitions if any(Partition(each).is_unavailable for each in partitions) else None
+    return partitions if any(Partition(raw).is_unavailable for raw in partitions) else None
 
 
 _SUMMARY = fields("desiredReady ready modified") | {"nonReadyResources": fields("name")}

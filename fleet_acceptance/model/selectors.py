@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping
 
 from fleet_acceptance.kube.resource import Json
 
+# A key, an operator and its values.
+Requirement = tuple[str, str, tuple[str, ...]]
+
 _OPERATORS: dict[str, Callable[[str | None, tuple[str, ...]], bool]] = {
     "In": lambda value, values: value in values,
     "NotIn": lambda value, values: value not in values,
@@ -14,18 +17,23 @@ _OPERATORS: dict[str, Callable[[str | None, tuple[str, ...]], bool]] = {
 
 def matches(selector: Json | None, labels: Mapping[str, str]) -> bool:
     """An empty selector matches everything, an absent one nothing."""
-    return selector is not None and all(
-        operator in _OPERATORS and _OPERATORS[operator](labels.get(key), values)
+    return selector is not None and not unmet(selector, labels)
+
+
+def unmet(selector: Json, labels: Mapping[str, str]) -> list[Requirement]:
+    return [
+        (key, operator, values)
         for key, operator, values in requirements(selector)
-    )
+        if not (operator in _OPERATORS and _OPERATORS[operator](labels.get(key), values))
+    ]
 
 
-def requirements(selector: Json) -> set[tuple[str, str, tuple[str, ...]]]:
+def requirements(selector: Json) -> set[Requirement]:
     """One form for both spellings, so that selectors can be compared."""
     exact = (selector.get("matchLabels") or {}).items()
     return {(key, "In", (value,)) for key, value in exact} | {
-        (each["key"], each["operator"], tuple(sorted(each.get("values") or ())))
-        for each in selector.get("matchExpressions") or []
+        (term["key"], term["operator"], tuple(sorted(term.get("values") or ())))
+        for term in selector.get("matchExpressions") or []
     }
 
 
@@ -40,10 +48,22 @@ def selects_exactly(selector: Json | None, labels: Mapping[str, str]) -> bool:
 def describe(selector: Json | None) -> str:
     if selector is None:
         return "nothing"
-    parts = (
-        f"{key}={values[0]}"
-        if operator == "In" and len(values) == 1
-        else f"{key} {operator} {','.join(values)}".strip()
-        for key, operator, values in sorted(requirements(selector))
-    )
-    return ", ".join(parts) or "everything"
+    return ", ".join(map(_in_words, sorted(requirements(selector)))) or "everything"
+
+
+def mismatch(selector: Json | None, labels: Mapping[str, str], owner: str) -> str:
+    """Returns words for one label by which `owner` fails the selector, if it does."""
+    if selector is None:
+        return "selects nothing"
+    if not (failed := unmet(selector, labels)):
+        return ""
+    key = min(failed)[0]
+    has = f"{key}={labels[key]}" if key in labels else f"no label {key}"
+    return f"selects {_in_words(min(failed))}, and {owner} has {has}"
+
+
+def _in_words(requirement: Requirement) -> str:
+    key, operator, values = requirement
+    if operator == "In" and len(values) == 1:
+        return f"{key}={values[0]}"
+    return f"{key} {operator} {','.join(values)}".strip()

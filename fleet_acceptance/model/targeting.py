@@ -39,16 +39,19 @@ class Recipient:
         ) and self.is_targeted(delivery)
 
     def is_targeted(self, delivery: Delivery) -> bool:
-        restrictions = delivery.spec.get("targetRestrictions") or []
-        if restrictions and not any(map(self.fits, restrictions)):
-            return False
-        # A GitRepo's customisations come first, and then one target for each restriction.
-        split = max(len(delivery.targets) - len(restrictions), 0) if restrictions else 0
-        customisations = list(filter(self.fits, delivery.targets[:split]))
-        own = list(filter(self.fits, delivery.targets[split:]))
+        own = delivery.targets[delivery.customisations :]
+        restrictions = delivery.restrictions or own
+        fits = any(map(self.fits, own)) and any(map(self.fits, restrictions))
+        return fits and not self.veto(delivery)
+
+    def veto(self, delivery: Delivery) -> Json | None:
+        """Returns the target that turns the cluster away with doNotDeploy, if one does."""
+        split = delivery.customisations
+        deciding = list(filter(self.fits, delivery.targets[:split]))
         if delivery.spec.get("targetCustomizationMode") != "AllMatches":
-            customisations = customisations[:1]
-        return bool(own) and not any(each.get("doNotDeploy") for each in (own[0], *customisations))
+            deciding = deciding[:1]
+        deciding += list(filter(self.fits, delivery.targets[split:]))[:1]
+        return next((target for target in deciding if target.get("doNotDeploy")), None)
 
     def fits(self, target: Json) -> bool:
         name, group = target.get("clusterName"), target.get("clusterGroup")
@@ -59,9 +62,9 @@ class Recipient:
             (not name or name in self.names)
             and (by_labels is None or selectors.matches(by_labels, self.labels))
             and any(
-                (not group or group == each)
+                (not group or group == member_of)
                 and (by_group is None or selectors.matches(by_group, labels))
-                for each, labels in (self.groups or {"": {}}).items()
+                for member_of, labels in (self.groups or {"": {}}).items()
             )
         )
 
@@ -70,10 +73,12 @@ def as_registered(installation: Installation, cluster: FleetCluster) -> Recipien
     return _recipient(installation, cluster.namespace, cluster.name, cluster.labels)
 
 
-def as_intended(installation: Installation, cluster: CapiCluster) -> Recipient:
-    """As Fleet would see it if CAAPF had done all its work, whether or not it has."""
+def as_intended(
+    installation: Installation, cluster: CapiCluster, registration: FleetCluster | None
+) -> Recipient:
+    """Returns the cluster as Fleet would see it if CAAPF had done all its work."""
     name = installation.config.fleet_name(cluster.name)
-    labels = cluster.labels | cluster.class_labels
+    labels = _all_labels(cluster, registration) | cluster.class_labels
     recipient = _recipient(installation, cluster.namespace, name, labels)
     for key in (cluster.class_key, cluster.shared_group_key):
         if key and key.startswith(f"{cluster.namespace}/"):
@@ -86,8 +91,16 @@ def as_intended(installation: Installation, cluster: CapiCluster) -> Recipient:
 def with_all_its_labels(
     installation: Installation, cluster: FleetCluster, capi: CapiCluster
 ) -> Recipient:
-    """Where it is registered, if it also had those of its CAPI cluster."""
-    return _recipient(installation, cluster.namespace, cluster.name, capi.labels | cluster.labels)
+    """Returns the Fleet cluster as it would be with the labels of its CAPI cluster too."""
+    return _recipient(installation, cluster.namespace, cluster.name, _all_labels(capi, cluster))
+
+
+def _all_labels(capi: CapiCluster, registration: FleetCluster | None) -> dict[str, str]:
+    """Rancher and users label the Fleet cluster too, and a target may leave it out by that."""
+    if registration is None:
+        return capi.labels
+    own = registration.labels.keys() - registration.labels_set_by_caapf
+    return capi.labels | {key: registration.labels[key] for key in own}
 
 
 def aimed_at(installation: Installation, recipient: Recipient, *kinds: type[D]) -> list[D]:
@@ -106,41 +119,71 @@ def aimed_at(installation: Installation, recipient: Recipient, *kinds: type[D]) 
     ]
 
 
+def route(installation: Installation, cluster: FleetCluster, delivery: Delivery) -> str:
+    """Returns the target that brings a delivery to a cluster that it reaches."""
+    recipient = as_registered(installation, cluster)
+    target = next(filter(recipient.fits, delivery.targets[delivery.customisations :]))
+    return f"it targets {_describe(target)}"
+
+
 def obstacle(
     installation: Installation, cluster: FleetCluster, delivery: Delivery
 ) -> tuple[str, list[NamespaceMapping]]:
-    """What keeps a delivery from a cluster that it does not reach, and the mappings to blame."""
+    """Returns what keeps a delivery from a cluster, and the mappings that decide it."""
     recipient = as_registered(installation, cluster)
+    if veto := recipient.veto(delivery):
+        return f"its target for {_describe(veto)} has doNotDeploy", []
     if not recipient.is_targeted(delivery):
-        aims = " or ".join(map(_describe, delivery.targets)) or "nothing"
-        labels = selectors.describe({"matchLabels": cluster.labels}) if cluster.labels else "none"
-        groups = dict.fromkeys(each.get("clusterGroup") for each in delivery.targets)
-        missed = (each for each in groups if each and each not in recipient.groups)
-        about = "".join(f"; {_group(installation, cluster.namespace, each)}" for each in missed)
-        return f"it targets {aims}{about}; the labels of {cluster} are {labels}", []
-    mappings = installation.view.within(NamespaceMapping, delivery.namespace)
+        return _nearest_target(installation, cluster, delivery), []
+    mappings = installation.view.few(NamespaceMapping, "namespace", delivery.namespace)
     home = installation.labels_of(cluster.namespace)
-    if serving := [m for m in mappings if selectors.matches(m.raw.get("namespaceSelector"), home)]:
-        wanted = selectors.describe(serving[0].raw.get("bundleSelector"))
-        seen = selectors.describe({"matchLabels": delivery.bundle_labels})
-        where = ", from the HelmOp's spec.labels" * isinstance(delivery, HelmOp)
-        return (
-            f"BundleNamespaceMapping {serving[0]} selects bundles with {wanted}, and its bundle "
-            f"has {seen if delivery.bundle_labels else 'no labels'}{where}"
-        ), serving
-    others = "".join(
-        f"; {each} selects namespaces with {selectors.describe(each.raw.get('namespaceSelector'))}"
-        for each in mappings[:3]
-    )
-    return (
-        f"no BundleNamespaceMapping in {delivery.namespace} leads to {cluster.namespace}{others}"
-    ), mappings
+    for mapping in _mappings_to(installation, cluster.namespace):
+        if mapping.namespace == delivery.namespace:
+            owner = "the HelmOp's spec.labels" if isinstance(delivery, HelmOp) else "the bundle"
+            why = selectors.mismatch(
+                mapping.raw.get("bundleSelector"), delivery.bundle_labels, owner
+            )
+            return f"BundleNamespaceMapping {mapping} {why}", [mapping]
+    text = f"no BundleNamespaceMapping in {delivery.namespace} leads to {cluster.namespace}"
+    if mappings:
+        # CAAPF names a mapping after the namespace that it serves.
+        named = installation.view.get(NamespaceMapping, f"{delivery.namespace}/{cluster.namespace}")
+        mappings = [named or mappings[0]]
+        why = selectors.mismatch(mappings[0].raw.get("namespaceSelector"), home, "that namespace")
+        text += f": {mappings[0]} {why}"
+    return text, mappings
 
 
-def _group(installation: Installation, namespace: str, name: str) -> str:
-    if group := installation.view.get(ClusterGroup, f"{namespace}/{name}"):
-        return f"ClusterGroup {group} selects {selectors.describe(group.spec.get('selector'))}"
-    return f"there is no ClusterGroup {namespace}/{name}"
+def _nearest_target(installation: Installation, cluster: FleetCluster, delivery: Delivery) -> str:
+    """Returns why one target misses the cluster. It prefers one that names no other cluster."""
+    recipient = as_registered(installation, cluster)
+    targets = delivery.targets[delivery.customisations :]
+    if any(map(recipient.fits, targets)):
+        targets = delivery.restrictions
+    if not targets:
+        return "it has no targets"
+
+    def distance(target: Json) -> tuple[bool, int]:
+        unmet = selectors.unmet(target.get("clusterSelector") or {}, cluster.labels)
+        return (target.get("clusterName") or cluster.name) not in recipient.names, len(unmet)
+
+    target = min(targets, key=distance)
+    name, group = target.get("clusterName"), target.get("clusterGroup")
+    owner = f"Fleet cluster {cluster}"
+    if name and name not in recipient.names:
+        why = f"names the cluster {name}, and not {owner}"
+    elif by_label := selectors.mismatch(target.get("clusterSelector") or {}, cluster.labels, owner):
+        why = by_label
+    elif group and group not in recipient.groups:
+        key = f"{cluster.namespace}/{group}"
+        found = installation.view.get(ClusterGroup, key)
+        state = (
+            selectors.mismatch(found.spec.get("selector"), cluster.labels, owner) if found else ""
+        )
+        why = f"is ClusterGroup {key}, which {state or 'does not exist'}"
+    else:
+        why = f"is {_describe(target)}, and {owner} is not among them"
+    return f"its target {why}" if len(targets) == 1 else f"its nearest target {why}"
 
 
 def _describe(target: Json) -> str:
@@ -155,22 +198,32 @@ def _describe(target: Json) -> str:
         for key, word in words.items()
         if (value := target.get(key)) is not None
     )
-    return " and ".join(parts) + " (doNotDeploy)" * bool(target.get("doNotDeploy"))
+    return " and ".join(parts) or "no clusters"
 
 
 def _recipient(
     installation: Installation, namespace: str, name: str, labels: dict[str, str]
 ) -> Recipient:
-    view, namespace_labels = installation.view, installation.labels_of(namespace)
     groups = {
         group.name: group.labels
-        for group in view.within(ClusterGroup, namespace)
+        for group in installation.view.within(ClusterGroup, namespace)
         if selectors.matches(group.spec.get("selector"), labels)
     }
-    mapped = [
-        (mapping.namespace, mapping.raw.get("bundleSelector"))
+    return Recipient(name, labels, groups, sources_of(installation, namespace))
+
+
+def sources_of(installation: Installation, namespace: str) -> list[tuple[str, Json | None]]:
+    """Returns the namespaces whose bundles can reach this one, each with a selector for them."""
+    mappings = _mappings_to(installation, namespace)
+    mapped = ((mapping.namespace, mapping.raw.get("bundleSelector")) for mapping in mappings)
+    return [(namespace, {}), *mapped]
+
+
+def _mappings_to(installation: Installation, namespace: str) -> list[NamespaceMapping]:
+    labels = installation.labels_of(namespace)
+    return [
+        mapping
         for key in (namespace, "")
-        for mapping in view.find(NamespaceMapping, "serves", key)
-        if selectors.matches(mapping.raw.get("namespaceSelector"), namespace_labels)
+        for mapping in installation.view.find(NamespaceMapping, "serves", key)
+        if selectors.matches(mapping.raw.get("namespaceSelector"), labels)
     ]
-    return Recipient(name, labels, groups, [(namespace, {}), *mapped])

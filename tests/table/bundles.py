@@ -93,7 +93,7 @@ ROWS = [
     Row(
         # The HelmOp stays Ready with the old version.
         "helmop-change-refused",
-        r"refused HelmOp classes/calico-cni.*9\.9\.9",
+        r"(?s)refused HelmOp classes/calico-cni.*9\.9\.9",
         management.patch(
             "HelmOp",
             "*",
@@ -103,7 +103,7 @@ ROWS = [
     ),
     Row(
         "helmop-values-not-taken",
-        r"not taken the change of HelmOp classes/calico-cni.*differs from it in helm.values",
+        r"(?s)not taken the change of HelmOp classes/calico-cni.*differs from it in helm.values",
         management.patch("HelmOp", "*", spec(helm={"values": {"mtu": 1400}})),
     ),
     Row(
@@ -139,13 +139,13 @@ ROWS = [
     ),
     Row(
         "add-on-reaches-only-a-neighbour",
-        r"monitoring does not reach default/cluster1 .* although it reaches fleet-default/c-older",
+        r"monitoring does not reach default/cluster1, although it reaches fleet-default/c-older",
         _add_on_for_a_neighbour("classes"),
         base="rancher",
     ),
     Row(
         "label-not-copied-to-the-workspace",
-        r"fleet-default/monitoring does not reach default/cluster1 .*c-older.*tier",
+        r"(?s)fleet-default/monitoring does not reach default/cluster1.*has no label tier",
         _add_on_for_a_neighbour("fleet-default"),
         base="rancher",
     ),
@@ -164,7 +164,7 @@ ROWS = [
     ),
     Row(
         "deployment-left-behind",
-        r"greeting is still deployed although it no longer targets",
+        r"greeting is still deployed on default/cluster1, although it no longer targets",
         add_on("default/greeting", spec(targets=[{"clusterName": "another"}])),
     ),
     Row(
