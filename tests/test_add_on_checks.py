@@ -23,10 +23,11 @@ from fleet_acceptance.checks import (
     agent,
     bundles,
     installed,
+    notices,
     sources,
 )
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.model.cluster import MANAGEMENT
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
 from fleet_acceptance.model.core import Deployment
 from fleet_acceptance.model.fleet import (
     Bundle,
@@ -231,6 +232,28 @@ def test_the_first_few_deployments_follow_a_change_and_the_moment():
     (deployment,) = feed.few(key, before)
     feed.put(deployment, deleted=True)
     assert [feed.few(key, at) for at in (math.inf, before - 1, math.inf)] == [[], [deployment], []]
+
+
+@pytest.mark.parametrize(
+    ("edits", "kinds"),
+    [
+        ([], []),
+        ([("m", BundleDeployment, "calico", GONE)], ["reach no cluster"]),
+        ([aimed_at({"clusterGroup": "edg"}, by_labels())], ["name a group that does not exist"]),
+        (
+            [
+                aimed_at({"clusterGroup": "edge"}),
+                ("m", ClusterGroup, "default/", Copy(metadata(name="edge"))),
+            ],
+            [],
+        ),
+    ],
+)
+def test_an_add_on_that_misses_its_aim_is_a_notice(edits, kinds):
+    cluster = installation(*edits)
+    whole = Cluster(cluster.source, cluster.expectations, MANAGEMENT, cluster.reading)
+    found = [notice.kind for notice in notices.of(whole) if notice.subject == "classes/calico-cni"]
+    assert found == [f"Add-ons that {kind}" for kind in kinds]
 
 
 @pytest.mark.parametrize(

@@ -221,7 +221,7 @@ BROKEN = [
 @pytest.mark.parametrize(("check", "edit", "words"), BROKEN, ids=[each[2] for each in BROKEN])
 def test_a_check_passes_until_one_thing_is_changed(check, edit, words):
     assert list(check(installation())) == []
-    found = [each.text for each in check(installation(edit))]
+    found = [f"{finding.text} {finding.because}" for finding in check(installation(edit))]
     assert any(words.lower() in text.lower() for text in found), found
 
 

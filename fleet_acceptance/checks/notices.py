@@ -4,6 +4,7 @@ To add one, write a function here and list it at the end of this file.
 """
 
 import contextlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
@@ -11,9 +12,10 @@ from fleet_acceptance.checks import missing_plugin, services
 from fleet_acceptance.checks.findings import needs_detail
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen
-from fleet_acceptance.model import cni
+from fleet_acceptance.model import cni, targeting
 from fleet_acceptance.model.capi import Machine
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
+from fleet_acceptance.model.fleet import Bundle, BundleDeployment, ClusterGroup
 
 # Three times as long as a MachineHealthCheck waits by default.
 _LONG_WITHOUT_A_NODE = 1800
@@ -58,8 +60,29 @@ def _network_parts_not_found(cluster: Cluster) -> Notices:
         yield Notice("Clusters in which no kube-proxy was found", cluster.key)
 
 
+def _add_ons_that_miss(cluster: Cluster) -> Notices:
+    view = cluster.management
+    # For the name of a group: the namespaces whose bundles can reach a group of that name.
+    reached_from: dict[str, set[str]] = defaultdict(set)
+    for group in view.all(ClusterGroup):
+        sources = targeting.sources_of(cluster.installation, group.namespace)
+        reached_from[group.name].update(namespace for namespace, _ in sources)
+    for bundle in sorted(view.all(Bundle), key=str):
+        if bundle.agent_of or bundle.deleting:
+            continue
+        named = {target.get("clusterGroup") for target in bundle.targets}
+        missing = sorted(
+            name for name in named if name and bundle.namespace not in reached_from[name]
+        )
+        detail = f"it finds no ClusterGroup {', '.join(missing)}" if missing else ""
+        if not view.few(BundleDeployment, "bundle", bundle.key):
+            yield Notice("Add-ons that reach no cluster", bundle.key, detail)
+        elif missing:
+            yield Notice("Add-ons that name a group that does not exist", bundle.key, detail)
+
+
 # Each is called once in a run.
-_AT_THE_INSTALLATION: tuple[Look, ...] = ()
+_AT_THE_INSTALLATION: tuple[Look, ...] = (_add_ons_that_miss,)
 # Each is called once for each marked cluster, so it must not look through all clusters' objects.
 _AT_EACH_CLUSTER: tuple[Look, ...] = (
     _machines_without_a_node,

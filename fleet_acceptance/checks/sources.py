@@ -35,7 +35,8 @@ def origins(cluster: Cluster, bundle: Delivery) -> list[Delivery]:
 
 
 def all_accepted(cluster: Cluster) -> Findings:
-    found: set[Delivery] = set(_repositories(cluster))
+    recipient = targeting.as_registered(cluster.installation, cluster.registration)
+    found: set[Delivery] = set(targeting.aimed_at(cluster.installation, recipient, GitRepo))
     found.update(origin for source in cluster.aimed_at_it for origin in origins(cluster, source))
     unread = "" if cluster.management.may_read(GitRepo) else "; GitRepos cannot be read"
     cluster.saw(count(len(found), "source") + unread)
@@ -61,16 +62,6 @@ def accepted(cluster: Cluster, source: Delivery) -> Findings:
     if due and cluster.management.now > due + _POLL_SLACK:
         because = f"a poll was due at {clock.stamp(due)}"
         yield finding("polls", f"Fleet has stopped polling {source}.", because, due)
-
-
-def repositories_without_bundles(cluster: Cluster) -> list[GitRepo]:
-    """Returns the GitRepos that target the cluster, and whose contents nothing shows."""
-    return [source for source in _repositories(cluster) if not _bundles_of(cluster, source)]
-
-
-def _repositories(cluster: Cluster) -> list[GitRepo]:
-    recipient = targeting.as_registered(cluster.installation, cluster.registration)
-    return targeting.aimed_at(cluster.installation, recipient, GitRepo)
 
 
 def _bundles_of(cluster: Cluster, source: Delivery) -> list[Bundle]:

@@ -17,7 +17,7 @@ R = TypeVar("R", bound=Resource)
 
 # Raised when the model keeps more of an object, which older snapshots then cannot answer for.
 # What only explains is kept by a rewrite instead, since users' steps are offered none of those.
-DETAIL = 2
+DETAIL = 3
 
 # One lock for all mirrors, so that a wait wakes for a change in any of them.
 changed = threading.Condition()
