@@ -1,4 +1,4 @@
-"""A healthy installation of any size, made by copying the objects of a sandbox's one cluster."""
+"""A healthy installation of any size, made by copying the one cluster of a real recording."""
 
 import base64
 import copy
@@ -8,15 +8,19 @@ import random
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from itertools import chain
 from pathlib import Path
 
-from fleet_acceptance import model
-from fleet_acceptance.kube import clock, kubeconfig
-from fleet_acceptance.kube.client import Address, Client
-from fleet_acceptance.kube.live import Kinds, LiveSource
-from fleet_acceptance.kube.resource import Json
+import yaml
 
+from fleet_acceptance import model
+from fleet_acceptance.kube import clock
+from fleet_acceptance.kube.client import Address
+from fleet_acceptance.kube.live import Kinds
+from fleet_acceptance.kube.resource import Json
+from fleet_acceptance.model import core
+
+RECORDING = Path(__file__).parent.parent / "tests/data/installations/caapf"
 # By the path of each collection that is served.
 Objects = dict[str, list[Json]]
 
@@ -29,7 +33,7 @@ _STAMP = re.compile(r'((?:lastSeen|renewTime)": ")?(\d{4}-\d\d-\d\dT[\d:.]+Z)')
 @dataclass(frozen=True)
 class Size:
     clusters: int = 1
-    # In each workload cluster, beside those of the sandbox.
+    # In each workload cluster, beside those of the recording.
     pods: int = 0
     # Of 1 MB each.
     bundles: int = 0
@@ -39,72 +43,82 @@ class Size:
     days_old: int = 0
 
 
-def capture(config: Path, to: Path) -> None:
-    """Whole objects, as the sandbox's API servers give them."""
-
-    def objects(client: Client, kinds: Kinds) -> Objects:
-        addresses = (Address(v, kind.plural) for kind in kinds for v in kind.api_versions())
-        return {each.path: found["items"] for each in addresses if (found := client.find(each))}
-
-    source = LiveSource(partial(kubeconfig.load, str(config)), (), (), {}, 1)
-    sample = {
-        "at": clock.now(),
-        "management": objects(source.client, model.MANAGEMENT_KINDS),
-        "workload": objects(source.workload_client("default/cluster1"), model.WORKLOAD_KINDS),
-    }
-    to.write_text(json.dumps(sample))
+def _recorded(folder: Path, kinds: Kinds) -> Objects:
+    """Returns the whole objects of these kinds, and of pods."""
+    objects: Objects = {}
+    for kind in (*kinds, core.Pod):
+        version = kind.api_versions()[0]
+        files = folder.glob(f"**/{version.replace('/', '-')}/{kind.kind.lower()}/*.yaml")
+        objects[Address(version, kind.plural).path] = [
+            yaml.load(file.read_text(), yaml.CSafeLoader) for file in sorted(files)
+        ]
+    return objects | {"/api/v1/events": []}
 
 
 class Installation:
-    def __init__(self, sample: Path, size: Size) -> None:
-        text, self.size = sample.read_text(), size
-        age = clock.now() - json.loads(text)["at"]
+    def __init__(self, size: Size) -> None:
+        self.size = size
+        recorded = {
+            "management": _recorded(RECORDING / "management", model.MANAGEMENT_KINDS),
+            "workload": _recorded(RECORDING / "workloads", model.WORKLOAD_KINDS),
+        }
+        collected = json.loads((RECORDING / "management/collected.timestamp").read_text())
+        age = clock.now() - (clock.parse(collected) or 0)
 
         def moved(found: re.Match[str]) -> str:
             shift = age if found[1] else age - size.days_old * 86400
             return (found[1] or "") + clock.stamp((clock.parse(found[2]) or 0) + shift)
 
-        self._sample = json.loads(_STAMP.sub(moved, text))
-        own = [e for items in self._sample["management"].values() for e in items if _is_own(e)]
+        self._sample = json.loads(_STAMP.sub(moved, json.dumps(recorded)))
         # What tells one cluster from another, beside its name.
-        words = {each["metadata"]["uid"] for each in own}
-        words |= {each["spec"]["clientID"] for each in own if "clientID" in each.get("spec", {})}
-        words |= {e["metadata"]["name"] for e in own if e["metadata"]["name"].startswith(_RANDOM)}
-        self._words = re.compile("|".join(["cluster1", *words]))
+        words = set()
+        for item in filter(_is_own, chain(*self._sample["management"].values())):
+            words |= {item["metadata"]["uid"], item.get("spec", {}).get("clientID")}
+            if item["metadata"]["name"].startswith(_RANDOM):
+                words.add(item["metadata"]["name"])
+        self._words = re.compile("|".join(["cluster1", *filter(None, words)]))
 
     def management(self) -> Objects:
-        numbers = range(1, self.size.clusters + 1)
-        objects: Objects = {
-            path: [
-                copied
-                for item in items
-                for copied in ([self._of(n, item) for n in numbers] if _is_own(item) else [item])
-            ]
-            for path, items in self._sample["management"].items()
-        }
-        for group in objects[f"{FLEET}/clustergroups"]:
-            if owners := group["status"]["clusterCount"] and group["metadata"]["ownerReferences"]:
-                group["status"]["clusterCount"] = len(numbers)
-                owners[:] = [self._of(number, owners[0]) for number in numbers]
+        objects: Objects = {}
+        for path, items in self._sample["management"].items():
+            objects[path] = [copied for item in items for copied in self._copies(item)]
         bundles = objects[f"{FLEET}/bundles"]
-        bundles += [_bundle(bundles[0], number) for number in range(self.size.bundles)]
-        return objects | {PODS: [], "/api/v1/events": []}
+        bundles += [bundle(bundles[0], number) for number in range(self.size.bundles)]
+        return objects
+
+    def _copies(self, item: Json) -> list[Json]:
+        """Returns a copy for each cluster, or one object that all the clusters share."""
+        if _is_own(item):
+            return self._for_each_cluster(item)
+        metadata = item["metadata"]
+        for field in metadata.keys() & {"ownerReferences", "managedFields"}:
+            entries = (
+                self._for_each_cluster(entry) if "cluster1" in json.dumps(entry) else [entry]
+                for entry in metadata[field]
+            )
+            metadata[field] = list(chain(*entries))
+        if item["kind"] == "ClusterGroup" and item["status"]["clusterCount"]:
+            item["status"]["clusterCount"] = self.size.clusters
+        return [item]
 
     def workload(self, number: int) -> Objects:
         objects: Objects = self._of(number, self._sample["workload"])
         if number <= self.size.broken:
-            for each in objects[PODS]:
-                if each["metadata"]["name"].startswith("fleet-agent"):
-                    each["status"]["conditions"] = [{"type": "Ready", "status": "False"}]
+            for item in objects[PODS]:
+                if item["metadata"]["name"].startswith("fleet-agent"):
+                    item["status"]["conditions"] = [{"type": "Ready", "status": "False"}]
         worker = objects[NODES][-1]
         for index in range(math.ceil(self.size.pods / PODS_PER_NODE)):
             node = copy.deepcopy(worker)
             node["metadata"] |= {"name": f"node-{index}", "uid": _uid(index)}
             objects[NODES].append(node)
-        for each in objects["/apis/apps/v1/daemonsets"]:
-            each["status"] |= dict.fromkeys(_DAEMON_COUNTS, len(objects[NODES]))
+        for daemon_set in objects["/apis/apps/v1/daemonsets"]:
+            daemon_set["status"] |= dict.fromkeys(_DAEMON_COUNTS, len(objects[NODES]))
         objects[PODS] += map(pod, range(self.size.pods))
-        return objects | {"/api/v1/events": []}
+        return objects
+
+    def _for_each_cluster(self, value: Json) -> list[Json]:
+        return [self._of(number, value) for number in range(1, self.size.clusters + 1)]
 
     def _of(self, number: int, value: Json) -> Json:
         def word(found: re.Match[str]) -> str:
@@ -119,7 +133,10 @@ _DAEMON_COUNTS = ("desiredNumberScheduled", "numberReady")
 
 
 def _is_own(item: Json) -> bool:
-    return item.get("kind") != "ClusterGroup" and "cluster1" in json.dumps(item)
+    """Whether each cluster has such an object of its own."""
+    metadata = item["metadata"]
+    names = json.dumps([metadata["name"], metadata.get("namespace"), metadata.get("labels")])
+    return "cluster1" in names or metadata["name"].startswith(_RANDOM)
 
 
 def _uid(seed: object) -> str:
@@ -127,8 +144,8 @@ def _uid(seed: object) -> str:
     return "-".join((digits[:8], digits[8:12], digits[12:16], digits[16:20], digits[20:]))
 
 
-def _bundle(like: Json, number: int) -> Json:
-    """Half is manifests with settings of its own, and half a packed binary file."""
+def bundle(like: Json, number: int) -> Json:
+    """Returns a Bundle of 1 MB: half manifests with settings of their own, half a packed file."""
     chance = random.Random(number)
     manifests = "".join(_manifests(chance, number))
     binary = base64.b64encode(chance.randbytes((2**20 - len(manifests)) * 3 // 4)).decode()
@@ -150,13 +167,13 @@ def _manifests(chance: random.Random, number: int) -> Iterator[str]:
             f"        - name: BUILD\n          value: {chance.randbytes(12).hex()}\n"
         )
         yield from (
-            f"        - name: SETTING_{each}\n          value: choice-{each}\n"
-            for each in range(85)
+            f"        - name: SETTING_{setting}\n          value: choice-{setting}\n"
+            for setting in range(85)
         )
 
 
 def pod(number: int) -> Json:
-    """As a Deployment's pod reads from an API server, at about 6 KB. Five share an owner."""
+    """Returns a Deployment's pod as an API server gives it, about 6 KB. Five share an owner."""
     app, since = f"app-{number // 5}", clock.stamp(1_750_000_000 + number)
     address = f"10.42.{16 + number // 250}.{number % 250 + 1}"
     image, digest = f"registry.example.com/team/{app}:1.4.2", random.Random(app).randbytes(32).hex()
@@ -209,8 +226,8 @@ def pod(number: int) -> Json:
     status = {
         "phase": "Running",
         "conditions": [
-            {"type": each, "status": "True", "lastProbeTime": None, "lastTransitionTime": since}
-            for each in stages
+            {"type": stage, "status": "True", "lastProbeTime": None, "lastTransitionTime": since}
+            for stage in stages
         ],
         "podIP": address,
         "podIPs": [{"ip": address}],
@@ -234,7 +251,7 @@ def pod(number: int) -> Json:
 
 def _owned(value: object) -> Json:
     if isinstance(value, list):
-        return {f'k:{{"item":{n}}}': _owned(e) for n, e in enumerate(value) if isinstance(e, dict)}
+        return {f'k:{{"item":{number}}}': _owned(item) for number, item in enumerate(value) if isinstance(item, dict)}
     if isinstance(value, dict):
         return {".": {}} | {f"f:{key}": _owned(inner) for key, inner in value.items()}
     return {}

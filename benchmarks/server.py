@@ -47,7 +47,7 @@ class Stored:
         return msgspec.json.encode(item)
 
     def matches(self, query: Mapping[str, str]) -> bool:
-        """The two forms of selector that the suite sends."""
+        """Knows only the two forms of selector that the suite sends."""
         named, label = query.get("fieldSelector"), query.get("labelSelector")
         return named in (None, f"metadata.name={self.metadata['name']}") and (
             label is None or label in self.metadata.get("labels", {})
@@ -56,7 +56,7 @@ class Stored:
 
 def _stored(objects: Objects) -> dict[str, list[Stored]]:
     return {
-        path: [Stored(e["metadata"], msgspec.json.encode(e), "/leases" in path) for e in items]
+        path: [Stored(item["metadata"], msgspec.json.encode(item), "/leases" in path) for item in items]
         for path, items in objects.items()
     }
 
@@ -107,8 +107,8 @@ class Server:
         if (items := self._clusters[name].get(path)) is None:
             return web.json_response({"kind": "Status", "message": "not found"}, status=404)
         if namespace or request.query.keys() & {"fieldSelector", "labelSelector"}:
-            items = [e for e in items if namespace in (None, e.metadata.get("namespace"))]
-            items = [each for each in items if each.matches(request.query)]
+            items = [item for item in items if namespace in (None, item.metadata.get("namespace"))]
+            items = [item for item in items if item.matches(request.query)]
         return await _watch(request, items) if "watch" in request.query else _page(request, items)
 
 
@@ -117,7 +117,7 @@ def _page(request: web.BaseRequest, items: list[Stored]) -> web.Response:
     end = start + int(request.query.get("limit", len(items)))
     metadata = {"resourceVersion": str(version)}
     metadata |= {"continue": f"{version}:{end}"} if end < len(items) else {}
-    listed = [msgspec.Raw(each.at(version)) for each in items[start:end]]
+    listed = [msgspec.Raw(item.at(version)) for item in items[start:end]]
     body, headers = msgspec.json.encode({"metadata": metadata, "items": listed}), {}
     if len(body) > GZIP_FROM and "gzip" in request.headers.get("Accept-Encoding", ""):
         body, headers = gzip.compress(body, 1), {"Content-Encoding": "gzip"}
@@ -125,18 +125,16 @@ def _page(request: web.BaseRequest, items: list[Stored]) -> web.Response:
 
 
 async def _watch(request: web.BaseRequest, items: list[Stored]) -> web.StreamResponse:
-    end, leases = (
-        time.time() + int(request.query["timeoutSeconds"]),
-        items[:1] and items[0].is_lease,
-    )
+    end = time.time() + int(request.query["timeoutSeconds"])
+    leases = items and items[0].is_lease
     response = web.StreamResponse(headers={"Content-Type": "application/json"})
     try:
         await response.prepare(request)
         first = (int(request.query["resourceVersion"]) // RENEWAL + 1) * RENEWAL
         for version in range(first, int(end) + 1, RENEWAL) if leases else ():
             await asyncio.sleep(version - time.time())
-            for each in items:
-                await response.write(b'{"type":"MODIFIED","object":%s}\n' % each.at(version))
+            for item in items:
+                await response.write(b'{"type":"MODIFIED","object":%s}\n' % item.at(version))
         await asyncio.sleep(end - time.time())
     except ConnectionError:
         pass
@@ -147,8 +145,8 @@ def _base64(content: bytes) -> str:
     return base64.b64encode(content).decode()
 
 
-async def serve(sample: Path, size: Size, delay: float, kubeconfig: Path) -> None:
-    server = Server(Installation(sample, size), delay)
+async def serve(size: Size, delay: float, kubeconfig: Path) -> None:
+    server = Server(Installation(size), delay)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     server.authority.issue_cert("127.0.0.1").configure_cert(tls)
     listener = await asyncio.get_running_loop().create_server(
@@ -161,11 +159,11 @@ async def serve(sample: Path, size: Size, delay: float, kubeconfig: Path) -> Non
 
 
 @contextlib.contextmanager
-def running(sample: Path, size: Size, delay: float) -> Iterator[Path]:
-    """Its kubeconfig. Each workload cluster is `delay` seconds away."""
+def running(size: Size, delay: float) -> Iterator[Path]:
+    """Starts a server and yields its kubeconfig. Each workload cluster is `delay` seconds away."""
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder, "kubeconfig")
-        arguments = map(str, (sample, json.dumps(asdict(size)), delay, config))
+        arguments = map(str, (json.dumps(asdict(size)), delay, config))
         # Linux shares the CPU between sessions, so the suite's many threads cannot starve it.
         process = subprocess.Popen(
             [sys.executable, "-m", "benchmarks.server", *arguments],
@@ -186,5 +184,5 @@ def running(sample: Path, size: Size, delay: float) -> Iterator[Path]:
 if __name__ == "__main__":
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
-    sample, size, delay, kubeconfig = sys.argv[1:]
-    asyncio.run(serve(Path(sample), Size(**json.loads(size)), float(delay), Path(kubeconfig)))
+    size, delay, kubeconfig = sys.argv[1:]
+    asyncio.run(serve(Size(**json.loads(size)), float(delay), Path(kubeconfig)))

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 from benchmarks import chainsaw, installation, server, upstream
@@ -42,14 +42,8 @@ class Bench:
     runs: Runs
     chainsaw: Path | None
 
-    @cached_property
-    def sample(self) -> Path:
-        with sandbox() as config:
-            installation.capture(config, self.runs.folder / "sample.json")
-        return self.runs.folder / "sample.json"
-
     def serving(self, size: Size) -> AbstractContextManager[Path]:
-        return server.running(self.sample, size, DISTANCE)
+        return server.running(size, DISTANCE)
 
     def default_run(self, size: Size, hold: str = "30s") -> Measure:
         with self.serving(size) as config:

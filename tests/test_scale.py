@@ -165,23 +165,21 @@ def test_a_replay_quotes_the_same_events(stage, run):
         assert event["message"] in outcome.rows(status="failed")[0]["message"], outcome
 
 
-def test_more_clusters_than_open_files_allow_pass_and_replay(healthy, run, tmp_path):
-    installation.capture(healthy.kubeconfig, tmp_path / "sample.json")
+def test_more_clusters_than_open_files_allow_pass_and_replay(run):
     size = installation.Size(clusters=24)
     limited = ["bash", "-c", 'ulimit -n 200 && exec "$@"', "-", *COMMAND]
-    with server.running(tmp_path / "sample.json", size, delay=0) as config:
+    with server.running(size, delay=0) as config:
         live = run("--kubeconfig", config, "--hold", "1s", command=limited)
     assert live.code == 0, live
     assert len(live.rows("left to run", status="passed")) == size.clusters
     assert run("--archive", live.folder / "evidence").statuses() == live.statuses()
 
 
-def test_a_step_of_ones_own_gets_each_clusters_own_objects(healthy, run, tmp_path):
-    installation.capture(healthy.kubeconfig, tmp_path / "sample.json")
+def test_a_step_of_ones_own_gets_each_clusters_own_objects(run, tmp_path):
     (tmp_path / "own/steps").mkdir(parents=True)
     (tmp_path / "own/steps/own.py").write_text(OWN_STEP)
     (tmp_path / "own/own.feature").write_text(OWN_FEATURE)
-    with server.running(tmp_path / "sample.json", installation.Size(20, broken=3), 0) as config:
+    with server.running(installation.Size(20, broken=3), 0) as config:
         outcome = run(tmp_path / "own", "--kubeconfig", config, "--hold", "1s", "--timeout", "2s")
     failed = {row["cluster"] for row in outcome.rows(status="failed")}
     assert failed == {f"default/cluster{number}" for number in (1, 2, 3)}, outcome
