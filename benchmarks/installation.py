@@ -251,7 +251,11 @@ def pod(number: int) -> Json:
 
 def _owned(value: object) -> Json:
     if isinstance(value, list):
-        return {f'k:{{"item":{number}}}': _owned(item) for number, item in enumerate(value) if isinstance(item, dict)}
+        return {
+            f'k:{{"item":{number}}}': _owned(item)
+            for number, item in enumerate(value)
+            if isinstance(item, dict)
+        }
     if isinstance(value, dict):
         return {".": {}} | {f"f:{key}": _owned(inner) for key, inner in value.items()}
     return {}

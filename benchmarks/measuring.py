@@ -63,7 +63,9 @@ class Runs:
         meanwhile: Callable[[], None] = lambda: None,
     ) -> Measure:
         self.latest = Path(tempfile.mkdtemp(dir=self.folder), "latest")
-        options = ["--reports", self.latest.parent, *["--no-html"] * (not html)]
+        options = ["--reports", self.latest.parent]
+        if not html:
+            options.append("--no-html")
         found = measure([*COMMAND, "run", *options, *arguments], expect, meanwhile)
         assert (self.latest / "allure.html").exists() == html
         return found

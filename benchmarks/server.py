@@ -56,7 +56,9 @@ class Stored:
 
 def _stored(objects: Objects) -> dict[str, list[Stored]]:
     return {
-        path: [Stored(item["metadata"], msgspec.json.encode(item), "/leases" in path) for item in items]
+        path: [
+            Stored(item["metadata"], msgspec.json.encode(item), "/leases" in path) for item in items
+        ]
         for path, items in objects.items()
     }
 

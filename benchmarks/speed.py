@@ -18,6 +18,7 @@ from benchmarks.measuring import COMMAND, Measure, Runs, measure, sandbox, scrat
 from fleet_acceptance.checks.findings import count
 from fleet_acceptance.kube import kubeconfig
 from fleet_acceptance.kube.client import Address, Client
+from fleet_acceptance.kube.resource import Json
 
 DISTANCE = 0.05
 IMPORT_ALL = ("--tags", "@import-all", "--hold", "0s")
@@ -62,7 +63,7 @@ def peers(bench: Bench) -> Figures:
                 tools["Chainsaw"] = partial(chainsaw.run, bench.chainsaw, config, clusters)
             rounds = [{k: _timed(work) for k, work in tools.items()} for _ in range(repeats + 1)]
         for name in tools:
-            median = statistics.median(each[name] for each in rounds[1:])
+            median = statistics.median(times[name] for times in rounds[1:])
             yield f"{name}, {count(clusters, 'cluster')}", f"{median:.2f} s"
     imports = [sys.executable, "-c", "import kubernetes, behave.runner, allure_behave.utils"]
     median = statistics.median(measure([*imports]).seconds for _ in range(9))
@@ -81,22 +82,25 @@ def fleet(bench: Bench) -> Figures:
 
 def pods(bench: Bench) -> Figures:
     found = bench.default_run(Size(pods=30_000))
-    files = sum(each.is_file() for each in bench.runs.latest.resolve().rglob("*"))
+    files = sum(path.is_file() for path in bench.runs.latest.resolve().rglob("*"))
     yield "30,000 pods", f"{found}, {files} files"
-    listed, took = bench.runs.folder / "pods.json", bench.runs.folder / "took"
-    with listed.open("w") as file:  # One by one, since a child inherits this process's peak memory.
-        for number in range(30_000):
-            file.write(
-                "[,"[bool(number)] + json.dumps(installation.pod(number), separators=(",", ":"))
-            )
-        file.write("]")
-    measure([sys.executable, "-c", _PARSE, listed, took])
-    megabytes = listed.stat().st_size / 2**20
-    yield f"json.loads of their {megabytes:.0f} MB", f"{float(took.read_text()):.1f} CPU s"
+    yield _plain_parse(bench, map(installation.pod, range(30_000)))
 
 
 def bundles(bench: Bench) -> Figures:
     yield "500 Bundles of 1 MB", bench.default_run(Size(bundles=500), hold="0s")
+    yield _plain_parse(bench, (installation.bundle({}, number) for number in range(500)))
+
+
+def _plain_parse(bench: Bench, items: Iterator[Json]) -> tuple[str, str]:
+    listed, took = bench.runs.folder / "items.json", bench.runs.folder / "took"
+    with listed.open("w") as file:  # One by one, since a child inherits this process's peak memory.
+        for number, item in enumerate(items):
+            file.write(("," if number else "[") + json.dumps(item, separators=(",", ":")))
+        file.write("]")
+    measure([sys.executable, "-c", _PARSE, listed, took])
+    megabytes = listed.stat().st_size / 2**20
+    return f"json.loads of their {megabytes:.0f} MB", f"{float(took.read_text()):.1f} CPU s"
 
 
 def commands(bench: Bench) -> Figures:
@@ -166,7 +170,7 @@ def _timed(work: Callable[[], object]) -> float:
 
 
 PARTS = {
-    each.__name__: each for each in (peers, fleet, pods, bundles, commands, failing, reaction, demo)
+    part.__name__: part for part in (peers, fleet, pods, bundles, commands, failing, reaction, demo)
 }
 
 

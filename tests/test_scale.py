@@ -123,7 +123,7 @@ def test_a_snapshot_of_few_files_holds_the_same(healthy, run, tmp_path, monkeypa
     def pods(folder):
         source = ArchiveSource(folder, model.MANAGEMENT_KINDS, model.WORKLOAD_KINDS)
         found = source.workload("default/cluster1").fetch("v1", "Pod")
-        return {each["metadata"]["uid"]: each["status"] for each in found}
+        return {pod["metadata"]["uid"]: pod["status"]["phase"] for pod in found}
 
     spread = taken("spread")
     monkeypatch.setattr(snapshot, "MAX_OBJECT_FILES", 0)

@@ -98,12 +98,14 @@ def settle(
     while_failing: Callable[[str], None] = lambda key: None,
     begin_round: Callable[[list[str]], None] = lambda keys: None,
 ) -> dict[str, Outcome]:
+    """Returns the outcome of `check` for each cluster, once it passes or its deadline is over."""
     outcomes: dict[str, Outcome] = {}
     waiting = list(clusters)
     next_progress = clock.now() + _FIRST_PROGRESS
     while True:
         began, tick = time.thread_time(), _TICK + _TICK_PER_CLUSTER * len(waiting)
-        due = [k for k in waiting if k not in outcomes or _is_due(outcomes[k], source.now(), tick)]
+        now = source.now()
+        due = [key for key in waiting if key not in outcomes or _is_due(outcomes[key], now, tick)]
         begin_round(due)
         decided = set()
         for key in due:
@@ -123,6 +125,7 @@ def settle(
 
 
 def _is_due(outcome: Outcome, now: float, tick: float) -> bool:
+    """Whether the check could now give another answer than this outcome."""
     reading = outcome.cluster.reading
     if not outcome.status.is_bad or reading.next_change():
         return True
@@ -134,7 +137,7 @@ def _is_due(outcome: Outcome, now: float, tick: float) -> bool:
 
 
 def _is_decided(outcome: Outcome, deadline: float) -> bool:
-    """Nothing fails, and nothing has stayed, on a copy that may be behind the cluster."""
+    """Whether the outcome is final. Nothing fails, or stays so, on a feed that may be behind."""
     unseen, reading = outcome.unseen, outcome.cluster.reading
     if not outcome.status.is_bad:
         # Proof that came while the check ran may cover a change that the check did not see.
@@ -168,7 +171,7 @@ def _is_decided(outcome: Outcome, deadline: float) -> bool:
 
 
 def _catch_up(cluster: Cluster, until: float) -> None:
-    """Later scenarios will need the other kinds too, and one round can prove them all."""
+    """Asks for all feeds of the cluster up to `until`, since later scenarios need them too."""
     mirrors = filter(None, (cluster.source.management, cluster.source.workloads.get(cluster.key)))
     feeds = [feed for mirror in mirrors for feed in mirror.feeds.values()]
     whole_hold = max(feed.since for feed in feeds) + cluster.expectations.hold

@@ -48,7 +48,7 @@ class Access:
 
 
 def load(kubeconfig: str | None = None, context: str | None = None) -> Access:
-    """From the user's own files, which may name other files and exec plugins."""
+    """Reads the user's own files, which may name other files and exec plugins."""
     paths = [Path(kubeconfig).expanduser()] if kubeconfig else _default_paths()
     return _from_files(paths, context) if paths else _in_cluster()
 
@@ -61,7 +61,7 @@ def _from_files(paths: list[Path], context: str | None) -> Access:
 
 
 def load_untrusted(text: str, origin: str, context: str | None = None) -> Access:
-    """From a cluster's Secret, which must not make this machine run or read anything."""
+    """Reads a cluster's Secret, which must not make this machine run or read anything."""
     access = _select([(documents.parse_mapping(text, origin), Path())], context, origin)
     if refused := sorted({*access.cluster, *access.user} - _INERT_KEYS):
         raise CannotJudge(
@@ -73,7 +73,7 @@ def load_untrusted(text: str, origin: str, context: str | None = None) -> Access
 
 def _default_paths() -> list[Path]:
     listed = os.environ.get("KUBECONFIG") or "~/.kube/config"
-    paths = (Path(each).expanduser() for each in listed.split(os.pathsep) if each)
+    paths = (Path(name).expanduser() for name in listed.split(os.pathsep) if name)
     return [path for path in paths if path.exists()]
 
 
@@ -91,7 +91,7 @@ def _in_cluster() -> Access:
 
 
 class _Merged(KubeConfigMerger):  # type: ignore[misc]
-    """Is handed parsed files: its own reading refuses an empty one, and quotes a broken line."""
+    """Merges parsed files. The library would refuse an empty file, and quote a broken line."""
 
     def __init__(self, configs: list[tuple[dict[str, Any], Path]]) -> None:
         self.config_merged = ConfigNode("", {section: [] for section in _SECTIONS})
@@ -105,7 +105,7 @@ def _select(configs: list[tuple[dict[str, Any], Path]], context: str | None, ori
         node = merged[f"{section}s"].get_with_name(name, safe=True)
         if node is None:
             raise CannotJudge(f"{origin} has no {section} named `{name}`.")
-        found = _anchored(node.value.get(section) or {}, node.path.absolute().parent)
+        found = _with_full_paths(node.value.get(section) or {}, node.path.absolute().parent)
         _check_base64(found, f"{node.path if len(configs) > 1 else origin}, {section} `{name}`")
         return found
 
@@ -135,8 +135,8 @@ def _check_base64(entry: dict[str, Any], origin: str) -> None:
             raise CannotJudge(f"{origin}: `{key}` is not base64. It may be cut short.") from None
 
 
-def _anchored(entry: dict[str, Any], folder: Path) -> dict[str, Any]:
-    """Relative paths count from the file that holds them."""
+def _with_full_paths(entry: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Returns the entry without blanks, and with its paths counted from `folder`."""
     entry = {key: value for key, value in entry.items() if value not in (None, "")}
     entry |= {key: str(folder / entry[key]) for key in _FILE_KEYS if key in entry}
     if os.sep in (command := entry.get("exec", {}).get("command", "")):
@@ -145,14 +145,14 @@ def _anchored(entry: dict[str, Any], folder: Path) -> dict[str, Any]:
 
 
 def _run_plugin(access: Access) -> Access:
-    """The client library would wait for ever, and go on anonymously after a failure."""
+    """Runs an exec plugin. The library would wait for ever, and go on anonymously if it fails."""
     plugin = access.user["exec"]
     command = plugin.get("command", "")
     spec: dict[str, Any] = {"interactive": False}
     if plugin.get("provideClusterInfo"):
         spec["cluster"] = access.cluster
     request = {"apiVersion": plugin.get("apiVersion"), "kind": "ExecCredential", "spec": spec}
-    variables = {each["name"]: str(each["value"]) for each in plugin.get("env") or []}
+    variables = {entry["name"]: str(entry["value"]) for entry in plugin.get("env") or []}
     try:
         output = subprocess.run(
             [command, *map(str, plugin.get("args") or [])],

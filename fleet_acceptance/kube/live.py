@@ -103,6 +103,7 @@ class LiveMirror(Mirror):
 
 
 def _spare_files() -> int:
+    """Returns how many sockets the workload clusters may use."""
     allowed = os.sysconf("SC_OPEN_MAX") if os.name == "posix" else -1
     return 2**16 if allowed < 0 else max(allowed - _OTHER_FILES, allowed // 4)
 

@@ -16,23 +16,24 @@ _compiled: dict[int, tuple[Shape, Any]] = {}
 
 def project(value: Any, shape: Shape) -> Any:
     if isinstance(shape, dict):
-        return msgspec.to_builtins(msgspec.convert(value, _type_of(shape)))
+        return msgspec.to_builtins(msgspec.convert(value, _struct_for(shape)))
     return shape(value) if callable(shape) else value
 
 
 def project_json(text: bytes | msgspec.Raw, shape: Shape) -> Any:
     if isinstance(shape, dict):
-        return msgspec.to_builtins(msgspec.json.decode(text, type=_type_of(shape)))
+        return msgspec.to_builtins(msgspec.json.decode(text, type=_struct_for(shape)))
     return project(msgspec.json.decode(text), shape)
 
 
-def _type_of(shape: dict[str, Shape]) -> Any:
+def _struct_for(shape: dict[str, Shape]) -> Any:
     if id(shape) not in _compiled:
         _compiled[id(shape)] = shape, _compile(shape)
     return _compiled[id(shape)][1]
 
 
 def _compile(shape: dict[str, Shape]) -> Any:
+    """Returns a msgspec Struct that decodes only the fields of the shape."""
     keys = {f"field{number}": key for number, key in enumerate(shape)}
     parts = {name: shape[key] for name, key in keys.items()}
     rewrites = [(name, found) for name, part in parts.items() if (found := _rewrite_of(part))]
@@ -44,7 +45,7 @@ def _compile(shape: dict[str, Shape]) -> Any:
 
     kept: Any = msgspec.defstruct(
         "Kept",
-        [(name, _any_of(part), None) for name, part in parts.items()],
+        [(name, _field_type(part), None) for name, part in parts.items()],
         namespace={"__post_init__": rewrite} if rewrites else None,
         rename=keys,
         omit_defaults=True,
@@ -58,10 +59,10 @@ def _rewrite_of(shape: Shape) -> Rewrite | None:
     return shape if callable(shape) else None
 
 
-def _any_of(shape: Shape) -> Any:
+def _field_type(shape: Shape) -> Any:
     if isinstance(shape, tuple):
-        return _any_of(shape[0])
+        return _field_type(shape[0])
     if not isinstance(shape, dict):
         return Any
-    one = _type_of(shape)
+    one = _struct_for(shape)
     return one | list[one] | None  # type: ignore[valid-type]

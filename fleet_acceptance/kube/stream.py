@@ -1,4 +1,4 @@
-"""Keeps a feed current by list and watch, and knows when it cannot vouch for it."""
+"""Keeps a feed current by list and watch, and records up to when it has missed nothing."""
 
 import contextlib
 import math
@@ -6,7 +6,6 @@ import queue
 import threading
 import time
 from collections import defaultdict
-from itertools import islice
 
 import msgspec
 import urllib3
@@ -29,6 +28,8 @@ REFUSALS_BEFORE_LASTING = 3
 # A stream that takes turns comes back this often unasked. An API server remembers 75s of changes.
 IDLE_TURN = 45.0
 _TICK = 0.05
+# Longer batches of watches would leave most threads idle at the end of a round.
+_MAX_BATCH = 4
 _ABOUT_AN_EVENT: Shape = {"metadata": {"resourceVersion": True}, "code": True, "message": True}
 
 
@@ -53,7 +54,6 @@ class Stream(Feed):
         # The answer of HTTP 401 or 403 that is behind `problem`.
         self.refusal: ApiError | None = None
         self._failures = 0
-        self._hurried = threading.Event()
         self._long_watch: urllib3.BaseHTTPResponse | None = None
 
     @property
@@ -65,35 +65,41 @@ class Stream(Feed):
         return super().is_left_out and self.refusal is not None and self.refusal.status == 403
 
     def hurry(self, until: float | None = None) -> None:
-        if self.pool and self.pool.crowded:
-            if self.until < (until := until or clock.now()) < self.wanted:
-                with changed:
-                    self.wanted = until if self.until < until else self.wanted
-        else:
-            self.interrupt()
+        if self.until < (until := until or clock.now()) < self.wanted:
+            with changed:
+                if self.until < until:
+                    self.wanted = until
+            self.end_long_watch()
 
-    def interrupt(self) -> None:
-        self._hurried.set()
+    def end_long_watch(self) -> None:
         if response := self._long_watch:
             with contextlib.suppress(ValueError, RuntimeError, OSError):  # It had just ended.
                 response.shutdown()
 
-    def is_due(self, now: float, idle: float) -> bool:
-        """Whether to give it a turn, if it may otherwise rest for `idle` seconds."""
+    def next_turn(self, idle: float) -> float:
+        """Returns when its next turn is due, if it may rest for `idle` seconds unasked."""
         if self._failures:
-            return now >= self.rest_until
-        asked = self.first_read is None or self._hurried.is_set() or now >= self.wanted
-        return asked or self.is_behind or now >= max(self.rest_until, self.updated + idle)
+            return self.rest_until
+        if self.first_read is None or self.until < self.required:
+            return 0
+        return min(self.wanted, max(self.rest_until, self.updated + idle))
 
-    def turn(self, *, crowded: bool) -> None:
-        """One list or one watch."""
-        short = crowded or self._hurried.is_set() or self._failures > 0 or self.is_behind
-        self._hurried.clear()
+    @property
+    def _takes_turns(self) -> bool:
+        return bool(self.pool and self.pool.crowded)
+
+    @property
+    def _may_watch_long(self) -> bool:
+        is_asked = self.wanted < math.inf or self.is_behind
+        return not (is_asked or self._failures or self._takes_turns)
+
+    def turn(self) -> None:
+        """Does one list or one watch."""
         try:
             if self.resource_version is None:
                 self._list()
             else:
-                self._watch(SHORT_WATCH if short else LONG_WATCH)
+                self._watch(LONG_WATCH if self._may_watch_long else SHORT_WATCH)
         except CannotJudge as error:
             self._fail(error)
         except (KeyError, TypeError, AttributeError, ValueError) as error:
@@ -102,7 +108,7 @@ class Stream(Feed):
         except Exception as error:  # If the thread died, every wait for this feed would hang.
             self.resource_version = None
             self._failures = max(self._failures, REFUSALS_BEFORE_LASTING)
-            self._fail(CannotJudge(f"a fault of the suite's own: {redaction.scrub(repr(error))}"))
+            self._fail(CannotJudge(f"an error in the suite itself: {redaction.scrub(repr(error))}"))
 
     def _list(self) -> None:
         started = clock.now()
@@ -132,7 +138,7 @@ class Stream(Feed):
             self._vouch(started)
 
     def _confirm_absence(self) -> None:
-        """Any web server can answer 404, and no Kubernetes API lacks its own kinds."""
+        """Raises unless the 404 came from a Kubernetes API, which never lacks its own kinds."""
         is_built_in = "." not in self.kind.group or self.kind.group.endswith(".k8s.io")
         if is_built_in or not self.client.discover("v1", kind="Namespace"):
             server = redaction.scrub(self.client.server)
@@ -156,20 +162,22 @@ class Stream(Feed):
             allowWatchBookmarks="true",
             fieldSelector=self._selector,
         )
-        interruptible = seconds > SHORT_WATCH
-        ending = "the watch ended early"
+        is_long, ending = seconds > SHORT_WATCH, "the watch ended early"
+
+        def was_cut_short() -> bool:
+            return is_long and not self._may_watch_long
+
         try:
-            self._long_watch = response if interruptible else None
-            if not (interruptible and self._hurried.is_set()):
-                for line in response:
-                    self._take(line)
-                    if clock.now() > started + seconds + REQUEST_TIMEOUT:
-                        raise ApiError(0, "the server does not end a watch on time")
-                if clock.now() - started >= seconds * 0.95 and not (
-                    interruptible and self._hurried.is_set()
-                ):
-                    self._vouch(started + seconds - SHORT_WATCH)
-                    return
+            self._long_watch = response if is_long else None
+            if was_cut_short():
+                return
+            for line in response:
+                self._take(line)
+                if clock.now() > started + seconds + REQUEST_TIMEOUT:
+                    raise ApiError(0, "the server does not end a watch on time")
+            if clock.now() - started >= seconds * 0.95 and not was_cut_short():
+                self._vouch(started + seconds - SHORT_WATCH)
+                return
         except urllib3.exceptions.TimeoutError:
             ending = "the watch stalled"
         except msgspec.ValidationError:
@@ -180,7 +188,7 @@ class Stream(Feed):
             self._long_watch = None
             response.close()
             response.release_conn()
-        if not (interruptible and self._hurried.is_set()):
+        if not was_cut_short():
             raise ApiError(0, ending)
 
     def _take(self, line: bytes) -> None:
@@ -196,13 +204,14 @@ class Stream(Feed):
             self.resource_version = about["metadata"]["resourceVersion"]
 
     def _vouch(self, until: float) -> None:
+        """Records that no change before `until` is missing."""
         with changed:
             self.until = max(self.until, until)
             self.wanted = math.inf if self.wanted <= self.until else self.wanted
             self.problem = self.refusal = None
             self.lasting, self._failures = False, 0
             self.updated = clock.now()
-            if self.pool and self.pool.crowded:
+            if self._takes_turns:
                 self.turns.append((self.updated, self.until))
             changed.notify_all()
 
@@ -226,7 +235,7 @@ class Stream(Feed):
 class StreamPool:
     """Runs streams on at most `limit` threads, and as many sockets.
 
-    Past that they take turns. A turn is a short watch from where the last one ended, so it brings
+    More streams take turns. A turn is a short watch from where the last one ended, so it brings
     every change in between, in order. Such a change is dated by its arrival, which may be later.
     """
 
@@ -246,11 +255,12 @@ class StreamPool:
     def add(self, stream: Stream) -> Stream:
         stream.pool = self
         self._streams.append(stream)
-        if self.crowded:
-            for each in self._streams if len(self._streams) == self._limit + 1 else [stream]:
-                each.client.spares_sockets = True
-                if each.first_read:  # It may be in a long watch.
-                    each.interrupt()
+        if len(self._streams) == self._limit + 1:
+            for earlier in self._streams:
+                earlier.client.spares_sockets = True
+                earlier.end_long_watch()
+        elif self.crowded:
+            stream.client.spares_sockets = True
         self._resting.put(stream)
         if len(self._streams) == 1:
             threading.Thread(target=self._dispatch, daemon=True).start()
@@ -262,7 +272,7 @@ class StreamPool:
     def close(self) -> None:
         self._closed = True
         for stream in self._streams:
-            stream.interrupt()
+            stream.end_long_watch()
 
     def _dispatch(self) -> None:
         resting: list[Stream] = []
@@ -271,42 +281,45 @@ class StreamPool:
             if not resting:
                 resting.append(self._resting.get())
             resting += (self._resting.get() for _ in range(self._resting.qsize()))
-            resting = self._hand_out(resting)
+            resting = self._queue_due(resting)
             while threads < min(self._limit, len(self._streams)):
                 threading.Thread(target=self._work, daemon=True).start()
                 threads += 1
             if resting:
                 time.sleep(_TICK + len(resting) / 20_000)
 
-    def _hand_out(self, resting: list[Stream]) -> list[Stream]:
-        """Returns those that rest on. One that is nearly due goes along with its neighbours."""
+    def _queue_due(self, resting: list[Stream]) -> list[Stream]:
+        """Queues the streams whose turn has come, and returns the others."""
         now, idle = clock.now(), self._idle if self.crowded else 0
-        share = math.ceil(len(self._streams) / self._limit)
-        clients = {each.client for each in resting if each.is_due(now, math.inf)}
-        # What is merely kept fresh joins only a short queue, or what is awaited would wait for it.
-        unasked = (each.client for each in resting if each.is_due(now, idle))
-        room = self._limit // 4 - self._due.qsize() if self.crowded else len(resting)
-        clients.update(islice(unasked, max(room + 1, 0) * share))
-        due: dict[Client, list[Stream]] = defaultdict(list)
+        # One that is nearly due goes along with the others of its server, to share a socket.
+        candidates: dict[Client, list[Stream]] = defaultdict(list)
         left: list[Stream] = []
-        for each in resting:
-            goes = each.client in clients and each.is_due(now, idle * 0.7)
-            (due[each.client] if goes else left).append(each)
-        for streams in due.values():
-            # First lists are quick, and a TLS handshake costs as much as several of them.
-            all_new = self.crowded and not any(each.updated for each in streams)
-            size = len(streams) if all_new else share
-            for start in range(0, len(streams), size):
-                self._due.put(streams[start : start + size])
+        for stream in resting:
+            is_candidate = stream.next_turn(idle * 0.7) <= now
+            (candidates[stream.client] if is_candidate else left).append(stream)
+        for streams in candidates.values():
+            # An unasked turn joins only a short queue, so that it delays nothing that is awaited.
+            has_room = not self.crowded or self._due.qsize() <= self._limit // 4
+            if any(stream.next_turn(idle if has_room else math.inf) <= now for stream in streams):
+                self._queue(streams)
+            else:
+                left += streams
         return left
+
+    def _queue(self, streams: list[Stream]) -> None:
+        size = min(math.ceil(len(self._streams) / self._limit), _MAX_BATCH)
+        if self.crowded and not any(stream.updated for stream in streams):
+            size = len(streams)  # First lists are quick, and a TLS handshake costs several of them.
+        for start in range(0, len(streams), size):
+            self._due.put(streams[start : start + size])
 
     def _work(self) -> None:
         while True:
             for stream in self._due.get():
                 if self._closed:
                     return
-                stream.turn(crowded=self.crowded)
-                if not self.crowded and stream.is_due(clock.now(), 0):
+                stream.turn()
+                if not self.crowded and stream.next_turn(0) <= clock.now():
                     self._due.put([stream])
                 else:
                     self._resting.put(stream)

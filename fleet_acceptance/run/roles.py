@@ -49,7 +49,6 @@ def _management_rules() -> list[Json]:
     return [
         *_rules_for(MANAGEMENT_KINDS),
         _rule("admissionregistration.k8s.io", webhooks, _FOLLOW),
-        _rule("cluster.x-k8s.io", ["machines"], _FOLLOW),
         _rule("turtles-capi.cattle.io", ["capiproviders"], ["list"]),
     ]
 
