@@ -1,6 +1,7 @@
 """Waits for a check to pass on many clusters at once, and decides when it never will."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
@@ -100,6 +101,7 @@ def settle(
 ) -> dict[str, Outcome]:
     """Returns the outcome of `check` for each cluster, once it passes or its deadline is over."""
     outcomes: dict[str, Outcome] = {}
+    feeds_read: dict[str, set[Feed]] = defaultdict(set)
     waiting = list(clusters)
     next_progress = clock.now() + _FIRST_PROGRESS
     while True:
@@ -109,11 +111,15 @@ def settle(
         begin_round(due)
         decided = set()
         for key in due:
+            proved = {feed: feed.until for feed in feeds_read[key]}
+            previous = outcomes.get(key)
             outcome = outcomes[key] = evaluate(clusters[key](Reading(source.now())), check)
             if outcome.findings:
                 while_failing(key)
-            if source.frozen or _is_decided(outcome, deadline(key, outcome)):
+            if source.frozen or _is_decided(outcome, deadline(key, outcome), previous, proved):
                 decided.add(key)
+            else:
+                feeds_read[key] |= outcome.cluster.reading.feeds
         if not (waiting := [key for key in waiting if key not in decided]):
             return outcomes
         if clock.now() > next_progress:
@@ -136,12 +142,17 @@ def _is_due(outcome: Outcome, now: float, tick: float) -> bool:
     return reading.heard_since() and not any(feed.awaited for feed in reading.feeds)
 
 
-def _is_decided(outcome: Outcome, deadline: float) -> bool:
-    """Whether the outcome is final. Nothing fails, or stays so, on a feed that may be behind."""
+def _is_decided(
+    outcome: Outcome, deadline: float, previous: Outcome | None, proved: Mapping[Feed, float]
+) -> bool:
+    """Whether the outcome is final. Nothing fails, or stays so, on a feed that may be behind.
+
+    Proof that came while the check ran may cover a change that the check did not see. The next
+    look does see it. `proved` says how far the feeds were proved before this look began.
+    """
     unseen, reading = outcome.unseen, outcome.cluster.reading
     if not outcome.status.is_bad:
-        # Proof that came while the check ran may cover a change that the check did not see.
-        return not any(
+        return (previous is not None and previous.status is outcome.status) or not any(
             feed.updated > reading.at and feed.changes(key, reading.at)
             for feed, key in reading.keys
         )
@@ -167,7 +178,11 @@ def _is_decided(outcome: Outcome, deadline: float) -> bool:
     if troubled and reading.at > max(needed, deadline) + GRACE:
         outcome.status, outcome.findings, outcome.note = Status.INCONCLUSIVE, [], troubled[0]
         return True
-    return not behind and not reading.heard_since() and not isinstance(unseen, StillWatching)
+    if behind or isinstance(unseen, StillWatching):
+        return False
+    return all(
+        feed.updated <= reading.at or proved.get(feed, 0) >= needed for feed in reading.feeds
+    )
 
 
 def _catch_up(cluster: Cluster, until: float) -> None:
