@@ -44,9 +44,9 @@ class Size:
 
 
 def _recorded(folder: Path, kinds: Kinds) -> Objects:
-    """Returns the whole objects of these kinds, and of pods."""
+    """Returns the whole objects of these kinds."""
     objects: Objects = {}
-    for kind in (*kinds, core.Pod):
+    for kind in kinds:
         version = kind.api_versions()[0]
         files = folder.glob(f"**/{version.replace('/', '-')}/{kind.kind.lower()}/*.yaml")
         objects[Address(version, kind.plural).path] = [
@@ -59,7 +59,7 @@ class Installation:
     def __init__(self, size: Size) -> None:
         self.size = size
         recorded = {
-            "management": _recorded(RECORDING / "management", model.MANAGEMENT_KINDS),
+            "management": _recorded(RECORDING / "management", [*model.MANAGEMENT_KINDS, core.Pod]),
             "workload": _recorded(RECORDING / "workloads", model.WORKLOAD_KINDS),
         }
         collected = json.loads((RECORDING / "management/collected.timestamp").read_text())

@@ -141,7 +141,7 @@ def _run(parser: argparse.ArgumentParser) -> None:
     time = parser.add_argument_group("time")
     time.add_argument("--timeout", metavar="500s", help="to converge")
     time.add_argument("--hold", metavar="30s", help="to stay so")
-    time.add_argument("--concurrency", metavar="48", help="workload clusters read at once")
+    time.add_argument("--concurrency", metavar="96", help="workload clusters read at once")
     output = parser.add_argument_group("output")
     output.add_argument("--waivers", metavar="FILE", help="known failures, which stay green")
     output.add_argument("--reports", metavar="DIR", help="default: reports")

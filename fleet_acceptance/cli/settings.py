@@ -72,7 +72,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, rename="
     timeout: float = LIVE_TIMES["timeout"]
     # None for an archive, whose evidence knows how long it was watched.
     hold: float | None = None
-    concurrency: Annotated[int, msgspec.Meta(ge=1, le=256)] = 48
+    concurrency: Annotated[int, msgspec.Meta(ge=1, le=256)] = 96
     waivers: str | None = None
     label: str = ""
     reports: str = "reports"

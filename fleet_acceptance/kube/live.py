@@ -103,9 +103,9 @@ class LiveMirror(Mirror):
 
 
 def _spare_files() -> int:
-    """Returns how many sockets the workload clusters may use."""
+    """Returns how many sockets the workloads' watches may use. A tenth is left for their logs."""
     allowed = os.sysconf("SC_OPEN_MAX") if os.name == "posix" else -1
-    return 2**16 if allowed < 0 else max(allowed - _OTHER_FILES, allowed // 4)
+    return 2**16 if allowed < 0 else max(allowed - _OTHER_FILES, allowed // 4) * 9 // 10
 
 
 class LiveSource:

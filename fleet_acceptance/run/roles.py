@@ -45,12 +45,8 @@ def _rules_for(kinds: Iterable[type[Resource]]) -> list[Json]:
 
 
 def _management_rules() -> list[Json]:
-    webhooks = ["validatingwebhookconfigurations", "mutatingwebhookconfigurations"]
-    return [
-        *_rules_for(MANAGEMENT_KINDS),
-        _rule("admissionregistration.k8s.io", webhooks, _FOLLOW),
-        _rule("turtles-capi.cattle.io", ["capiproviders"], ["list"]),
-    ]
+    providers = _rule("turtles-capi.cattle.io", ["capiproviders"], ["list"])
+    return [*_rules_for(MANAGEMENT_KINDS), providers]
 
 
 def as_yaml(role: str, user: str | None = None, namespaces: Sequence[str] = ()) -> str:
