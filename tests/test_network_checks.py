@@ -35,6 +35,7 @@ from fleet_acceptance.kube.mirror import DETAIL
 from fleet_acceptance.model import probe
 from fleet_acceptance.model.calico import CalicoInstallation, IpPool, TigeraStatus
 from fleet_acceptance.model.capi import CapiCluster, ResourceSetBinding
+from fleet_acceptance.model.cluster import NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod
 from fleet_acceptance.model.fleet import (
     Bundle,
@@ -454,3 +455,18 @@ def test_a_cluster_whose_nodes_are_all_stopped_fails():
 def test_a_node_that_keeps_a_start_up_taint_fails(taint, links):
     tainted = "w", Node, "worker", spec(taints=[{"key": taint, "effect": "NoSchedule"}])
     assert [finding.link for finding in nodes.are_ready(installation(tainted))] == links
+
+
+@pytest.mark.parametrize(("ready", "fails"), [(2, False), (1, True)])
+def test_calico_may_only_enforce_policy_on_a_built_in_network(ready, fails):
+    policy = mounting("/var/run/calico") | status(numberReady=ready)
+    cluster = installation(*NOT_FROM_FLEET, ("w", DaemonSet, "calico-node", policy))
+    assert bool(list(plugins.plugins_run(cluster))) == fails
+    with pytest.raises(NotApplicable):
+        cni.calico_hands_out_addresses(cluster)
+
+
+def test_a_plugin_that_selects_no_node_is_not_called_absent():
+    unused = "w", DaemonSet, "calico-node", status(desiredNumberScheduled=0, numberReady=0)
+    (finding,) = plugins.plugins_run(installation(unused))
+    assert finding.because == "DaemonSet calico-system/calico-node selects no node."

@@ -76,8 +76,8 @@ def takes_addresses_from_the_pod_cidr(cluster: Cluster) -> list[Finding]:
 def calico_hands_out_addresses(cluster: Cluster) -> list[Finding]:
     """Applies whoever installed Calico, and also while Fleet has yet to."""
     if CALICO not in map(cni.name_of, cni.running(cluster)):
-        if cluster.workload.find(DaemonSet, "name", "calico-node"):
-            raise NotApplicable("Its Calico configures the network of no node.")
+        if cni.policy_only(cluster):
+            raise NotApplicable("Its Calico only enforces policy.")
         if (plugin := cni.intent(cluster).plugin) != CALICO:
             raise NotApplicable(f"Its CNI is {plugin}, not Calico.")
     elif not (cni.calico(cluster) or cluster.workload.all(IpPool)):

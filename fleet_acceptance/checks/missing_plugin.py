@@ -28,6 +28,8 @@ _MAX_SOURCES = 3
 
 def is_needed(cluster: Cluster) -> bool:
     """Whether a cluster that runs no plugin should. Some have one built into their machines."""
+    if cni.policy_only(cluster):
+        return False
     if any(node.is_true("Ready") and node.counts for node in cluster.workload.all(Node)):
         return bool(_intent(cluster) or cni.why_one_is_expected(cluster) or cni.calico(cluster))
     return bool(nodes.without_a_network(cluster))
@@ -38,14 +40,18 @@ def finding(cluster: Cluster) -> Finding:
     intent, bare = _intent(cluster), nodes.without_a_network(cluster)
     plugin = intent.plugin if intent else None
     text = f"{cluster.key} runs no network plugin"
+    unused = cni.daemon_sets(cluster, plugin or CALICO)
     if plugin:
-        text = f"{plugin} is not running on {cluster.key}: it has no DaemonSet"
+        state = "it has no pod" if unused else "it has no DaemonSet"
+        text = f"{plugin} is not running on {cluster.key}: {state}"
     if bare:
         text += f", and these nodes are not Ready: {nodes.names(bare)}"
     sources = tuple(intent.own_sources if intent else _aimed_with_any_plugin(cluster))
     since = min(filter(None, (node.changed_at("Ready") for node in bare)), default=None)
     found = Finding(Link.PLUGIN, "the plugin", f"{text}.", sources, (DaemonSet,), since=since)
 
+    if unused and not unused[0].wanted:
+        return replace(found, because=f"DaemonSet {unused[0]} selects no node.")
     operators = cluster.workload.find(Deployment, "name", OPERATOR)
     if operators and plugin in (CALICO, None):
         # An operator that hangs is ready, and says why in its log.

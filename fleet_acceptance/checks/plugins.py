@@ -15,10 +15,7 @@ from fleet_acceptance.model.plugins import CALICO
 def plugins_run(cluster: Cluster) -> Findings:
     """A node stays Ready, and old pods keep their addresses, after the plugin has crashed."""
     needs_detail(cluster, "what this rule reads")
-    running = cni.running(cluster)
-    if cni.calico(cluster):  # If it only enforces policy, it writes no CNI configuration.
-        calicos = cluster.workload.find(DaemonSet, "name", "calico-node")
-        running += [daemons for daemons in calicos if daemons.wanted and daemons not in running]
+    running = cni.running(cluster) + cni.policy_only(cluster)
     yield from these_run(cluster, running)
     if not cni.giving_a_network(cluster):
         if missing_plugin.is_needed(cluster):

@@ -49,6 +49,12 @@ def giving_a_network(cluster: Cluster) -> list[DaemonSet]:
     return [daemons for daemons in on_the_host if not _CHAINED.search(daemons.name)]
 
 
+def policy_only(cluster: Cluster) -> list[DaemonSet]:
+    """Returns Calico's DaemonSets if they only enforce policy, on another plugin's network."""
+    found = cluster.workload.find(DaemonSet, "name", "calico-node")
+    return [daemons for daemons in found if daemons.wanted and not _is_a_plugin(daemons)]
+
+
 def name_of(daemons: DaemonSet) -> str:
     return of_daemon_set(daemons.name) or daemons.name
 

@@ -64,7 +64,6 @@ _STOPPED_TAINTS = ("node.cloudprovider.kubernetes.io/shutdown", "node.kubernetes
 _START_UP_TAINT = re.compile(
     r"(uninitialized|unregistered|not-ready)$|^(startup-taint|readiness)\."
 )
-_ARCHITECTURE = re.compile(r"-(amd64|arm64|arm|ppc64le|s390x)$")
 # Distributions move this directory, but keep the end of its name.
 _CNI_CONFIG = re.compile(r"(/net\.d|/etc/cni|/cni/conf(\.d)?|/cni-network|cni/netconf)$")
 _NO_NETWORK_PLUGIN = re.compile(r"network|cni|route", re.I)
@@ -291,7 +290,7 @@ class PodController(Resource):
     keep = _controller_shape(_TEMPLATE_SPEC)
 
     def index_keys(self) -> Iterable[IndexKey]:
-        yield from {("name", self.name), ("name", _ARCHITECTURE.sub("", self.name))}
+        yield ("name", self.name)
         yield ("image", self.image[0])
         if "cluster.x-k8s.io/provider" in self.labels:
             yield ("provider",)
