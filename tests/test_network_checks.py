@@ -31,7 +31,7 @@ from fleet_acceptance.checks import (
     rancher,
     services,
 )
-from fleet_acceptance.kube.mirror import DETAIL
+from fleet_acceptance.checks.findings import where_it_applies
 from fleet_acceptance.model import probe
 from fleet_acceptance.model.calico import CalicoInstallation, IpPool, TigeraStatus
 from fleet_acceptance.model.capi import CapiCluster, ResourceSetBinding
@@ -246,7 +246,7 @@ def test_a_plugin_that_misses_the_cluster_by_a_label_is_named(chart):
         *NO_CALICO,
     )
     finding = next(nodes.are_ready(cluster))
-    assert "it targets clusters with cni=calico" in cause_of(cluster, finding).because
+    assert "its target selects cni=calico" in cause_of(cluster, finding).because
 
 
 @pytest.mark.parametrize("name", ["kube-ovn-cni", "ovnkube-node"])
@@ -361,7 +361,7 @@ def test_only_another_plugin_makes_up_for_a_removed_one(name, paths, fails):
     )
 
 
-@pytest.mark.parametrize(("detail", "fails"), [(DETAIL - 1, False), (DETAIL, True)])
+@pytest.mark.parametrize(("detail", "fails"), [(2, False), (3, True)])
 def test_a_snapshot_without_volumes_may_hold_an_unknown_plugin(detail, fails):
     rke2 = "m", CapiCluster, KEY, spec(controlPlaneRef={"kind": "RKE2ControlPlane"})
     cluster = installation(rke2, *NOT_FROM_FLEET, another_daemon_set("acme"), *NO_CALICO)
@@ -470,3 +470,16 @@ def test_a_plugin_that_selects_no_node_is_not_called_absent():
     unused = "w", DaemonSet, "calico-node", status(desiredNumberScheduled=0, numberReady=0)
     (finding,) = plugins.plugins_run(installation(unused))
     assert finding.because == "DaemonSet calico-system/calico-node selects no node."
+
+
+@pytest.mark.parametrize(("compute", "fails"), [("ec2", True), ("auto", False)])
+def test_eks_owes_its_own_machines_a_plugin_and_a_dns_server(compute, fails):
+    cluster = installation(
+        ("m", CapiCluster, KEY, spec(controlPlaneRef={"kind": "AWSManagedControlPlane"})),
+        ("w", Node, "cluster1", metadata(labels={"eks.amazonaws.com/compute-type": compute})),
+        ("w", Deployment, "coredns", GONE),
+        *NOT_FROM_FLEET,
+        *NO_CALICO,
+    )
+    for check in (plugins.plugins_run, services.dns_runs):
+        assert bool(where_it_applies(check)(cluster)) == fails

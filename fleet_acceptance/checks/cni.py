@@ -2,13 +2,13 @@
 
 from ipaddress import ip_network
 
-from fleet_acceptance.checks import bundles, missing_plugin, plugins, sources
+from fleet_acceptance.checks import bundles, missing_plugin, plugins
 from fleet_acceptance.checks.findings import Finding, Findings, listing
 from fleet_acceptance.model import cni
 from fleet_acceptance.model.calico import IpPool
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Node
-from fleet_acceptance.model.fleet import Delivery, HelmOp
+from fleet_acceptance.model.fleet import HelmOp
 from fleet_acceptance.model.links import Link, Missing
 from fleet_acceptance.model.plugins import CALICO, PLUGINS
 
@@ -33,7 +33,7 @@ def delivered_by_fleet(cluster: Cluster) -> Findings:
         text = listing(f"Two network plugins target {cluster.key}", map(str, intent.sources))
         yield Finding(Link.PLUGIN, "a second plugin", text, tuple(intent.sources))
     elif intent.own_sources:
-        found = [finding for source in intent.own_sources for finding in _arrived(cluster, source)]
+        found = [item for own in intent.own_sources for item in bundles.delivered(cluster, own)]
         yield from found or _marked_by_fleet(cluster, intent)
     elif cni.daemon_sets(cluster, intent.plugin):
         absent = missing_plugin.sources_that_stay_away(cluster, intent.plugin)
@@ -111,14 +111,6 @@ def _uses_the_pod_cidr(cluster: Cluster, plugin: str) -> list[Finding]:
     if installation and installation.addressing != "Calico":
         raise NotApplicable(f"Calico leaves addresses to {installation.addressing} here.")
     return []
-
-
-def _arrived(cluster: Cluster, source: Delivery) -> list[Finding]:
-    if source.key not in {aimed.key for aimed in bundles.aimed(cluster)}:
-        return [sources.stranded(cluster, source)]
-    if bundles.is_paused(cluster, source):
-        return list(sources.arrived_before_the_pause(cluster, source))
-    return list(bundles.delivered(cluster, source))
 
 
 def _marked_by_fleet(cluster: Cluster, intent: cni.Intent) -> Findings:

@@ -11,14 +11,7 @@ from fleet_acceptance.model.capi import ResourceSetBinding
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import CAPI
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node
-from fleet_acceptance.model.fleet import (
-    REPOSITORY_LABEL,
-    Bundle,
-    Delivery,
-    GitRepo,
-    HelmApp,
-    HelmOp,
-)
+from fleet_acceptance.model.fleet import Bundle, Delivery, GitRepo, HelmApp, HelmOp
 from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.plugins import CALICO
@@ -78,10 +71,14 @@ def finding(cluster: Cluster) -> Finding:
 def sources_that_stay_away(cluster: Cluster, plugin: str | None) -> dict[Delivery, str]:
     """Returns the sources that hold this plugin or any, or may do, with what keeps each away."""
     view, installation = cluster.management, cluster.installation
-    every: list[Delivery] = [*view.all(Bundle), *view.all(HelmApp), *view.all(HelmOp)]
+    recipient = targeting.as_registered(installation, cluster.registration)
+    homes = {cluster.capi.namespace, *(namespace for namespace, _ in recipient.sources)}
+    kinds: tuple[type[Delivery], ...] = (Bundle, HelmApp, HelmOp)
     holders = {
         source.key: source
-        for source in every
+        for kind in kinds
+        for namespace in homes
+        for source in view.find(kind, "aimed", namespace, "")
         if (cni.plugin_of(source, plugin) == plugin if plugin else source.held_plugins)
     }
     reasons = {
@@ -89,14 +86,10 @@ def sources_that_stay_away(cluster: Cluster, plugin: str | None) -> dict[Deliver
         f"{targeting.obstacle(installation, cluster.registration, source)[0]}."
         for _, source in sorted(holders.items())[:_MAX_SOURCES]
     }
-    if plugin and reasons:
-        return reasons
-    # Nothing shows what a GitRepo holds until it has made a Bundle.
-    recipient = targeting.as_registered(installation, cluster.registration)
-    fruitful = {f"{item.namespace}/{item.labels.get(REPOSITORY_LABEL)}" for item in every}
-    for repository in targeting.aimed_at(installation, recipient, GitRepo):
-        if repository.key not in fruitful:
-            reasons[repository] = f"{repository} targets it, and has made no Bundle."
+    if not (plugin and reasons):  # Nothing shows what a GitRepo holds until it has made a Bundle.
+        for repository in targeting.aimed_at(installation, recipient, GitRepo):
+            if not view.find(Bundle, "repository", repository.key):
+                reasons[repository] = f"{repository} targets it, and has made no Bundle."
     return reasons
 
 

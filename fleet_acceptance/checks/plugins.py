@@ -81,7 +81,7 @@ def _calico_is_available(cluster: Cluster, daemons: DaemonSet) -> Findings:
 def _no_node_is_left_out(cluster: Cluster) -> Findings:
     """A DaemonSet counts only the nodes that it selects, so it can be whole and leave one out."""
     plugins, total = cni.giving_a_network(cluster), len(cluster.workload.all(Node))
-    if not plugins:
+    if not plugins or cni.is_built_in(cluster):
         return
     widest = max(plugins, key=lambda daemons: daemons.wanted)
     if widest.wanted >= total and not nodes.without_a_network(cluster):

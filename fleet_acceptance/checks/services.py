@@ -53,7 +53,7 @@ def dns_runs(cluster: Cluster) -> Findings:
     heading, servers = f"The DNS of {cluster.key} is down", _dns_servers(cluster)
     if ready := [server for server in servers if cluster.working(server)]:
         cluster.saw(f"{ready[0]} has {ready[0].ready} of {ready[0].wanted} pods ready")
-    elif cni.is_managed(cluster) and not any(server.wanted for server in servers):
+    elif cni.is_built_in(cluster) and not any(server.wanted for server in servers):
         raise NotApplicable("It runs no DNS server, and its provider may serve names from outside.")
     elif servers:
         text = f"{heading}: {servers[0].kind} {servers[0]} {servers[0].why_idle}."

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from fleet_acceptance.kube.mirror import DETAIL
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.calico import CalicoInstallation
 from fleet_acceptance.model.capi import ResourceSetBinding
@@ -16,8 +15,9 @@ from fleet_acceptance.model.plugins import CALICO, OTHERS, PLUGINS, of_daemon_se
 FLEET_MARK = "objectset.rio.cattle.io/id"
 # These write the same directory as a plugin, but only add to the network of another one.
 _CHAINED = re.compile(r"multus|istio|whereabouts|sriov")
-_MANAGED = re.compile(r"Managed|ROSA")
-_BRINGS_ITS_OWN = re.compile(rf"RKE2|KThrees|K0s|{_MANAGED.pattern}")
+# Kinds of control plane that bring a plugin, and those of them that always run it as a DaemonSet.
+_BRINGS_ITS_OWN = re.compile(r"RKE2|KThrees|K0s|Managed|ROSA")
+_BRINGS_A_DAEMON_SET = re.compile(r"RKE2|AWSManaged")
 
 
 @dataclass(frozen=True)
@@ -81,21 +81,23 @@ def intent(cluster: Cluster) -> Intent:
     )
 
 
-def is_managed(cluster: Cluster) -> bool:
-    """Whether a provider runs the cluster, and so may run parts of it out of sight."""
-    return bool(_MANAGED.search(_control_plane(cluster) or "Managed"))
+def is_built_in(cluster: Cluster) -> bool:
+    """Whether a provider may run the plugin and the DNS out of sight, on every node."""
+    own = (node.counts and node.needs_a_plugin for node in cluster.workload.all(Node))
+    return "GCPManaged" in _control_plane(cluster) or not any(own)
 
 
 def why_one_is_expected(cluster: Cluster) -> str:
     """Returns what shows that a plugin should run as a DaemonSet, apart from Fleet's sources."""
-    if "RKE2" in _control_plane(cluster):
+    kind = _control_plane(cluster)
+    if _BRINGS_A_DAEMON_SET.search(kind) and not is_built_in(cluster):
         # A snapshot that kept no volumes cannot rule out a plugin with an unknown name.
-        if cluster.workload.mirror.detail < DETAIL and any(
+        if cluster.workload.mirror.detail < 3 and any(
             daemons.pod_spec.get("hostNetwork") for daemons in cluster.workload.all(DaemonSet)
         ):
             return ""
-        return "RKE2 runs each of its plugins as a DaemonSet."
-    if _BRINGS_ITS_OWN.search(_control_plane(cluster)):
+        return f"The nodes of a {kind} get their network from a DaemonSet."
+    if _BRINGS_ITS_OWN.search(kind):
         return ""
     if resource_set := _resource_set_with(cluster, *PLUGINS, *OTHERS):
         return f"The ClusterResourceSet {resource_set} is to bring one."

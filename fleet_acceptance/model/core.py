@@ -129,12 +129,8 @@ class Node(Resource):
 
     @property
     def needs_a_plugin(self) -> bool:
-        """False where the machine's own image may hold the plugin: Windows, GKE, EKS Auto Mode."""
-        return (
-            self.is_linux
-            and "cloud.google.com/gke-nodepool" not in self.labels
-            and self.labels.get("eks.amazonaws.com/compute-type") != "auto"
-        )
+        """False where the machine's own image may hold the plugin: Windows and EKS Auto Mode."""
+        return self.is_linux and self.labels.get("eks.amazonaws.com/compute-type") != "auto"
 
     @property
     def start_up_taints(self) -> list[str]:

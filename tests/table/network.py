@@ -136,7 +136,7 @@ ROWS = [
     ),
     Row(
         "cni-targets-nothing",
-        r"calico-cni does not reach default/cluster1 .*no ClusterGroup default/misspelt",
+        r"(?s)calico-cni does not reach default/cluster1.*default/misspelt, which does not exist",
         calico_source(spec(targets=[{"clusterGroup": "misspelt"}])),
         CALICO_NEVER_ARRIVES,
         stories=True,
