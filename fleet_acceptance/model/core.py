@@ -242,11 +242,6 @@ class Pod(Resource):
         return _running_since(main[0]) if main else None
 
     @property
-    def has_a_reason(self) -> bool:
-        """Whether a kubelet or the scheduler has said anything about it."""
-        return bool(self.containers or self.condition("PodScheduled"))
-
-    @property
     def trouble(self) -> str:
         if self._is_terminating:
             return f"it is terminating, and was due to go at {self.metadata['deletionTimestamp']}"
