@@ -57,13 +57,14 @@ def _progress(cluster: Cluster, source: Delivery) -> Findings:
 
 def _unprocessed(bundle: Bundle) -> Findings:
     if bundle.has_an_error:
-        problem, text = "error", f"Fleet cannot process {bundle}, so no cluster gets its changes."
+        subject, since = f"error of {bundle}", bundle.changed_at("Ready")
+        text = f"Fleet cannot process {bundle}, so no cluster gets its changes."
     elif bundle.status.get("observedGeneration") != bundle.metadata.get("generation"):
-        problem, text = "change", f"{bundle} has changes that Fleet has not rolled out."
+        subject, since = f"change of {bundle}", bundle.edited
+        text = f"{bundle} has changes that Fleet has not rolled out."
     else:
         return
-    subject = f"{problem} of {bundle}"
-    yield Finding(Link.OFFERED, subject, text, (bundle,), controller=FLEET, cluster=MANAGEMENT)
+    yield Finding(Link.OFFERED, subject, text, (bundle,), (), FLEET, since, cluster=MANAGEMENT)
 
 
 def _deployed(cluster: Cluster, source: Delivery, bundle: Bundle) -> Findings:
@@ -85,9 +86,10 @@ def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> 
     text = f"{bundle} is {state} on {cluster.key}."
     if state == "not applied":
         pods = () if deployment.complaint else to_explain(cluster, lambda: cluster.agent_pods)
-        return Finding(Link.APPLIED, str(bundle), text, (deployment,), pods)
+        return Finding(Link.APPLIED, str(bundle), text, (deployment,), pods, since=deployment.edited)
     inside = to_explain(cluster, lambda: installed.unready_parts(cluster, deployment))
     subject = f"drift of {bundle}" if state == "modified" else str(bundle)
+    # No `since`: Fleet's condition changes after a pod's last words, and would hide them.
     return Finding(Link.ADD_ONS, subject, text, (deployment,), inside)
 
 
