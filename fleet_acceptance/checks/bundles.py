@@ -86,7 +86,9 @@ def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> 
     text = f"{bundle} is {state} on {cluster.key}."
     if state == "not applied":
         pods = () if deployment.complaint else to_explain(cluster, lambda: cluster.agent_pods)
-        return Finding(Link.APPLIED, str(bundle), text, (deployment,), pods, since=deployment.edited)
+        return Finding(
+            Link.APPLIED, str(bundle), text, (deployment,), pods, since=deployment.edited
+        )
     inside = to_explain(cluster, lambda: installed.unready_parts(cluster, deployment))
     subject = f"drift of {bundle}" if state == "modified" else str(bundle)
     # No `since`: Fleet's condition changes after a pod's last words, and would hide them.
@@ -95,19 +97,14 @@ def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> 
 
 def leave_no_doubt(cluster: Cluster) -> list[Finding]:
     """Makes the result inconclusive if a rollout may be holding new values back."""
-    for source in aimed(cluster):
-        bundle, own = cluster.management.get(Bundle, source.key), deployment_of(cluster, source)
-        if bundle and own and not pauses.reason(cluster, bundle.key):
-            rollouts.rule_out_held_values(cluster, bundle, own)
+    for source in cluster.aimed_at_it:
+        if isinstance(source, Bundle) and not pauses.reason(cluster, source.key):
+            rollouts.rule_out_held_values(cluster, source, deployment_of(cluster, source))
     return []
 
 
 def has_no_other(cluster: Cluster) -> Findings:
     cluster.saw(count(len(cluster.deployments), "deployment"))
-    yield from _surplus(cluster)
-
-
-def _surplus(cluster: Cluster) -> Findings:
     wanted = {source.key for source in cluster.aimed_at_it}
     for key, copies in Counter(item.bundle_key for item in cluster.deployments).items():
         if copies > 1:
@@ -166,7 +163,7 @@ def is_ready(cluster: Cluster) -> Findings:
         cluster.saw(text)
         return
     # A finding, or an update that a pause holds back, accounts for one unready bundle.
-    found = [*cluster.once(_undelivered), *_surplus(cluster), *_stale_counts(cluster)]
+    found = [*cluster.once(_undelivered), *has_no_other(cluster), *_stale_counts(cluster)]
     paused = sum(pauses.holds_an_update(cluster, item) for item in cluster.deployments)
     yield from found
     if desired - ready > len(found) + paused or (ready >= desired and not found):
@@ -185,7 +182,10 @@ def _stale_counts(cluster: Cluster) -> Findings:
     view, registration = cluster.management, cluster.registration
     deployed = view.within(BundleDeployment, registration.status.get("namespace", ""))
     current = {item.name for item in (*deployed, *cluster.aimed_at_it)}
-    for name in sorted(registration.unready_bundles - current):
+    counted = {
+        item.get("name", "") for item in registration.at("status.summary.nonReadyResources", [])
+    }
+    for name in sorted(counted - current):
         exists = any(bundle.name == name for bundle in view.find(Bundle, "called", name))
         state = "no longer targets it" if exists else "no longer exists"
         text = (

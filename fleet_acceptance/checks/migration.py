@@ -37,8 +37,8 @@ def _traces_of_caapf(cluster: Cluster) -> Iterator[str]:
     groups = (view.get(ClusterGroup, key or "") for key in (capi.class_key, capi.shared_group_key))
     yield from (f"CAAPF made {group.title}" for group in groups if group and group.class_key)
     yield from (f"CAAPF made {item.title}" for item in cluster.registrations if item.capi_owners)
-    for source in sources.meant_for_it(cluster):
-        if _reaches_nobody(cluster, source) and source.namespace != "fleet-default":
+    for source in _left_behind(cluster):
+        if source.namespace != "fleet-default":
             yield f"{source} is where only CAAPF would bring it to the cluster"
 
 
@@ -55,25 +55,22 @@ def no_caapf_finalizer(cluster: Cluster) -> Findings:
 
 
 def add_ons_still_arrive(cluster: Cluster) -> Findings:
-    meant = sources.meant_for_it(cluster)
-    cluster.saw(count(len(meant), "add-on") + " in the old namespaces")
-    for source in sources.lost_on_the_way(cluster, meant):
-        if _reaches_nobody(cluster, source):
-            yield sources.stranded(cluster, source)
+    for source in sources.lost_on_the_way(cluster, _left_behind(cluster)):
+        yield sources.stranded(cluster, source)
+    cluster.saw(count(len(sources.meant_for_it(cluster)), "add-on") + " in the old namespaces")
 
 
 def add_ons_stay_installed(cluster: Cluster) -> Findings:
-    cluster.saw(str(cluster.registration))
-    left = [source for source in sources.meant_for_it(cluster) if _reaches_nobody(cluster, source)]
-    cluster.saw(count(len(left), "add-on") + " left behind")
+    left = _left_behind(cluster)
+    cluster.saw(f"{cluster.registration}: {count(len(left), 'add-on')} left behind")
     for source in left:
         if not source.spec.get("keepResources"):
-            text = (
-                f"{source} does not reach {cluster.key} any more and lacks keepResources, so the "
-                "new agent uninstalls it."
-            )
+            text = f"{source} does not reach {cluster.key} any more and lacks keepResources,"
+            text += " so the new agent uninstalls it."
             yield Finding(Link.OFFERED, f"keepResources of {source.key}", text, (source,))
 
 
-def _reaches_nobody(cluster: Cluster, source: Delivery) -> bool:
-    return not cluster.management.few(BundleDeployment, "bundle", source.key)
+def _left_behind(cluster: Cluster) -> list[Delivery]:
+    """Returns the add-ons that CAAPF would bring to the cluster, and that reach no cluster now."""
+    view, meant = cluster.management, sources.meant_for_it(cluster)
+    return [source for source in meant if not view.few(BundleDeployment, "bundle", source.key)]

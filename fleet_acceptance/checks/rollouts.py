@@ -19,8 +19,8 @@ def holds_back(cluster: Cluster, bundle: Bundle, own: BundleDeployment | None) -
     return own.state == "out of date" or (own.state == "ready" and bool(rollout.has_skipped(own)))
 
 
-def rule_out_held_values(cluster: Cluster, bundle: Bundle, own: BundleDeployment) -> None:
-    if own.state == "ready" and Rollout(cluster, bundle).has_skipped(own) is None:
+def rule_out_held_values(cluster: Cluster, bundle: Bundle, own: BundleDeployment | None) -> None:
+    if own and own.state == "ready" and Rollout(cluster, bundle).has_skipped(own) is None:
         doubt = f"Cannot tell whether {cluster.key} has the latest values of {bundle}."
         finding = held(cluster, bundle)
         raise Unseen(f"{doubt} {finding.text} {finding.because}".strip(), lasting=True)

@@ -178,11 +178,6 @@ class FleetCluster(FleetResource):
         return {entry["manager"] for entry in entries if entry.get("fieldsV1", {}).get("f:spec")}
 
     @property
-    def unready_bundles(self) -> set[str]:
-        """The names of up to ten bundles that its status counts as not ready."""
-        return {entry.get("name", "") for entry in self.at("status.summary.nonReadyResources", [])}
-
-    @property
     def last_seen(self) -> float | None:
         return clock.parse(self.at("status.agent.lastSeen"))
 

@@ -52,27 +52,13 @@ def siblings(cluster: Cluster, capi: CapiCluster) -> list[CapiCluster]:
 def users(cluster: Cluster, item: Resource) -> list[CapiCluster | FleetCluster]:
     """Returns every cluster that would notice if this group or mapping went."""
     view = cluster.management
+    capi, fleet = view.all(CapiCluster), view.all(FleetCluster)
     if isinstance(item, NamespaceMapping):
-        return [
-            *(other for other in view.all(CapiCluster) if other.mapping_key == item.key),
-            *(
-                other
-                for other in view.all(FleetCluster)
-                if selectors.matches(
-                    item.raw.get("namespaceSelector"),
-                    cluster.installation.labels_of(other.namespace),
-                )
-            ),
-        ]
-    return [
-        *(
-            other
-            for other in view.all(CapiCluster)
-            if item.key in (other.class_key, other.shared_group_key)
-        ),
-        *(
-            other
-            for other in view.within(FleetCluster, item.namespace)
-            if selectors.matches(item.spec.get("selector"), other.labels)
-        ),
-    ]
+        selector, labels_of = item.raw.get("namespaceSelector"), cluster.installation.labels_of
+        capi = [user for user in capi if user.mapping_key == item.key]
+        fleet = [user for user in fleet if selectors.matches(selector, labels_of(user.namespace))]
+    else:
+        selector, fleet = item.spec.get("selector"), view.within(FleetCluster, item.namespace)
+        capi = [user for user in capi if item.key in (user.class_key, user.shared_group_key)]
+        fleet = [user for user in fleet if selectors.matches(selector, user.labels)]
+    return [*capi, *fleet]

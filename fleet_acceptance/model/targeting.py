@@ -40,8 +40,7 @@ class Recipient:
 
     def is_targeted(self, delivery: Delivery) -> bool:
         own = delivery.targets[delivery.customisations :]
-        restrictions = delivery.restrictions or own
-        fits = any(map(self.fits, own)) and any(map(self.fits, restrictions))
+        fits = any(map(self.fits, own)) and any(map(self.fits, delivery.restrictions or own))
         return fits and not self.veto(delivery)
 
     def veto(self, delivery: Delivery) -> Json | None:
