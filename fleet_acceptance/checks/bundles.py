@@ -20,10 +20,6 @@ def deployment_of(cluster: Cluster, source: Delivery) -> BundleDeployment | None
     return cluster.deployments_by_bundle.get(source.key)
 
 
-def is_paused(cluster: Cluster, source: Delivery) -> bool:
-    return bool(pauses.reason(cluster, source.key))
-
-
 def has_its_bundles(cluster: Cluster) -> list[Finding]:
     names = [source.name for source in aimed(cluster)]
     cluster.saw(f"{count(len(names), 'bundle')}: {', '.join(names[:10])}")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from fleet_acceptance.checks import pauses
 from fleet_acceptance.checks.findings import Finding, Findings, count
 from fleet_acceptance.kube import clock
 from fleet_acceptance.model import targeting
@@ -128,11 +127,6 @@ def _without_blanks(value: object) -> object:
     if isinstance(value, dict):
         return {key: kept for key, inner in value.items() if (kept := _without_blanks(inner))}
     return list(map(_without_blanks, value)) if isinstance(value, list) else value
-
-
-def arrived_before_the_pause(cluster: Cluster, source: Delivery) -> Findings:
-    if bundle := cluster.management.get(Bundle, source.key):
-        yield from pauses.keeps_away(cluster, bundle)
 
 
 def meant_for_it(cluster: Cluster) -> list[Delivery]:
