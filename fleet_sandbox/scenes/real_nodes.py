@@ -67,7 +67,7 @@ SCENES = (
     Scene(
         "late-node-gets-no-cni",
         "The CNI runs only on the nodes that the cluster began with",
-        r"(?s)not all Ready.*cluster1-worker2",
+        r"cluster1-worker2 of default/cluster1 is not Ready",
         provoked_by="late-node",
         setup=_REAL,
         tampering=(

@@ -72,7 +72,7 @@ def _costs_a_node_its_network(tag: str, change: str, happened: Action) -> Scene:
     return Scene(
         f"{tag}-breaks-a-node",
         f"After {change}, a node has no network",
-        r"(?s)not all Ready.*no route",
+        r"(?s)control-plane of \S+ is not Ready.*no route",
         provoked_by=tag,
         tampering=(watch, edit("nodes", kinds.NODE, _NO_ROUTE, "status", afterwards)),
     )
