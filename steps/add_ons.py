@@ -1,33 +1,63 @@
 """The add-ons that Fleet delivers."""
 
-from behave import step
+from behave import register_type, step
 from behave.runner import Context
 
-from fleet_acceptance.bdd.tables import rows_of
-from fleet_acceptance.checks import bundles, installed, pauses, sources, stated
+from fleet_acceptance.bdd.tables import with_table
+from fleet_acceptance.checks import bundles, installed, named_add_ons, pauses, sources
+from fleet_acceptance.checks.findings import Check, all_of
+from fleet_acceptance.model import version_range
+
+register_type(VersionRange=version_range.parse)
 
 
 @step('the add-on "{name}" is ready on it')
 def is_ready_on_it(context: Context, name: str) -> None:
-    """The name of a Bundle, HelmOp or GitRepo, with or without its namespace."""
-    context.judge.check(stated.add_on_is_ready(name))
+    """The name of a Bundle, HelmOp or GitRepo, with or without its namespace.
+
+    Example: Then the add-on "calico-cni" is ready on it
+    """
+    context.judge.check(named_add_ons.is_ready(name))
+
+
+@step('the add-on "{name}" is ready on it at version "{version:VersionRange}"')
+def is_ready_at(context: Context, name: str, version: version_range.VersionRange) -> None:
+    """The version of the chart that Fleet has applied to the cluster, or a range.
+
+    Example: Then the add-on "calico-cni" is ready on it at version ">=3.28, <4"
+    """
+    context.judge.check(named_add_ons.is_ready_at(name, version))
 
 
 @step('the add-on "{name}" is absent from it')
 def is_absent_from_it(context: Context, name: str) -> None:
-    context.judge.check(stated.add_on_is_absent(name))
+    """The add-on must exist somewhere in Fleet, so that a misspelt name cannot pass.
+
+    Example: Then the add-on "kindnet-cni" is absent from it
+    """
+    context.judge.check(named_add_ons.is_absent(name))
 
 
 @step('the retired add-on "{name}" is absent from it')
 def is_retired(context: Context, name: str) -> None:
-    """For an add-on that may no longer exist anywhere."""
-    context.judge.check(stated.retired_add_on_is_absent(name))
+    """For an add-on that may no longer exist anywhere.
+
+    Example: Then the retired add-on "flannel" is absent from it
+    """
+    context.judge.check(named_add_ons.is_retired(name))
 
 
 @step("its add-ons are:")
-def are_as_the_table_says(context: Context) -> None:
-    """A table with the columns `add-on` and `state`, which is ready, absent or retired."""
-    context.judge.check(stated.add_ons_are(rows_of(context)))
+@with_table("add-on", "state", optional=("version",), read_row=named_add_ons.is_as_the_row_says)
+def are_as_the_table_says(context: Context, rows: list[Check]) -> None:
+    """The state is ready, absent or retired. The column `version` may be left out.
+
+    Example: Then its add-ons are:
+      | add-on      | state  | version |
+      | calico-cni  | ready  | 3.29.x  |
+      | kindnet-cni | absent |         |
+    """
+    context.judge.check(all_of(*rows))
 
 
 @step("it has every bundle that targets it")

@@ -4,6 +4,7 @@ from behave import given, step, then
 from behave.runner import Context
 
 from fleet_acceptance.checks import agent, host_network, stated
+from fleet_acceptance.checks.findings import all_of
 
 
 @step("its agent has been installed")
@@ -29,6 +30,12 @@ def checked_in_recently(context: Context) -> None:
 @step("the agent has checked in since it started")
 def checked_in_since_it_started(context: Context) -> None:
     context.judge.check(agent.checked_in_since_it_started)
+
+
+@step("its agent has the same version as Fleet")
+def has_fleets_version(context: Context) -> None:
+    """By the tags of their images."""
+    context.judge.check(all_of(stated.agent_has_fleets_version, agent.is_running))
 
 
 @step("it has exactly one Fleet agent across all namespaces")
@@ -68,6 +75,7 @@ def uses_the_addresses(context: Context) -> None:
 
 @step("its agent listens on ports {metrics:d} and {probes:d}")
 def listens_on(context: Context, metrics: int, probes: int) -> None:
+    """Example: Then its agent listens on ports 18080 and 18081"""
     context.judge.check(stated.agent_listens_on(metrics, probes))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from behave import given, then, when
+from behave import given, register_type, then, when
 from behave.runner import Context
 
 from fleet_acceptance.change import disruptions, selection
@@ -14,7 +14,9 @@ from fleet_acceptance.checks import (
 )
 from fleet_acceptance.checks.findings import Check
 from fleet_acceptance.diagnosis import rules
-from fleet_acceptance.judge.selection import parse_labels
+from fleet_acceptance.model import selector_syntax
+
+register_type(Labels=selector_syntax.parse_labels)
 
 
 @given("a cluster that this run created")
@@ -62,13 +64,13 @@ def came_back(context: Context) -> None:
     context.judge.check(recovery.came_back_new(context.deleted))
 
 
-@when('it is labelled "{labels}"')
-def set_labels(context: Context, labels: str) -> None:
+@when('it is labelled "{labels:Labels}"')
+def set_labels(context: Context, labels: dict[str, str]) -> None:
     """Labels the CAPI cluster, until the scenario ends. The cluster must be disposable.
 
     Example: When it is labelled "ring=canary"
     """
-    _act(context, disruptions.set_labels, parse_labels(labels))
+    _act(context, disruptions.set_labels, labels)
 
 
 @when('its label "{name}" is removed')

@@ -18,7 +18,10 @@ def shares_a_class(context: Context) -> None:
 
 @step('it is a member of the group "{name}"')
 def is_member_of(context: Context, name: str) -> None:
-    """A ClusterGroup in the namespace of its Fleet cluster."""
+    """A ClusterGroup in the namespace of its Fleet cluster.
+
+    Example: Then it is a member of the group "standard.classes"
+    """
     context.judge.check(stated.is_member_of(name))
 
 

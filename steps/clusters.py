@@ -1,6 +1,6 @@
 """Which clusters a scenario is about, and what is expected of them over time."""
 
-from behave import given, step, then
+from behave import given, register_type, step, then
 from behave.runner import Context
 
 from fleet_acceptance import CannotJudge
@@ -8,26 +8,49 @@ from fleet_acceptance.checks import preconditions
 from fleet_acceptance.diagnosis import rules
 from fleet_acceptance.judge import selection
 from fleet_acceptance.kube import clock
+from fleet_acceptance.model import selector_syntax
 from fleet_acceptance.model.cluster import MANAGEMENT
 from fleet_acceptance.model.links import Link
 from fleet_acceptance.report.verdict import Status
 
 
+def _timed_link(name: str) -> Link:
+    if name not in rules.TIMED:
+        raise CannotJudge(f"`{name}` is not one of these links: {', '.join(rules.TIMED)}.")
+    return Link(name)
+
+
+register_type(
+    Selector=selector_syntax.parse,
+    TimedLink=_timed_link,
+    Seconds=lambda text: clock.duration(text, "The time"),
+)
+
+
 @given('the cluster "{name}"')
 def named_cluster(context: Context, name: str) -> None:
-    """NAMESPACE/NAME, or the name alone if no other cluster has it."""
+    """NAMESPACE/NAME, or the name alone if no other cluster has it.
+
+    Example: Given the cluster "default/cluster1"
+    """
     selection.named(context.judge, name)
 
 
-@given('a cluster labelled "{labels}"')
-def labelled_cluster(context: Context, labels: str) -> None:
-    """Each CAPI cluster with all these labels, such as env=prod,cni=calico."""
-    selection.labelled(context.judge, labels)
+@given('a cluster labelled "{selector:Selector}"')
+def labelled_cluster(context: Context, selector: selector_syntax.Selector) -> None:
+    """Each CAPI cluster that the selector matches, as with `kubectl -l`.
+
+    Example: Given a cluster labelled "cni in (calico, cilium), env!=prod"
+    """
+    selection.labelled(context.judge, selector)
 
 
 @given('a cluster of class "{name}"')
 def cluster_of_class(context: Context, name: str) -> None:
-    """Each cluster of the ClusterClass NAME or NAMESPACE/NAME."""
+    """Each cluster of the ClusterClass NAME or NAMESPACE/NAME.
+
+    Example: Given a cluster of class "classes/standard"
+    """
     selection.of_class(context.judge, name)
 
 
@@ -80,15 +103,14 @@ def is_healthy(context: Context) -> None:
     context.judge.check(rules.all_links_hold(context.judge.judging.results.waived()))
 
 
-@then('the link "{link}" of its import took at most {time}')
-def link_was_quick(context: Context, link: str, time: str) -> None:
+@then('the link "{link:TimedLink}" of its import took at most {time:Seconds}')
+def link_was_quick(context: Context, link: Link, time: float) -> None:
     """From the link before it. The links are: in Rancher, in Fleet, agent installed,
     agent running, agent registered, checked in, add-ons delivered, nodes Ready, Rancher connected.
+
+    Example: Then the link "in Fleet" of its import took at most 2m
     """
-    if link not in rules.TIMED:
-        raise CannotJudge(f"`{link}` is not one of these links: {', '.join(rules.TIMED)}.")
-    seconds = clock.duration(time, "The time")
-    context.judge.check(rules.took_at_most(Link(link), seconds))
+    context.judge.check(rules.took_at_most(link, time))
 
 
 @then("it stays that way")

@@ -1,6 +1,6 @@
 """A workload cluster's network plugin, nodes and pods."""
 
-from behave import given, step, then
+from behave import given, register_type, step, then
 from behave.runner import Context
 
 from fleet_acceptance.checks import (
@@ -11,6 +11,8 @@ from fleet_acceptance.checks import (
     services,
     stated,
 )
+
+register_type(Cidrs=stated.parse_cidrs)
 
 
 @given("it is meant to get its CNI from Fleet")
@@ -74,9 +76,12 @@ def addresses_lie_in_the_pod_cidr(context: Context) -> None:
     context.judge.check(cni.takes_addresses_from_the_pod_cidr, nodes.addresses_lie_in_the_pod_cidr)
 
 
-@step('its pod network is "{cidrs}"')
-def pod_network_is(context: Context, cidrs: str) -> None:
-    """The cluster declares these ranges, if any, and its pods have addresses in them."""
+@step('its pod network is "{cidrs:Cidrs}"')
+def pod_network_is(context: Context, cidrs: list[str]) -> None:
+    """The cluster declares these ranges, if any, and its pods have addresses in them.
+
+    Example: Then its pod network is "10.42.0.0/16"
+    """
     context.judge.check(stated.pod_network_is(cidrs))
 
 

@@ -1,11 +1,13 @@
 """What Fleet and Rancher know of a cluster."""
 
-from behave import step
+from behave import register_type, step
 from behave.runner import Context
 
-from fleet_acceptance.bdd.tables import rows_of
+from fleet_acceptance.bdd.tables import with_table
 from fleet_acceptance.checks import handover, rancher, registration, stated
-from fleet_acceptance.judge import selection
+from fleet_acceptance.model import selector_syntax
+
+register_type(Labels=selector_syntax.parse_labels)
 
 
 @step("it has been registered")
@@ -30,10 +32,13 @@ def is_registered_once(context: Context) -> None:
     context.judge.check(registration.registered_once)
 
 
-@step('Fleet shows it labelled "{labels}"')
-def has_labels(context: Context, labels: str) -> None:
-    """Its Fleet cluster has all these labels, such as env=prod,cni=calico."""
-    context.judge.check(stated.has_fleet_labels(selection.parse_labels(labels)))
+@step('Fleet shows it labelled "{labels:Labels}"')
+def has_labels(context: Context, labels: dict[str, str]) -> None:
+    """Its Fleet cluster has all these labels.
+
+    Example: Then Fleet shows it labelled "env=prod,cni=calico"
+    """
+    context.judge.check(stated.has_fleet_labels(labels))
 
 
 @step("exactly one of them is in charge of registering it")
@@ -47,8 +52,9 @@ def has_a_registrar(context: Context) -> None:
 
 
 @step("Rancher lists it as the first row that fits says:")
-def listed_in_rancher(context: Context) -> None:
-    context.judge.check(rancher.listed_by(rows_of(context)))
+@with_table("removed from Rancher", "its import label", "its namespace's import label", "listed")
+def listed_in_rancher(context: Context, rows: list[dict[str, str]]) -> None:
+    context.judge.check(rancher.listed_by(rows))
 
 
 @step("Rancher is connected to it")

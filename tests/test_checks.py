@@ -33,13 +33,13 @@ from fleet_acceptance.checks import (
     housekeeping,
     installed,
     migration,
+    named_add_ons,
     nodes,
     plugins,
     rancher,
     registration,
     services,
     sources,
-    stated,
     upgrade,
 )
 from fleet_acceptance.kube.mirror import Change
@@ -207,7 +207,7 @@ BROKEN = [
         ("m", CapiCluster, KEY, metadata(finalizers=[])),
         "finalizer",
     ),
-    (stated.add_on_is_ready("calico-cni"), ("m", NamespaceMapping, "default", GONE), "mapping"),
+    (named_add_ons.is_ready("calico-cni"), ("m", NamespaceMapping, "default", GONE), "mapping"),
     (upgrade.still_exists, ("m", CapiCluster, KEY, GONE), "is gone"),
     (upgrade.still_exists, ("m", CapiCluster, KEY, metadata(uid="2")), "made anew"),
     (upgrade.still_in_rancher, ("m", RancherCluster, "c-", GONE), "no longer does"),

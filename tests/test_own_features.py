@@ -143,7 +143,7 @@ def own(run, tmp_path):
         (f"{ONE}\nThen no pod is privileged", 2, "not hold Pod.spec.containers.securityContext"),
         (f"{ONE}\nThen no pod mentions a GPU", 2, "not hold all of Pod"),
         ("Then each chosen cluster has a name", 2, "chose no cluster"),
-        (f'{ONE}\nThen it has at least 3 nodes\nAnd its pod network is "10.9.0.0/16"', 1, "Also: "),
+        (f'{ONE}\nThen it has at least 3 nodes\nAnd its pod network is "10.9.0.0/16"', 1, "10.9.0"),
         (f"{ONE}\nThen it has at least 3 nodes\n{ONE}\nThen Fleet knows it", 1, "only 2 nodes"),
     ],
 )
@@ -297,6 +297,20 @@ def test_the_catalogue_needs_no_cluster_and_leaves_no_report(tmp_path):
     assert {'the add-on "{name}" is ready on it', "it has at least {count:d} nodes"} < set(steps)
     assert "Example: Then it has at least 2 nodes" in listed.output
     assert [path.name for path in tmp_path.iterdir()] == ["ours"]
+
+
+def test_every_built_in_step_with_a_value_has_an_example_that_is_valid(tmp_path):
+    listed = cli("steps").output
+    entries = re.findall(r"(?m)^  \w+ .*\{.*\n(?:      .*\n)*", listed)
+    assert entries and all("Example: " in entry for entry in entries)
+    examples = re.findall(r"(?m)^      Example: (.*\n(?:        .*\n)*)", listed)
+    scenarios = [
+        f"Scenario: S{number}\n{example}Then Fleet knows it\n"
+        for number, example in enumerate(examples)
+    ]
+    (tmp_path / "all.feature").write_text("Feature: Examples\n" + "".join(scenarios))
+    checked = cli("run", "--dry-run", tmp_path / "all.feature")
+    assert checked.code == 0, checked
 
 
 def test_the_catalogue_is_searched_by_a_word():

@@ -8,9 +8,10 @@ Feature: Calico on nodes that hold port 8080
 
   Scenario: The agent keeps out of the way
     Then its agent listens on ports 18080 and 18081
+    And its agent has the same version as Fleet
 
   Scenario: Calico arrives, and nothing competes with it
-    Then the add-on "calico-cni" is ready on it
+    Then the add-on "calico-cni" is ready on it at version "0.0.1"
     And the add-on "kindnet-cni" is absent from it
 
   Scenario: Every node has the cluster's own pod network

@@ -12,9 +12,9 @@ Feature: CAAPF's quick start
   Scenario: It gets the add-on that is aimed at it, and no other
     Given the cluster "default/cluster1"
     Then its add-ons are:
-      | add-on      | state  |
-      | calico-cni  | ready  |
-      | kindnet-cni | absent |
+      | add-on      | state  | version |
+      | calico-cni  | ready  | 0.0.x   |
+      | kindnet-cni | absent |         |
 
   Scenario Outline: The import is quick
     For a cluster that has just been imported. Later, its timestamps no longer tell.

@@ -28,11 +28,11 @@ class _RedactingLogger(AllureFileLogger):  # type: ignore[misc]
     def _report_item(self, item: Any) -> None:
         super()._report_item(_redacted(item))
 
-    @allure_commons.hookimpl  # type: ignore[untyped-decorator]
+    @allure_commons.hookimpl
     def report_attached_file(self, source: Any, file_name: str) -> None:
         self.report_attached_data(Path(source).read_bytes(), file_name)
 
-    @allure_commons.hookimpl  # type: ignore[untyped-decorator]
+    @allure_commons.hookimpl
     def report_attached_data(self, body: Any, file_name: str) -> None:
         media_type = attachments.media_type_of(file_name)
         super().report_attached_data(attachments.redacted(body, media_type), file_name)

@@ -42,7 +42,11 @@ class Access:
             items = ahead.result() if ahead else self._mirror().fetch(api_version, kind)
             # The longer a list took, the longer it is reused.
             self._lists[api_version, kind] = 2 * clock.now() - started + _FRESH_FOR, items
-        found = [item for item in items if namespace in (None, item["metadata"].get("namespace"))]
+        found = [
+            item
+            for item in items
+            if not namespace or item["metadata"].get("namespace") == namespace
+        ]
         if kind.lower() in ("secret", "secrets"):
             secret_reads.remember_all(found)
         return found

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from behave.model import Table
@@ -13,46 +12,33 @@ from fleet_acceptance import CannotJudge
 _Step = Callable[..., None]
 
 
-@dataclass(frozen=True)
-class Columns:
-    required: tuple[str, ...]
-    optional: tuple[str, ...]
+def with_table(
+    *required: str,
+    optional: tuple[str, ...] = (),
+    read_row: Callable[[dict[str, str]], object] = dict,
+) -> Callable[[_Step], _Step]:
+    """Passes a step its table as `rows`, each through `read_row`. A dry run reads the table too."""
+    needs = f"The step needs the columns {', '.join(required)}"
+    if optional:
+        needs += f", and may have {', '.join(optional)}"
 
-    def mistake_in(self, table: Table | None) -> str:
-        """Returns what is wrong with `table`, or an empty string."""
-        needs = f"The step needs the columns {', '.join(self.required)}"
-        if self.optional:
-            needs += f", and may have {', '.join(self.optional)}"
+    def read_table(table: Table | None) -> list[object]:
         if table is None or not table.rows:
-            return f"the table has no rows. {needs}."
+            raise CannotJudge(f"The table has no rows. {needs}.")
         for heading in table.headings:
-            if heading not in self.required + self.optional:
-                return f"the column `{heading}` is unknown. {needs}."
-        for heading in self.required:
+            if heading not in required + optional:
+                raise CannotJudge(f"The column `{heading}` is unknown. {needs}.")
+        for heading in required:
             if heading not in table.headings:
-                return f"the column `{heading}` is missing. {needs}."
-        return ""
-
-
-def with_table(*required: str, optional: tuple[str, ...] = ()) -> Callable[[_Step], _Step]:
-    """Passes a step its table as `rows`, a list of dicts. A dry run checks the columns too."""
-    columns = Columns(required, optional)
+                raise CannotJudge(f"The column `{heading}` is missing. {needs}.")
+        return [read_row({key: row.get(key, "") for key in required + optional}) for row in table]
 
     def decorate(function: _Step) -> _Step:
         @functools.wraps(function)
         def step(context: Context, **values: Any) -> None:
-            if mistake := columns.mistake_in(context.table):
-                raise CannotJudge(f"In the step's table, {mistake}")
-            rows = [
-                {name: row.get(name, "") for name in required + optional} for row in context.table
-            ]
-            function(context, rows=rows, **values)
+            function(context, rows=read_table(context.table), **values)
 
-        step.columns = columns  # type: ignore[attr-defined]
+        step.read_table = read_table  # type: ignore[attr-defined]
         return step
 
     return decorate
-
-
-def rows_of(context: Context) -> list[dict[str, str]]:
-    return [dict(row.items()) for row in context.table or ()]

@@ -7,24 +7,24 @@ from fleet_acceptance.judge.scenario import ScenarioJudge
 from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.installation import Installation
+from fleet_acceptance.model.selector_syntax import Selector
 from fleet_acceptance.report.verdict import Status
 
 
 def named(judge: ScenarioJudge, name: str) -> None:
-    found = _matching(judge, lambda each: name in (each.key, each.name))
+    found = _matching(judge, lambda cluster: name in (cluster.key, cluster.name))
     if len(found) > 1:
         raise CannotJudge(f"`{name}` could be {' or '.join(found)}. Give it as NAMESPACE/NAME.")
     _choose(judge, found, f"is called {name}")
 
 
-def labelled(judge: ScenarioJudge, text: str) -> None:
-    labels = parse_labels(text)
-    found = _matching(judge, lambda each: labels.items() <= each.labels.items())
-    _choose(judge, found, f"is labelled {text}")
+def labelled(judge: ScenarioJudge, selector: Selector) -> None:
+    found = _matching(judge, lambda cluster: selector.matches(cluster.labels))
+    _choose(judge, found, f"is labelled {selector.text}")
 
 
 def of_class(judge: ScenarioJudge, name: str) -> None:
-    found = _matching(judge, lambda each: f"/{each.class_key}".endswith(f"/{name}"))
+    found = _matching(judge, lambda cluster: f"/{cluster.class_key}".endswith(f"/{name}"))
     _choose(judge, found, f"is of class {name}")
 
 
@@ -41,16 +41,9 @@ def of_the_baseline(judge: ScenarioJudge) -> None:
     judge.choose(keys, if_none)
 
 
-def parse_labels(text: str) -> dict[str, str]:
-    pairs = [[word.strip() for word in each.split("=")] for each in text.split(",")]
-    if any(len(pair) != 2 or not pair[0] or pair[0].endswith("!") for pair in pairs):
-        raise CannotJudge(f"`{text}` is not a list of labels such as env=prod,cni=calico.")
-    return {key: value for key, value in pairs}  # noqa: C416
-
-
 def _matching(judge: ScenarioJudge, fits: Callable[[CapiCluster], bool]) -> list[str]:
     view = Installation.of(judge.judging.source).view
-    return sorted(each.key for each in view.all(CapiCluster) if fits(each))
+    return sorted(cluster.key for cluster in view.all(CapiCluster) if fits(cluster))
 
 
 def _choose(judge: ScenarioJudge, found: list[str], description: str) -> None:

@@ -54,9 +54,9 @@ def connect(
 ) -> Connected:
     # Before connecting, so that a bad template costs nothing.
     templates = _templates(settings.provision, settings, run)
-    # A cluster made from the examples has stand-in nodes, which carry no traffic.
-    disrupts = any("disruptive" in each.tags and "traffic" not in each.tags for each in plan)
-    with_examples = disrupts and not (templates or settings.cluster or settings.shard)
+    steps = (step for scenario in plan for step in scenario.steps)
+    needs_a_new_cluster = any("a cluster that this run created" in step for step in steps)
+    with_examples = needs_a_new_cluster and not (templates or settings.cluster or settings.shard)
     spare = 0
     if templates or with_examples:
         spare = 2 if any(scenario.id == "deletion" for scenario in plan) else 1

@@ -15,6 +15,7 @@ from table.parts import (
     add_on,
     config,
     count_bundles,
+    first_container,
     fleet_cluster,
     never_starts,
     none_ready,
@@ -25,6 +26,7 @@ _DISTRUSTED = (
     '{"msg":"Failed to register agent","error":"Post \\"https://rancher/apis\\": '
     'x509: certificate signed by unknown authority"}'
 )
+_OLD_IMAGE = first_container(image="rancher/fleet-agent:v0.14.0")
 _PORT_IN_USE = (
     'ERROR setup failed to start agent {"error": "listen tcp :8080: bind: address already in use"}'
 )
@@ -45,6 +47,14 @@ ROWS = [
         NO_BIND_ADDRESSES,
         workload.log(AGENT_POD, _PORT_IN_USE),
         _NOTHING_IS_DELIVERED,
+        stories=True,
+    ),
+    Row(
+        # Only a scenario that asks for Fleet's version can tell.
+        "agent-older-than-fleet",
+        r"has version v0.14.0, and Fleet has",
+        _agent(_OLD_IMAGE),
+        workload.patch("Pod", AGENT_POD, _OLD_IMAGE),
         stories=True,
     ),
     Row(

@@ -18,6 +18,7 @@ from table.parts import (
 )
 
 _NO_SUCH_VERSION = "could not get a chart version: no chart version found for tigera-operator-9.9.9"
+_V1 = {"helm": {"version": "1.0.0"}}
 _HOME = "cluster-default-cluster1-dc6bc105fa6c"
 _PARTITIONS = [
     {
@@ -172,6 +173,14 @@ ROWS = [
         r"calico-cni is modified",
         management.patch("BundleDeployment", "*/calico-cni", status(nonModified=False)),
         fleet_cluster(status(summary={"ready": 1}), condition("Ready", "False", "Modified(1)")),
+    ),
+    Row(
+        # Only a scenario that names a version can tell.
+        "add-on-at-another-version",
+        r"calico-cni is at version 1.0.0 on default/cluster1",
+        *(management.patch(kind, "*/calico-cni", spec(**_V1)) for kind in ("HelmOp", "Bundle")),
+        management.patch("BundleDeployment", "*/calico-cni", spec(options=_V1, stagedOptions=_V1)),
+        stories=True,
     ),
     Row(
         "deployment-doubled",

@@ -8,6 +8,7 @@ from behave import model
 from behave.matchers import Match, MatchWithError
 from behave.runner import the_step_registry
 
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.bdd import loading
 
 
@@ -44,9 +45,12 @@ def _in_a_built_in_step(step: model.Step, match: Match) -> str:
     for argument in match.arguments:
         if '"' in argument.original:
             return f"`{argument.original}` is read as one value. Write one step for each value."
-    if columns := getattr(match.func, "columns", None):
-        return str(columns.mistake_in(step.table))
-    if _has_data(step) and not step.name.endswith(":"):
+    if read_table := getattr(match.func, "read_table", None):
+        try:
+            read_table(step.table)
+        except CannotJudge as error:
+            return str(error)
+    elif _has_data(step) and not step.name.endswith(":"):
         return f"`{step.name}` takes no table or doc string."
     return ""
 

@@ -86,11 +86,14 @@ def remember_text(text: str) -> None:
     if hash(text) in _texts_seen:
         return
     _texts_seen.add(hash(text))
+    lines: set[str] = set()  # Manifests repeat most of their lines.
     for document in text.split("\n---"):
-        if not _SCHEMA.search(document):  # It has no values, and many words that errors use.
-            for name, *forms in set(_ENTRY.findall(document)):
-                if name or _NO_PROSE.search("".join(forms)):
-                    _remember_line("".join(forms), name, own=False)
+        # A schema has no values, and many words that errors use.
+        if not ("CustomResourceDefinition" in document and _SCHEMA.search(document)):
+            lines.update(document.split("\n"))
+    for name, *forms in set(_ENTRY.findall("\n".join(lines))):
+        if name or _NO_PROSE.search("".join(forms)):
+            _remember_line("".join(forms), name, own=False)
 
 
 def spans(text: str) -> Iterator[Span]:
