@@ -35,11 +35,13 @@ def install() -> Path:
     return toolchain.conda_forge(f"kubernetes-{KUBERNETES}", "etcd and Kubernetes", *specs) / "bin"
 
 
-def run_the_suite(*arguments: str) -> subprocess.CompletedProcess[str]:
+def run_the_suite(
+    *arguments: str, timeout: float | None = None
+) -> subprocess.CompletedProcess[str]:
     """Runs `fleet-acceptance` without the settings that the user has in the environment."""
     plain = {name: value for name, value in os.environ.items() if not name.startswith(_SETTINGS)}
     command = [sys.executable, "-P", "-m", "fleet_acceptance", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, env=plain, check=False)
+    return subprocess.run(command, capture_output=True, text=True, env=plain, timeout=timeout)
 
 
 class Processes:

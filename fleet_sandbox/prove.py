@@ -1,7 +1,9 @@
 """The `prove` command: stages each scene, runs the suite on it, and checks the verdict."""
 
+import contextlib
 import os
 import queue
+import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -17,7 +19,9 @@ from fleet_sandbox.real_nodes import host
 from fleet_sandbox.scenes.scene import Scene
 
 # Staging and judging are mostly waiting, so several sandboxes share two cores well.
-LANES = 3
+LANES = 5
+# A run that takes longer is stopped, and its verdict says that it has not finished.
+_LONGEST_RUN = 300
 
 
 def list_faults() -> int:
@@ -92,7 +96,8 @@ def _judge(sandbox: SandboxProcess, scene: Scene) -> Verdict:
     if scene.baseline:
         options += ["--baseline", str(sandbox.baseline)]
     with tempfile.TemporaryDirectory() as reports:
-        run_the_suite("run", "--reports", reports, *options)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            run_the_suite("run", "--reports", reports, *options, timeout=_LONGEST_RUN)
         return verdict.read(Path(reports, "latest"))
 
 

@@ -235,7 +235,7 @@ SCENES = (
         strike=_go_offline,
         tampering=(
             edit("nodes", kinds.POD, _STARTED_LONG_AGO, "status", _is_agent),
-            drop("agent", when=once_struck),
+            drop("agent", kinds.FLEET_CLUSTER, when=once_struck),
         ),
     ),
     Scene(
