@@ -276,7 +276,7 @@ SCENES = (
     Scene(
         "calico-operator-hangs",
         "Calico's operator is installed outside its own namespace",
-        r"(?s)calico is not running.*lacks defaultNamespace",
+        r"(?s)calico is not running.*operator default/tigera-operator has made no DaemonSet",
         setup={"calico": {"defaultNamespace": None}},
     ),
     Scene(
