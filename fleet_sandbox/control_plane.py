@@ -52,8 +52,6 @@ def start_etcd(processes: Processes, credentials: Credentials) -> str:
         "initial-advertise-peer-urls": peer,
         "initial-cluster": f"default={peer}",
         "unsafe-no-fsync": "true",
-        "heartbeat-interval": 20,
-        "election-timeout": 200,
         "enable-grpc-gateway": "false",
     }
     processes.start(

@@ -51,8 +51,13 @@ def pods_of(labels: dict[str, str], image: str, **pod_spec: object) -> Json:
     }
 
 
-def network_daemons(name: str) -> Json:
-    return pods_of({"k8s-app": name}, name, hostNetwork=True, tolerations=[{"operator": "Exists"}])
+def network_daemons(name: str, cni_folder: str = "/etc/cni/net.d") -> Json:
+    """Returns the spec of a network plugin's DaemonSet, which writes to the node's CNI folder."""
+    spec = pods_of({"k8s-app": name}, name, hostNetwork=True, tolerations=[{"operator": "Exists"}])
+    pod = spec["template"]["spec"]
+    pod["volumes"] = [{"name": "cni", "hostPath": {"path": cni_folder}}]
+    pod["containers"][0]["volumeMounts"] = [{"name": "cni", "mountPath": "/cni"}]
+    return spec
 
 
 def ready_condition(problem: str = "") -> list[Json]:

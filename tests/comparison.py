@@ -25,6 +25,8 @@ _LEFT_OUT = re.compile(
     r"| Cluster fleet-default/.*\.managedFields"
     # How the recording was set up.
     r"|FleetAddonConfig .*agentTolerations|/fleet-controller \.data| Lease kube-system/"
+    # The recording's network plugins were stand-ins too, and had no CNI folder yet.
+    r"| DaemonSet .*\.(volumes|volumeMounts)"
     # Of Rancher's server, which the recording lacks or imitates.
     r"|Namespace /(c-RANDOM|cattle-global-data|cattle-local-user-passwords|fleet-local) "
     r"|/cattle-cluster-agent .*\.containers"

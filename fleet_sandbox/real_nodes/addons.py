@@ -32,17 +32,14 @@ COREFILE = ".:53 {\n  errors\n  ready\n  kubernetes cluster.local\n}\n"
 
 
 def kindnet(*, real: bool) -> Json:
-    spec = objects.network_daemons("kindnet")
     if not real:
-        return spec
-    pod = spec["template"]["spec"]
-    pod["volumes"] = [{"name": "cni", "hostPath": {"path": CNI_FOLDER}}]
-    pod["containers"][0] |= {
+        return objects.network_daemons("kindnet")
+    spec = objects.network_daemons("kindnet", CNI_FOLDER)
+    spec["template"]["spec"]["containers"][0] |= {
         "image": images.BUSYBOX,
         "command": ["sh", "-ec", _CNI],
         "env": [{"name": "HOST_IP", "valueFrom": {"fieldRef": {"fieldPath": "status.hostIP"}}}],
         "securityContext": {"capabilities": {"add": ["NET_ADMIN"]}},
-        "volumeMounts": [{"name": "cni", "mountPath": "/cni"}],
     }
     return spec
 

@@ -6,6 +6,7 @@ from fleet_acceptance import CannotJudge
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_sandbox import kinds, objects, seed
+from fleet_sandbox.api import Writer
 from fleet_sandbox.scenes.scene import Action
 from fleet_sandbox.world import World
 
@@ -57,23 +58,25 @@ def replace_agent_pod(world: World) -> None:
             world.writer("user", workload).delete(pod, at_once=True)
 
 
+def flicker(writer: Writer, kind: kinds.Kind, namespace: str, name: str, body: Json) -> None:
+    """Makes the object, and deletes it at once."""
+    writer.apply(kind, namespace, name, body)
+    writer.api.catch_up()
+    writer.delete(writer.api.get(kind, namespace, name))
+
+
 def flicker_a_rancher_cluster(world: World) -> None:
-    """Makes a second Rancher cluster for cluster1, and deletes it at once."""
-    writer = world.writer("scene")
     owner = labels({objects.OWNER_NAME: "cluster1", objects.OWNER_NAMESPACE: "default"})
-    writer.apply(kinds.RANCHER_CLUSTER, "", "c-copy", owner | {"spec": {"displayName": "cluster1"}})
-    world.management.catch_up()
-    writer.delete(world.management.get(kinds.RANCHER_CLUSTER, "", "c-copy"))
+    body = owner | {"spec": {"displayName": "cluster1"}}
+    flicker(world.writer("scene"), kinds.RANCHER_CLUSTER, "", "c-copy", body)
 
 
-def add_bundle(world: World, namespace: str, name: str = "greeting", **spec: object) -> None:
-    """Adds a Bundle with one ConfigMap. By default it targets every cluster."""
+def add_bundle(world: World, namespace: str, name: str = "greeting") -> None:
+    """Adds a Bundle with one ConfigMap, which targets every cluster."""
     content = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: greeting\n"
-    default = {
-        "resources": [{"name": "greeting.yaml", "content": content}],
-        "targets": [{"clusterSelector": {}}],
-    }
-    world.writer("user").apply(kinds.BUNDLE, namespace, name, {"spec": default | spec})
+    resources = [{"name": "greeting.yaml", "content": content}]
+    spec = {"resources": resources, "targets": [{"clusterSelector": {}}]}
+    world.writer("user").apply(kinds.BUNDLE, namespace, name, {"spec": spec})
 
 
 def mark_namespace(world: World) -> None:

@@ -1,27 +1,18 @@
 """Unusual installations with nothing wrong. A failure on one of these is a false alarm."""
 
-from fleet_acceptance.kube import clock
 from fleet_sandbox import kinds, objects, seed
 from fleet_sandbox.api import Write
-from fleet_sandbox.scenes.actions import EXTRA, add_bundle, annotations, labels
+from fleet_sandbox.scenes.actions import EXTRA, annotations, labels
 from fleet_sandbox.scenes.scene import Scene
-from fleet_sandbox.scenes.tampering import drop
+from fleet_sandbox.scenes.tampering import drop, for_the_first
 from fleet_sandbox.standins import caapf
 from fleet_sandbox.world import World
 
-_DELAY = 3.0
+_is_early = for_the_first(3)
 
 
-def _is_early(world: World, write: Write) -> bool:
-    """True until a few seconds after the sandbox has opened, so that a run has to wait."""
-    early = world.opened_at is None or clock.now() < world.opened_at + _DELAY
-    if early:
-        world.wake_in(0.5, busy=False)
-    return early
-
-
-def _is_early_in_the_rollout(world: World, write: Write) -> bool:
-    return world.struck_at is not None and _is_early(world, write)
+def _is_early_in_the_rollout(world: World, write: Write) -> object:
+    return world.struck_at and _is_early(world, write)
 
 
 def _start_a_rollout(world: World) -> None:
@@ -33,57 +24,11 @@ def _start_a_rollout(world: World) -> None:
         )
 
 
-def _add_unrelated_things(world: World) -> None:
-    writer = world.writer("user")
+def _add_other_clusters(world: World) -> None:
     seed.add_cluster(world, "default", "unmarked", labels({objects.AUTO_IMPORT: None}))
-    # The same name as the judged cluster, with a workload cluster of its own.
     seed.add_cluster(world, "elsewhere", "cluster1", {}, with_workload=True)
-    seed.add_cluster(
-        world,
-        "elsewhere",
-        "opted-out",
-        labels({caapf.OPT_OUT: "true", objects.AUTO_IMPORT: "false"}),
-    )
-    for name, workspace in (("local", "fleet-local"), ("c-m-other", "fleet-default")):
-        writer.apply(kinds.NAMESPACE, "", workspace, {})
-        writer.apply(
-            kinds.RANCHER_CLUSTER,
-            "",
-            name,
-            {"spec": {"displayName": "cluster1", "fleetWorkspaceName": workspace}},
-        )
-        marks = labels(
-            {
-                "management.cattle.io/cluster-name": name,
-                "management.cattle.io/cluster-display-name": "cluster1",
-            }
-        )
-        writer.apply(
-            kinds.FLEET_CLUSTER,
-            workspace,
-            name,
-            marks | {"spec": {"kubeConfigSecret": f"{name}-kubeconfig"}},
-        )
-    writer.apply(
-        kinds.GROUP,
-        "default",
-        "production",
-        {"spec": {"selector": {"matchLabels": {"env": "production"}}}},
-    )
-    add_bundle(world, "default")
-    add_bundle(world, "fleet-default", "never-ready")
-    add_bundle(world, "default", "for-others", targets=[{"clusterGroup": "production"}])
-
-
-def _leave_an_evicted_agent_pod(world: World) -> None:
-    namespace, name = "cattle-fleet-system", "fleet-agent-evicted"
-    spec = objects.pods_of({"app": "fleet-agent"}, "fleet-agent:old", nodeName="retired")
-    for workload in world.workloads:
-        writer = world.writer("user", workload)
-        writer.apply(kinds.POD, namespace, name, spec["template"])
-        workload.api.catch_up()
-        if pod := workload.api.get(kinds.POD, namespace, name):
-            writer.status(pod, {"phase": "Failed", "reason": "Evicted"})
+    opted_out = labels({caapf.OPT_OUT: "true", objects.AUTO_IMPORT: "false"})
+    seed.add_cluster(world, "elsewhere", "opted-out", opted_out)
 
 
 SCENES = (
@@ -119,9 +64,8 @@ SCENES = (
     ),
     Scene(
         "healthy-busy-rancher",
-        "Unrelated clusters, namesakes, other bundles and an evicted agent pod",
-        prepare=_add_unrelated_things,
-        strike=_leave_an_evicted_agent_pod,
+        "Clusters that are not marked, and a second cluster1 in another namespace",
+        prepare=_add_other_clusters,
     ),
     Scene(
         "healthy-sibling",

@@ -7,7 +7,7 @@ from fleet_sandbox.scenes.actions import (
     EXTRA,
     add_cluster,
     every,
-    first,
+    flicker,
     flicker_a_rancher_cluster,
     labels,
     replace_agent_pod,
@@ -21,19 +21,14 @@ _TIMEOUT = 15
 
 
 def _flicker_a_fleet_cluster(name: str, world: World) -> None:
-    writer = world.writer("scene")
     spec = {"kubeConfigSecret": f"{name}-kubeconfig", "kubeConfigSecretNamespace": "default"}
-    writer.apply(kinds.FLEET_CLUSTER, "fleet-default", "copy", {"spec": spec})
-    writer.delete(first(world, kinds.FLEET_CLUSTER, "fleet-default"))
+    flicker(world.writer("scene"), kinds.FLEET_CLUSTER, "fleet-default", "copy", {"spec": spec})
 
 
 def _flicker_a_second_agent(world: World) -> None:
+    body = {"spec": objects.pods_of({"app": "fleet-agent"}, "fleet-agent:old")}
     for workload in world.workloads:
-        writer = world.writer("scene", workload)
-        spec = objects.pods_of({"app": "fleet-agent"}, "fleet-agent:old")
-        writer.apply(kinds.STATEFUL_SET, "default", "fleet-agent", {"spec": spec})
-        workload.api.catch_up()
-        writer.delete(workload.api.get(kinds.STATEFUL_SET, "default", "fleet-agent"))
+        flicker(world.writer("scene", workload), kinds.STATEFUL_SET, "default", "fleet-agent", body)
 
 
 SCENES = (

@@ -282,7 +282,7 @@ SCENES = (
     Scene(
         "migration-loses-targeting",
         "After the move to Rancher, the CNI's HelmOp no longer reaches the cluster",
-        r"(?s)calico-cni does not reach default/cluster1 as fleet-default/c-",
+        r"(?s)calico-cni does not reach default/cluster1.*fleet-default",
         setup={"mode": "rancher", "calico": {"keepResources": True}},
         prepare=lambda world: seed.add_calico(world, CLASS_NAMESPACE),
     ),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.resource import Json
 from fleet_sandbox import kinds
 from fleet_sandbox.api import Write, merged
@@ -18,6 +19,18 @@ def always(world: World, write: Write) -> bool:
 
 def once_struck(world: World, write: Write) -> bool:
     return world.struck_at is not None
+
+
+def for_the_first(seconds: float) -> When:
+    """Is true until the sandbox has been open to users for so long, so that a run has to wait."""
+
+    def test(world: World, write: Write) -> bool:
+        early = world.opened_at is None or clock.now() < world.opened_at + seconds
+        if early:
+            world.wake_in(0.5, busy=False)
+        return early
+
+    return test
 
 
 def drop(actor: str, kind: kinds.Kind | None = None, verb: str = "", when: When = always) -> Tamper:

@@ -22,12 +22,14 @@ from table.parts import (
     CALICO_NOT_DEPLOYED,
     CALICO_NOT_INSTALLED,
     CLASS_NAMESPACE,
+    FLEET,
     HEALTHY,
     NO_BIND_ADDRESSES,
     NO_CALICO_SOURCE,
     NO_RANCHER,
     Row,
     add_on,
+    bundle,
     calico_source,
     capi_cluster,
     config,
@@ -109,6 +111,20 @@ def _another_deployment(name):
             renamed,
         ),
         workload.copy("Pod", f"{AGENT}-*-4hzhb", f"{name}-0", labels(own), renamed),
+    )
+
+
+def _cluster_of_ranchers(workspace, name):
+    """Adds a cluster that Cluster API did not make, and that Rancher also shows as cluster1."""
+    marks = {
+        "management.cattle.io/cluster-name": name,
+        "management.cattle.io/cluster-display-name": "cluster1",
+    }
+    shown = spec(displayName="cluster1", fleetWorkspaceName=workspace)
+    secret = spec(kubeConfigSecret=f"{name}-kubeconfig")
+    return together(
+        management.add("management.cattle.io/v3", "Cluster", name, shown),
+        management.add(FLEET, "Cluster", f"{workspace}/{name}", labels(marks), secret),
     )
 
 
@@ -222,6 +238,30 @@ ROWS = [
         second_cluster("extra"),
         management.patch(CAPI_CLUSTER, "default/extra", deleted("cluster.cluster.x-k8s.io")),
         management.remove(RANCHER_CLUSTER, "c-extra"),
+    ),
+    Row(
+        # Rancher has other clusters of the same name, there are other bundles, and an evicted pod.
+        "healthy-busy-rancher",
+        HEALTHY,
+        add_on("default/greeting"),
+        _cluster_of_ranchers("fleet-local", "local"),
+        _cluster_of_ranchers("fleet-default", "c-m-other"),
+        management.add(
+            FLEET,
+            "ClusterGroup",
+            "default/production",
+            spec(selector={"matchLabels": {"env": "production"}}),
+        ),
+        bundle("fleet-default/never-ready"),
+        bundle("default/for-others", spec(targets=[{"clusterGroup": "production"}])),
+        workload.copy(
+            "Pod",
+            AGENT_POD,
+            f"{AGENT}-evicted",
+            spec(nodeName="retired"),
+            {"status": None},
+            status(phase="Failed", reason="Evicted"),
+        ),
     ),
     Row("healthy-sibling", HEALTHY, second_cluster("extra")),
 ]
