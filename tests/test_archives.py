@@ -5,14 +5,21 @@ import shutil
 
 import pytest
 import yaml
-from support import RECORDING, as_gathered, cli, edit_yaml
+from support import REAL, RECORDING, as_gathered, cli, edit_yaml
 
 from fleet_acceptance.kube import clock
+
+HEALTHY = REAL / "caapf"
+
+
+@pytest.fixture
+def archive(tmp_path):
+    return shutil.copytree(HEALTHY, tmp_path / "archive")
 
 
 def test_a_hold_in_the_settings_does_not_apply_to_one_moment(run, tmp_path):
     (tmp_path / "settings.yaml").write_text("hold: 30s")
-    first = run("--archive", RECORDING, "--settings", tmp_path / "settings.yaml")
+    first = run("--archive", HEALTHY, "--settings", tmp_path / "settings.yaml")
     replay = run("--archive", first.folder, "--settings", tmp_path / "settings.yaml")
     assert [(outcome.code, outcome.verdict["hold"]) for outcome in (first, replay)] == [(0, 0)] * 2
 

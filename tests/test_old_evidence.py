@@ -61,7 +61,8 @@ def test_every_verdict_opens_with_all_its_rows(old):
 
 @pytest.mark.parametrize("name", HEALTHY)
 def test_old_evidence_replays_and_serves_as_a_baseline(run, old, name):
-    outcome = run("--archive", old / name, "--baseline", old / name)
+    """The sandbox of 0.1.0 had no Rancher agent, so that rule is left out."""
+    outcome = run("--archive", old / name, "--baseline", old / name, "--tags", "not @rancher-agent")
     assert outcome.code == 0, outcome
     assert Counter(row["status"] for row in outcome.rows() if "upgrade" in row["tags"]) == {
         "passed": 4

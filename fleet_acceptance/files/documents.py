@@ -196,13 +196,13 @@ def parse_versioned(
     shape: type[T],
     newest: int,
     origin: object,
-    migrate: Callable[[dict[str, Any]], None] | None = None,
+    migrate: Callable[[dict[str, Any]], None],
 ) -> T:
     """Parses JSON that has a `format`. Migrates an earlier format, and refuses a later one."""
     found = parse_json(text, _Versioned, origin).format
     if not 1 <= found <= newest:
         raise CannotJudge(f"{origin} has format {found}; this release reads up to format {newest}.")
-    if migrate and found < newest:
+    if found < newest:
         content = parse_json(text, dict, origin)
         try:
             migrate(content)

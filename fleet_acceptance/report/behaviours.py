@@ -1,6 +1,5 @@
 """The verdict on each of the three behaviours that the suite is for, and on each feature."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -22,7 +21,6 @@ class Outcome:
     title: str
     # The worst of its results. None if none of its scenarios was run.
     status: Status | None
-    counts: Counter[Status]
     # One row for each cause, also if a scenario outside the group reports it.
     causes: list[Row]
     scenarios: list[Scenario]
@@ -72,14 +70,14 @@ def _is_in_feature(title: str) -> Callable[[Row | Scenario], bool]:
 def _outcome(
     title: str, runs: Sequence[Verdict], belongs: Callable[[Row | Scenario], bool]
 ) -> Outcome:
-    counts: Counter[Status] = Counter()
+    statuses: set[Status] = set()
     found: list[Row] = []
     for run in runs:
         rows = [row for row in run.results if belongs(row)]
-        counts.update(row.status for row in rows)
+        statuses.update(row.status for row in rows)
         found += causes(run, rows)
-    status = min(counts, key=lambda status: status.rank, default=None)
+    status = min(statuses, key=lambda status: status.rank, default=None)
     if status in (Status.PASSED, Status.WAIVED) and any(run.problems for run in runs):
         status = Status.INCONCLUSIVE  # A part of the installation may not have been judged.
     scenarios = {item.id: item for run in runs for item in run.scenarios if belongs(item)}
-    return Outcome(title, status, counts, found, list(scenarios.values()))
+    return Outcome(title, status, found, list(scenarios.values()))
