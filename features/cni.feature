@@ -44,8 +44,10 @@ Feature: The network plugin arrives through Fleet
 
     @id:calico-pool
     Scenario: Calico hands out addresses from the cluster's own pod range
+      Whoever installed it.
+
       Given a cluster that is marked for import
-      And it is meant to get its addresses from a Calico that Fleet delivers
+      And it is meant to get its addresses from Calico
       Then Calico's address pools lie in the cluster's pod CIDR
 
     @id:nodes-ready @critical

@@ -26,8 +26,9 @@ def no_other_network(context: Context) -> None:
     context.judge.require(cni.nothing_else_gives_a_network)
 
 
-@given("it is meant to get its addresses from a Calico that Fleet delivers")
-def calico_from_fleet(context: Context) -> None:
+@given("it is meant to get its addresses from Calico")
+def addresses_from_calico(context: Context) -> None:
+    """Applies whoever installed Calico."""
     context.judge.require(preconditions.control_plane_is_up, cni.calico_hands_out_addresses)
 
 

@@ -483,3 +483,4 @@ def test_eks_owes_its_own_machines_a_plugin_and_a_dns_server(compute, fails):
     )
     for check in (plugins.plugins_run, services.dns_runs):
         assert bool(where_it_applies(check)(cluster)) == fails
+    assert any("no DNS server" in notice.kind for notice in notices.of(cluster)) != fails

@@ -52,12 +52,14 @@ def _machines_without_a_node(cluster: Cluster) -> Notices:
 
 
 def _network_parts_not_found(cluster: Cluster) -> Notices:
-    """Either may be built into the machines, as on k3s, and some plugins replace kube-proxy."""
+    """These may be built into the machines, as on k3s, and some plugins replace kube-proxy."""
     needs_detail(cluster, "all DaemonSets")
     if not (cni.giving_a_network(cluster) or missing_plugin.is_needed(cluster)):
         yield Notice("Clusters in which no network plugin was found", cluster.key)
     if not services.has_a_proxy(cluster):
         yield Notice("Clusters in which no kube-proxy was found", cluster.key)
+    if cni.is_built_in(cluster) and not any(dns.wanted for dns in services.dns_servers(cluster)):
+        yield Notice("Clusters in which no DNS server was found", cluster.key)
 
 
 def _add_ons_that_miss(cluster: Cluster) -> Notices:

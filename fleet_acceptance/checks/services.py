@@ -50,7 +50,7 @@ def _static_proxy(cluster: Cluster, node: Node) -> Pod | None:
 
 def dns_runs(cluster: Cluster) -> Findings:
     needs_detail(cluster, "what this rule reads")
-    heading, servers = f"The DNS of {cluster.key} is down", _dns_servers(cluster)
+    heading, servers = f"The DNS of {cluster.key} is down", dns_servers(cluster)
     if ready := [server for server in servers if cluster.working(server)]:
         cluster.saw(f"{ready[0]} has {ready[0].ready} of {ready[0].wanted} pods ready")
     elif cni.is_built_in(cluster) and not any(server.wanted for server in servers):
@@ -65,7 +65,7 @@ def dns_runs(cluster: Cluster) -> Findings:
         yield from daemon_sets.works(cluster, cache, Link.DNS, f"{heading} on some nodes")
 
 
-def _dns_servers(cluster: Cluster) -> list[PodController]:
+def dns_servers(cluster: Cluster) -> list[PodController]:
     """Returns the usual server if it is wanted, and otherwise any with such a name or image."""
     view = cluster.workload
     every: list[PodController] = []
