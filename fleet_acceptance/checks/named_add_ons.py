@@ -62,7 +62,7 @@ def is_absent(name: str) -> Check:
             raise Unseen(
                 f"There is no add-on {name}, so its absence shows nothing. Check the spelling. "
                 f'If it is gone on purpose, write: the retired add-on "{name}" is absent from it',
-                lasting=True,
+                lasting=not cluster.acted_at,  # A step may have just made it.
             )
         return []
 
