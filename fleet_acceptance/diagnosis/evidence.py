@@ -87,6 +87,8 @@ def gather(cluster: Cluster, finding: Finding) -> list[Quote]:
         if quote.text not in said and not _SAYS_NOTHING.search(quote.text):
             distinct.append(quote)
             said += quote.text
+    if finding.because or any(quote.explains for quote in distinct):
+        distinct = [quote for quote in distinct if quote.explains]
     reasons = [quote for quote in found if quote.rank <= Rank.SUMMARY]
     if not finding.because and all(_SAYS_NOTHING.search(quote.text) for quote in reasons):
         with contextlib.suppress(Unseen, NotApplicable):
@@ -106,7 +108,9 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
         yield from _of_object(view, item, finding.since)
     for node in filter(None, hosts):
         for quote in _of_object(view, node, finding.since):
-            yield replace(quote, rank=max(quote.rank, Rank.SURROUNDINGS))
+            # A node that only waits for its network is a result, and explains nothing.
+            if quote.rank is not Rank.SUMMARY or node.is_down:
+                yield replace(quote, rank=max(quote.rank, Rank.SURROUNDINGS))
     for source, text in surroundings.of(view, pods, others):
         yield Quote(Rank.SURROUNDINGS, text, source)
 

@@ -62,7 +62,9 @@ def _progress(cause: Finding, stages: list[Stage]) -> str:
     if [stage.link for stage in broken] != [cause.link]:
         return f"stopped at {_quoted(broken or stopped)}."
     fine = [stage for stage in stages[: stages.index(stopped[0])] if stage.state == "ok"]
-    line = f"fine up to {_quoted(fine[-1:])}." if fine else f"stopped at {_quoted(broken)}."
+    line = f"stopped at {_quoted(broken)}."
+    if fine:
+        line = f"fine up to {_quoted(fine[-1:])}, and {line}"
     if waiting := [stage for stage in stopped if stage.state == "follows"]:
         line += f" Waiting for this: {_quoted(waiting)}."
     return line

@@ -1,5 +1,6 @@
 """allure.html, made by Allure's own generator and kept from loading anything remote."""
 
+import html
 import json
 import os
 import re
@@ -14,7 +15,7 @@ from filelock import FileLock
 
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.files import redaction, toolchain
-from fleet_acceptance.report import allure_results, history
+from fleet_acceptance.report import allure_results, behaviours, history
 from fleet_acceptance.report.digest import headline, some
 from fleet_acceptance.report.steps import StepResults
 from fleet_acceptance.report.verdict import Row, Verdict
@@ -31,6 +32,10 @@ _ANALYTICS = re.compile(
 _OFFLINE_POLICY = (
     '<meta http-equiv="Content-Security-Policy" '
     "content=\"default-src data: blob: 'unsafe-inline' 'unsafe-eval'\">"
+)
+_BANNER_STYLE = (
+    "display:flex;flex-wrap:wrap;justify-content:center;gap:4px 32px;padding:12px;"
+    "font:16px sans-serif;background:#1f2937;color:#fff"
 )
 
 
@@ -59,8 +64,19 @@ def write(folder: Path, record: Verdict, steps: StepResults) -> Path:
         )
         page = (work / "out/index.html").read_text(encoding="utf-8")
     offline = _ANALYTICS.sub("", page).replace("<head>", f"<head>{_OFFLINE_POLICY}", 1)
-    (folder / "allure.html").write_text(offline, encoding="utf-8")
+    with_banner = offline.replace("<body>", f"<body>{_banner(record)}", 1)
+    (folder / "allure.html").write_text(with_banner, encoding="utf-8")
     return folder / "allure.html"
+
+
+def _banner(record: Verdict) -> str:
+    """Returns the verdicts for the top of the page. Allure scrolls its own heading out of sight."""
+    verdicts = {"This run": headline(record)}
+    verdicts |= {outcome.title: outcome.word for outcome in behaviours.by_behaviour(record)}
+    parts = [f"<span>{name}: <b>{html.escape(word)}</b></span>" for name, word in verdicts.items()]
+    if record.rehearsal:
+        parts.append("<span>(a rehearsal on the sandbox)</span>")
+    return f'<header style="{_BANNER_STYLE}">{"".join(parts)}</header>'
 
 
 def _configuration(record: Verdict, trend: Path) -> dict[str, object]:
@@ -84,7 +100,8 @@ def _configuration(record: Verdict, trend: Path) -> dict[str, object]:
                     "singleFile": True,
                     "reportLanguage": "en",
                     "groupBy": ["parentSuite", "suite"],
-                    "defaultSortBy": "status,asc",
+                    # By name, the group of causes comes first.
+                    "defaultSortBy": "name,asc",
                 }
             }
         },

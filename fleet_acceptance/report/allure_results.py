@@ -33,7 +33,7 @@ _REPOSITORIES = {
     "rancher": "rancher",
 }
 _MAX_WITH_OWN_FILES = 1000
-CAUSES = "Causes: start here"
+CAUSES = "(Start here) Causes"
 _REPORT_TAG = re.compile(rf"({'|'.join(_REPOSITORIES)})-(\d+)")
 
 
