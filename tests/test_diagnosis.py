@@ -318,6 +318,17 @@ def test_an_event_is_credited_to_the_object_that_it_is_about():
     assert (quote.command[-1], quote.on_workload) == ("fleet-agent-abc", True)
 
 
+@pytest.mark.parametrize(("reason", "explains"), [("DNSConfigForming", False), ("Unhealthy", True)])
+def test_a_warning_that_a_pod_runs_in_spite_of_explains_nothing(reason, explains):
+    cluster = installation(("w", Pod, "fleet-agent", condition("Ready", "False")))
+    (pod,) = cluster.agent_pods
+    event = {"type": "Warning", "reason": reason, "message": "its words"}
+    event["involvedObject"] = {"kind": "Pod", "name": pod.name}
+    cluster.workload.mirror.events = lambda _: [event]
+    quotes = evidence.gather(cluster, next(agent.is_running(cluster)))
+    assert [quote.explains for quote in quotes if quote.text == "its words"] == [explains]
+
+
 def test_an_add_on_that_waits_for_another_points_at_it():
     waits = condition("Deployed", "False", "dependent bundle(s) are not ready: [crds]")
     waits["status"]["appliedDeploymentID"] = None

@@ -83,14 +83,21 @@ def test_runs_of_format_1_can_be_rerun_under_todays_wording(run, tmp_path):
     assert cli("signoff", tmp_path, "--out", tmp_path / "page.html").code == 1
 
 
-def test_an_old_fault_is_told_without_the_timeout_and_a_fresh_one_is_waited_for(stage, launch):
-    sandbox = stage("workspace-annotation-missing")
-    target = ("--kubeconfig", sandbox.kubeconfig, "--tags", "@turtles-1329", "--hold", "0s")
-    fresh = launch(*target, "--timeout", "8s").outcome()
-    old = launch(*target, "--timeout", "8s").outcome()
+@pytest.mark.parametrize(
+    ("scene", "tag", "is_dated"),
+    [
+        ("host-port-taken", "@turtles-2173", True),
+        ("workspace-annotation-missing", "@turtles-1329", False),
+    ],
+)
+def test_the_wait_is_skipped_only_for_a_problem_that_is_shown_to_be_old(
+    stage, run, scene, tag, is_dated
+):
+    """What is missing has no date. It may have been asked for only a moment ago."""
+    target = ("--kubeconfig", stage(scene).kubeconfig, "--tags", tag, "--hold", "0s")
+    fresh, old = run(*target, "--timeout", "7s"), run(*target, "--timeout", "7s")
     assert (fresh.code, old.code) == (1, 1)
-    (row,) = old.rows(status="failed")
-    assert "Not waited for" in row["message"]
+    assert ("so the run did not wait" in old.output) == is_dated, old
 
 
 def test_a_run_of_one_cluster_keeps_the_others_history(stage, run, tmp_path):

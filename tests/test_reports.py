@@ -32,10 +32,11 @@ def test_the_allure_page_works_offline(run, archive, page):
     outcome = run("--archive", with_a_broken_node(archive), html=True)
     assert "googletagmanager" not in (outcome.folder / "allure.html").read_text()
     page.goto((outcome.folder / "allure.html").as_uri())
-    page.get_by_text("Fleet delivers a working network").wait_for()
+    cause = page.get_by_text("<img src=x onerror").first
+    for on_first_screen in (cause, page.get_by_text("CNI via CAAPF: failed").first):
+        assert 0 <= on_first_screen.bounding_box()["y"] < 700
     assert "v1.34.3" in page.inner_text("body")
-    page.get_by_text("Nodes are Ready and pods have addresses").click()
-    page.get_by_text("<img src=x onerror").first.wait_for()
+    cause.click()
     page.get_by_text("Import timeline").click()
     page.get_by_text("controllers at work").nth(1).wait_for()
     assert "missed" not in page.inner_text("body")

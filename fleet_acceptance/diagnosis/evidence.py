@@ -17,7 +17,7 @@ from fleet_acceptance.diagnosis.causes import pods_concerned
 from fleet_acceptance.files import redaction
 from fleet_acceptance.kube import clock, log_entries
 from fleet_acceptance.kube.mirror import Unseen, View
-from fleet_acceptance.kube.resource import Resource
+from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model import controller_parts, events
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.core import Deployment, Node, Pod
@@ -87,7 +87,7 @@ def gather(cluster: Cluster, finding: Finding) -> list[Quote]:
         if quote.text not in said and not _SAYS_NOTHING.search(quote.text):
             distinct.append(quote)
             said += quote.text
-    if finding.because or any(quote.explains for quote in distinct):
+    if any(quote.rank in (Rank.POD_ERROR, Rank.CONTROLLER_ERROR) for quote in distinct):
         distinct = [quote for quote in distinct if quote.explains]
     reasons = [quote for quote in found if quote.rank <= Rank.SUMMARY]
     if not finding.because and all(_SAYS_NOTHING.search(quote.text) for quote in reasons):
@@ -226,11 +226,18 @@ def _warnings(view: View, item: Resource, since: float | None) -> Iterator[Quote
         kind, name = (event["involvedObject"].get(key, "") for key in ("kind", "name"))
         namespace = ("-n", item.namespace) if item.namespace else ()
         yield Quote(
-            Rank.EVERYDAY if reason in everyday else Rank.EVENT,
+            Rank.EVERYDAY if reason in everyday or _did_no_harm(item, event) else Rank.EVENT,
             redaction.scrub(event.get("message", "")),
             f"event {reason} of {kind} {name}",
             ("describe", kind.lower(), *namespace, name),
         )
+
+
+def _did_no_harm(item: Resource, event: Json) -> bool:
+    """Whether a pod runs in spite of the warning, or a node gave it only once, as at its start."""
+    if isinstance(item, Pod):
+        return item.started is not None and event.get("reason") != "Unhealthy"
+    return isinstance(item, Node) and event.get("count") == 1
 
 
 def _healthy_peers(view: View, item: R) -> list[R]:

@@ -82,7 +82,8 @@ def _other_findings(told: list[Cause], further: list[str], failures: list[Failur
         follows = failure.cause.identity in identities and not failure.is_the_cause
         labels.setdefault(failure.text, "So" if follows else "And")
     for cause in told:
-        labels.pop(cause.text, None)
+        for said in (cause.text, *cause.evidence):
+            labels.pop(said, None)
     lines = [labelled(label, text) for text, label in labels.items()]
     if len(lines) > MAX_LISTED:
         lines[MAX_LISTED:] = [labelled("And", f"{len(lines) - MAX_LISTED} more in verdict.json.")]

@@ -1,0 +1,80 @@
+"""What a tired person sees first: the end of the terminal's output, and JUnit's messages."""
+
+from xml.etree import ElementTree
+
+import installations
+import pytest
+import yaml
+from installations import labels, workload
+from table import parts
+
+REASON = "listen tcp :8080: bind: address already in use"
+AGENT_CANNOT_START = [
+    parts.crashes("Deployment", parts.AGENT),
+    workload.log(parts.AGENT_POD, f"ERROR {REASON}"),
+    parts.AGENT_NEVER_CHECKED_IN,
+    parts.CALICO_NOT_INSTALLED,
+    parts.NODES_HAVE_NO_NETWORK,
+]
+DNS_IS_GONE = parts.remove_deployment("kube-system/coredns")
+
+
+@pytest.fixture
+def night(run, tmp_path):
+    """Judges the edited recording. All nights of a test share their history."""
+
+    def judged(name, *edits, waivers=None):
+        arguments = ["--archive", installations.write(tmp_path / name, *edits)]
+        if waivers:
+            (tmp_path / "waivers.yaml").write_text(yaml.safe_dump({"waivers": waivers}))
+            arguments += ["--waivers", tmp_path / "waivers.yaml"]
+        return run(*arguments, reports=tmp_path / "reports")
+
+    return judged
+
+
+def last_screen(outcome):
+    return "\n".join(outcome.output.splitlines()[-24:])
+
+
+def test_the_last_screen_has_the_cause_the_news_and_the_verdict(night):
+    night("green")
+    red = night("red", *AGENT_CANNOT_START)
+    screen = last_screen(red)
+    places = [screen.index(words) for words in (REASON, "New since the last run", "Verdict: fail")]
+    assert places == sorted(places)
+    assert "CNI via CAAPF: failed" in screen
+    assert red.output.count("FAILED") == 2  # In the list of scenarios, and above the message.
+
+    (cause,) = [row for row in red.rows(status="failed") if not row["follows"]]
+    assert REASON in "".join(cause["message"].splitlines()[:4])
+    cases = ElementTree.parse(red.folder / "junit.xml")
+    red_cases = [*cases.findall(".//failure"), *cases.findall(".//error")]
+    assert len(red_cases) > 5
+    assert all(REASON in case.get("message") for case in red_cases)
+
+
+def test_many_causes_are_all_named_on_the_last_screen(night):
+    label_is_missing = parts.capi_cluster(labels({"ring": "canary"}))
+    proxy_crashes = parts.crashes("DaemonSet", "kube-system/kube-proxy")
+    red = night("red", DNS_IS_GONE, label_is_missing, proxy_crashes, parts.RANCHER_NOT_CONNECTED)
+    causes = [row["message"] for row in red.rows(status="failed") if not row["follows"]]
+    assert len(causes) >= 3
+    assert all(message.splitlines()[0] in last_screen(red) for message in causes), red
+
+
+def test_a_night_with_only_waived_failures_looks_green(night):
+    waiver = {"failure": "network-runs", "reason": "Known", "expires": "2999-01-01"}
+    unneeded = [waiver | {"failure": name} for name in ("checked-in", "registered")]
+    green = night("green", DNS_IS_GONE, waivers=[waiver, *unneeded])
+    assert "FAILED" not in green.output
+    assert "waived       The network's own services keep running" in green.output
+    assert green.output.count("not needed") == 1
+
+
+def test_an_expired_waiver_stands_beside_its_failure(night):
+    waiver = {"failure": "network-runs", "reason": "Known", "expires": "2020-01-01"}
+    red = night("red", DNS_IS_GONE, waivers=[waiver])
+    failure = red.output.partition("\nFAILED: ")[2].partition("\n\n")[0]
+    assert "The DNS of default/cluster1" in failure
+    assert "expired on 2020-01-01" in failure
