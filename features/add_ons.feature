@@ -1,10 +1,10 @@
 @add-ons
 Feature: A cluster has the add-ons that were asked for
-  Fleet stays Ready with yesterday's add-ons when it refuses today's,
-  and its status is only what the agent last reported.
+  If Fleet refuses a change to an add-on, it keeps the old version and still shows Ready.
+  Ready is also only what the agent last reported, so these rules look at the cluster too.
 
   @id:asked-is-had
-  Rule: What a source asks for is what the cluster has
+  Rule: The cluster has what its HelmOps and GitRepos ask for
 
     @id:sources-accepted
     Scenario: Fleet has taken the latest change of each source
@@ -13,16 +13,19 @@ Feature: A cluster has the add-ons that were asked for
 
     @id:paused-arrived
     Scenario: A pause holds back updates, and not the add-on itself
+      An add-on that was paused before its first installation never arrives.
+
       Given a cluster that is marked for import
-      Then no pause has kept an add-on from ever arriving
+      Then every paused add-on has been installed on it at least once
 
     @id:none-passes-by @turtles-2315
-    Scenario: An add-on that reaches the cluster's neighbours reaches it too
-      Without CAAPF, a cluster's labels and class do not follow it into Fleet by themselves.
+    Scenario: An add-on that asks for the cluster's labels or class reaches it
+      Without CAAPF, nobody copies a cluster's labels and class to Fleet.
+      A new cluster can then miss an add-on that the older clusters have.
 
       Given a cluster that is marked for import
       And Rancher registers clusters, not CAAPF
-      Then no add-on that is meant for it reaches only its neighbours
+      Then it gets every add-on that other clusters get for the same labels or class
 
   @id:really-installed @workload
   Rule: What Fleet reports as installed is on the cluster

@@ -11,12 +11,13 @@ Feature: The network plugin arrives through Fleet
       Given a cluster that is marked for import
       And CAAPF is in use
       And it is meant to get its CNI from Fleet
-      And it has no network until then
+      And nothing else gives its nodes a network
       Then the agent can start on a node that has no network
 
   @id:agent-ports @caapf
   Rule: An agent on the host network gets the ports that it needs
-    It shares them with everything else on the node. GKE, for one, holds port 8080.
+    On the host network, the agent shares its ports with everything else on the node.
+    GKE, for one, holds port 8080.
 
     @id:bind-addresses @critical @turtles-2173
     Scenario: The agent listens where it is told to
@@ -28,12 +29,15 @@ Feature: The network plugin arrives through Fleet
 
     @id:ports-freed @fleet-4432
     Scenario: An old agent frees its ports before a new one starts
+      Otherwise the new agent finds its ports taken, and an upgrade of Fleet hangs.
+
       Given a cluster that is marked for import
       And CAAPF puts agents on the host network
       Then the agent is set to stop before its successor starts
 
   @id:cni-delivery
   Rule: Fleet delivers a working network
+    The rules on nodes, pods and DNS also apply where Fleet does not bring the plugin.
 
     @id:cni-installed @critical @caapf-407
     Scenario: The CNI is installed by Fleet and runs on every node
@@ -44,7 +48,7 @@ Feature: The network plugin arrives through Fleet
 
     @id:calico-pool
     Scenario: Calico hands out addresses from the cluster's own pod range
-      Whoever installed it.
+      This applies no matter who installed Calico.
 
       Given a cluster that is marked for import
       And it is meant to get its addresses from Calico
@@ -52,16 +56,14 @@ Feature: The network plugin arrives through Fleet
 
     @id:nodes-ready @critical
     Scenario: Nodes are Ready and pods have addresses
-      Whoever was to bring the network, and whichever plugin it is.
-
       Given a cluster that is marked for import
       Then all its nodes are Ready
       And its pods have addresses
-      And those addresses lie in its pod CIDR, if its CNI from Fleet is to use that
+      And the addresses are from its pod CIDR, unless its network plugin has a range of its own
 
     @id:network-runs
     Scenario: The network's own services keep running
-      Nodes stay Ready, and old pods keep their addresses, after one of them has crashed.
+      The nodes still look Ready after the plugin, kube-proxy or the DNS server has crashed.
 
       Given a cluster that is marked for import
       Then its network plugin runs on every node, whoever brought it

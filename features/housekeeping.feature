@@ -9,7 +9,7 @@ Feature: The management cluster stays tidy
     @id:no-leftovers @fleet-3237 @fleet-3588 @fleet-1807
     Scenario: Nothing is left of clusters and classes that are gone
       Given the management cluster as a whole
-      Then no Fleet or Rancher object has outlived what it was made for
+      Then no Fleet or Rancher object belongs to a cluster or class that is gone
 
     @id:no-stuck-deletion @caapf-366 @turtles-1572
     Scenario: No deletion is stuck
@@ -19,7 +19,7 @@ Feature: The management cluster stays tidy
     @id:finalizers
     Scenario: A cluster will be cleaned up when its time comes
       Given a cluster that is marked for import
-      Then the controllers that imported it will hear of its deletion
+      Then it has the finalizers that make CAAPF and Turtles clean up after it
 
   @id:idle
   Rule: An idle cluster causes no work
@@ -38,5 +38,7 @@ Feature: The management cluster stays tidy
 
     @id:no-pile-up @fleet-1656
     Scenario: Registration requests do not pile up
+      The agent sends a request each time it registers, and Fleet should remove the old ones.
+
       Given a cluster that is marked for import
       Then Fleet keeps only its latest registration requests

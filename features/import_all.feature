@@ -1,7 +1,7 @@
 @import-all
 Feature: Every marked cluster reaches Fleet
   A cluster that Fleet does not know, or cannot reach, gets none of its add-ons.
-  Fleet calls a cluster with nothing to do "Ready", so these rules ask for more.
+  Fleet also shows a cluster as Ready when it has sent it nothing, so these rules ask for more.
 
   @id:unmarked
   Rule: A cluster that is not marked stays out of Fleet
@@ -48,7 +48,7 @@ Feature: Every marked cluster reaches Fleet
       Given a cluster that is marked for import
       Then it has every bundle that targets it
       And it has no other bundle
-      And one bundle holds its agent
+      And exactly one bundle keeps its agent up to date
       And Fleet shows it as Ready
 
   @id:rancher-import
@@ -62,13 +62,16 @@ Feature: Every marked cluster reaches Fleet
 
     @id:has-a-registrar
     Scenario: An imported cluster has somebody to register it in Fleet
+      Turtles and CAAPF read the import label in different ways, so both can skip a cluster.
+
       Given any cluster
       And Turtles is meant to import it
       Then Rancher or CAAPF is set to register it
 
   @id:classes @caapf
   Rule: Add-ons can be aimed at all clusters of a class
-    A group that selects nothing is Ready too, and its add-ons go nowhere.
+    CAAPF makes a Fleet group for each class. If the group selects no cluster,
+    it still shows as Ready, and the add-ons that are aimed at it go nowhere.
 
     @id:class-group
     Scenario: Every ClusterClass has its cluster group
@@ -110,10 +113,12 @@ Feature: Every marked cluster reaches Fleet
       Given a cluster that is marked for import
       And CAAPF keeps Fleet up to date
       Then its Fleet cluster has the agent settings of the FleetAddonConfig
-      And CAAPF can still change them
+      And CAAPF can still update those settings
 
     @id:workspace @turtles-1329
     Scenario: The cluster's namespace can become a Fleet workspace
+      Otherwise the cluster is missing from the Fleet pages in Rancher.
+
       Given a cluster that is marked for import
       And CAAPF is in use
       Then Rancher may use its namespace as a workspace

@@ -6,7 +6,7 @@ Feature: Clusters come, change and go
   from the controllers to the Ready nodes.
 
   @id:unattended
-  Rule: A new cluster needs no helping hand
+  Rule: A new cluster needs no manual step
 
     @id:new-cluster @critical @new-cluster @cni @caapf
     Scenario: A new cluster goes from no network to imported and working
@@ -22,7 +22,7 @@ Feature: Clusters come, change and go
     @id:delete-all @delete-all @import-all
     Scenario: Deleted Fleet objects come back
       Given a disposable cluster
-      And CAAPF owns what it creates
+      And CAAPF is set to delete its objects along with their cluster
       And it is imported and healthy
       When its Fleet cluster, groups and mapping are deleted
       Then they come back as new objects

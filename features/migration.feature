@@ -1,7 +1,7 @@
 @migration
 Feature: Turning CAAPF off loses nothing
   As Rancher takes over from CAAPF, each cluster gets a new name and namespace in Fleet.
-  What was set up for the old ones does not follow by itself.
+  Add-ons that were aimed at the old name or namespace do not follow by themselves.
 
   Background:
     Given a cluster that is marked for import
@@ -19,8 +19,10 @@ Feature: Turning CAAPF off loses nothing
 
     @id:resources-kept @turtles-2464
     Scenario: What the old agent installed stays installed
+      The new agent uninstalls every add-on that no longer reaches the cluster, unless told not to.
+
       Then the add-ons in the old namespaces are set to keep their resources
 
     @id:add-ons-follow @turtles-2315
     Scenario: Add-ons reach the cluster under its new name
-      Then no add-on that was meant for it is stranded in the old namespaces
+      Then every add-on that reached it under CAAPF still reaches it

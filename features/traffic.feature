@@ -15,7 +15,7 @@ Feature: The network carries traffic
       And a pod on each node reaches a Service by its name
 
   @id:late-nodes
-  Rule: A node that joins later gets its network with no helping hand
+  Rule: A node that joins later gets its network with no manual step
 
     @id:late-node @late-node
     Scenario: A new worker gets its network, and can be taken away again

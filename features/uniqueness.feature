@@ -15,7 +15,7 @@ Feature: One registration and one agent per cluster
     @id:one-registrar @turtles-1880 @turtles-2176
     Scenario: Rancher and CAAPF agree on who registers a cluster
       Given a cluster that is marked for import
-      Then exactly one of them is in charge of registering it
+      Then either Rancher or CAAPF is set to register it in Fleet, and not both
 
   @id:once-in-rancher
   Rule: Rancher lists the clusters that are marked for it, once each
@@ -24,7 +24,7 @@ Feature: One registration and one agent per cluster
     Scenario: Rancher lists a cluster once if it is marked, and otherwise not at all
       Given any cluster
       And Turtles is installed
-      Then Rancher lists it as the first row that fits says:
+      Then Rancher lists it once or never, as the first matching row says:
         | removed from Rancher | its import label | its namespace's import label | listed |
         | yes                  | any              | any                          | never  |
         | no                   | true             | any                          | once   |

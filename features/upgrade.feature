@@ -1,7 +1,7 @@
 @upgrade
 Feature: An upgrade loses nothing
-  What an upgrade takes away leaves no trace: a cluster with fewer add-ons is just as Ready.
-  These rules hold the present against a baseline, which was taken before the upgrade.
+  A cluster that has lost an add-on in an upgrade still shows as Ready.
+  So these rules compare the installation with a snapshot from before the upgrade, the baseline.
 
   Background:
     Given a cluster that was there before the upgrade
@@ -11,14 +11,14 @@ Feature: An upgrade loses nothing
 
     @id:still-in-rancher @critical
     Scenario: Rancher keeps the cluster
-      Access rights and projects hang on Rancher's record, and a new record has none of them.
+      Access rights and projects belong to Rancher's record of it. A new record has none of them.
 
-      Given Rancher listed it then
+      Given Rancher listed it before the upgrade
       Then Rancher still has the same record of it
 
     @id:still-in-fleet @critical
     Scenario: Fleet keeps the cluster
-      Given Fleet knew it then
+      Given Fleet knew it before the upgrade
       Then Fleet still knows it
       And it was not registered anew, unless the mode has changed
 
@@ -27,12 +27,12 @@ Feature: An upgrade loses nothing
 
     @id:add-ons-kept @critical
     Scenario: No add-on is lost
-      Given Fleet knew it then
+      Given Fleet knew it before the upgrade
       Then it has every add-on that it had
 
     @id:cni-kept @cni @workload
     Scenario: The CNI is not reinstalled
       Removing a network plugin, however briefly, cuts off the cluster's pods.
 
-      Given it had a CNI then
+      Given it had a CNI before the upgrade
       Then that CNI has never been removed

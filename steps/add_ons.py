@@ -70,7 +70,7 @@ def has_no_other(context: Context) -> None:
     context.judge.check(bundles.has_no_other)
 
 
-@step("one bundle holds its agent")
+@step("exactly one bundle keeps its agent up to date")
 def one_holds_its_agent(context: Context) -> None:
     context.judge.check(bundles.one_holds_its_agent)
 
@@ -85,12 +85,12 @@ def all_accepted(context: Context) -> None:
     context.judge.check(sources.all_accepted)
 
 
-@step("no pause has kept an add-on from ever arriving")
+@step("every paused add-on has been installed on it at least once")
 def no_pause_keeps_one_away(context: Context) -> None:
     context.judge.check(pauses.none_keeps_an_add_on_away)
 
 
-@step("no add-on that is meant for it reaches only its neighbours")
+@step("it gets every add-on that other clusters get for the same labels or class")
 def none_passes_it_by(context: Context) -> None:
     context.judge.check(sources.none_passes_it_by)
 

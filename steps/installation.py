@@ -21,7 +21,7 @@ def keeps_in_sync(context: Context) -> None:
     context.judge.require(preconditions.uses_caapf, preconditions.kept_in_sync)
 
 
-@given("CAAPF owns what it creates")
+@given("CAAPF is set to delete its objects along with their cluster")
 def sets_owners(context: Context) -> None:
     context.judge.require(preconditions.uses_caapf, preconditions.owned_by_its_cluster)
 

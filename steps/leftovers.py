@@ -6,7 +6,7 @@ from behave.runner import Context
 from fleet_acceptance.checks import housekeeping, migration, steadiness
 
 
-@then("no Fleet or Rancher object has outlived what it was made for")
+@then("no Fleet or Rancher object belongs to a cluster or class that is gone")
 def nothing_left(context: Context) -> None:
     context.judge.check(housekeeping.nothing_is_left_behind)
 
@@ -16,7 +16,7 @@ def nothing_stuck(context: Context) -> None:
     context.judge.check(housekeeping.no_deletion_is_stuck)
 
 
-@then("the controllers that imported it will hear of its deletion")
+@then("it has the finalizers that make CAAPF and Turtles clean up after it")
 def has_finalizers(context: Context) -> None:
     context.judge.check(housekeeping.will_be_cleaned_up)
 
@@ -46,7 +46,7 @@ def no_caapf_finalizer(context: Context) -> None:
     context.judge.check(migration.no_caapf_finalizer)
 
 
-@then("no add-on that was meant for it is stranded in the old namespaces")
+@then("every add-on that reached it under CAAPF still reaches it")
 def add_ons_arrive(context: Context) -> None:
     context.judge.check(migration.add_ons_still_arrive)
 

@@ -20,7 +20,7 @@ def cni_from_fleet(context: Context) -> None:
     context.judge.require(preconditions.control_plane_is_up, cni.comes_from_fleet)
 
 
-@given("it has no network until then")
+@given("nothing else gives its nodes a network")
 def no_other_network(context: Context) -> None:
     """Does not apply where a provider's plugin runs, and Fleet's only adds policy."""
     context.judge.require(cni.nothing_else_gives_a_network)
@@ -72,7 +72,7 @@ def pods_have_addresses(context: Context) -> None:
     context.judge.check(nodes.pods_have_addresses)
 
 
-@step("those addresses lie in its pod CIDR, if its CNI from Fleet is to use that")
+@step("the addresses are from its pod CIDR, unless its network plugin has a range of its own")
 def addresses_lie_in_the_pod_cidr(context: Context) -> None:
     context.judge.check(cni.takes_addresses_from_the_pod_cidr, nodes.addresses_lie_in_the_pod_cidr)
 

@@ -41,7 +41,7 @@ def has_labels(context: Context, labels: dict[str, str]) -> None:
     context.judge.check(stated.has_fleet_labels(labels))
 
 
-@step("exactly one of them is in charge of registering it")
+@step("either Rancher or CAAPF is set to register it in Fleet, and not both")
 def one_registrar(context: Context) -> None:
     context.judge.check(registration.one_registrar)
 
@@ -51,7 +51,7 @@ def has_a_registrar(context: Context) -> None:
     context.judge.check(rancher.somebody_registers_it)
 
 
-@step("Rancher lists it as the first row that fits says:")
+@step("Rancher lists it once or never, as the first matching row says:")
 @with_table("removed from Rancher", "its import label", "its namespace's import label", "listed")
 def listed_in_rancher(context: Context, rows: list[dict[str, str]]) -> None:
     context.judge.check(rancher.listed_by(rows))
@@ -102,7 +102,7 @@ def carries_the_agent_settings(context: Context) -> None:
     context.judge.check(handover.carries_the_agent_settings)
 
 
-@step("CAAPF can still change them")
+@step("CAAPF can still update those settings")
 def can_be_updated(context: Context) -> None:
     context.judge.check(handover.can_still_be_updated)
 

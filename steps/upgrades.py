@@ -13,17 +13,17 @@ def earlier_cluster(context: Context) -> None:
     selection.of_the_baseline(context.judge)
 
 
-@given("Rancher listed it then")
+@given("Rancher listed it before the upgrade")
 def was_in_rancher(context: Context) -> None:
     context.judge.require(upgrade.was_in_rancher)
 
 
-@given("Fleet knew it then")
+@given("Fleet knew it before the upgrade")
 def was_in_fleet(context: Context) -> None:
     context.judge.require(upgrade.was_in_fleet)
 
 
-@given("it had a CNI then")
+@given("it had a CNI before the upgrade")
 def had_a_cni(context: Context) -> None:
     context.judge.require(upgrade.had_a_cni)
 

@@ -27,7 +27,7 @@ def test_and_narrows_the_clusters_that_are_changed(stage, run, tmp_path, givens)
     outcome = run(tmp_path / "own.feature", *target)
     assert [row["cluster"] for row in outcome.rows(status="passed")] == ["elsewhere/cluster1"]
     written = [event["objectRef"] for event in audit.writes("management")]
-    changed = {item["namespace"] for item in written if item["resource"] == "clusters"}
+    changed = {item["namespace"] for item in written if item.get("apiGroup") == "cluster.x-k8s.io"}
     assert changed == {"elsewhere"}
 
 

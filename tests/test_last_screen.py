@@ -44,7 +44,7 @@ def test_the_last_screen_has_the_cause_the_news_and_the_verdict(night):
     places = [screen.index(words) for words in (REASON, "New since the last run", "Verdict: fail")]
     assert places == sorted(places)
     assert "CNI via CAAPF: failed" in screen
-    assert red.output.count("FAILED") == 2  # In the list of scenarios, and above the message.
+    assert red.output.count("\nFAILED: ") == 1
 
     (cause,) = [row for row in red.rows(status="failed") if not row["follows"]]
     assert REASON in "".join(cause["message"].splitlines()[:4])
@@ -56,8 +56,8 @@ def test_the_last_screen_has_the_cause_the_news_and_the_verdict(night):
 
 def test_many_causes_are_all_named_on_the_last_screen(night):
     label_is_missing = parts.capi_cluster(labels({"ring": "canary"}))
-    proxy_crashes = parts.crashes("DaemonSet", "kube-system/kube-proxy")
-    red = night("red", DNS_IS_GONE, label_is_missing, proxy_crashes, parts.RANCHER_NOT_CONNECTED)
+    plugin_crashes = parts.crashes("DaemonSet", "calico-system/calico-node")
+    red = night("red", DNS_IS_GONE, label_is_missing, plugin_crashes, parts.RANCHER_NOT_CONNECTED)
     causes = [row["message"] for row in red.rows(status="failed") if not row["follows"]]
     assert len(causes) >= 3
     assert all(message.splitlines()[0] in last_screen(red) for message in causes), red

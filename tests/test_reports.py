@@ -38,7 +38,7 @@ def test_the_allure_page_works_offline(run, archive, page):
     assert "v1.34.3" in page.inner_text("body")
     cause.click()
     page.get_by_text("Import timeline").click()
-    page.get_by_text("controllers at work").nth(1).wait_for()
+    page.get_by_text("ok        controllers at work").wait_for()
     assert "missed" not in page.inner_text("body")
     assert "owned" not in page.title()
     assert page.remote == []

@@ -68,6 +68,7 @@ def connected(cluster: Cluster) -> Findings:
 
 
 def agent_runs(cluster: Cluster) -> Findings:
+    needs_detail(cluster, "the state of Rancher's clusters")
     agents = _agents(cluster)
     if working := [agent for agent in agents if cluster.working(agent)]:
         cluster.saw(f"{working[0]} has {working[0].ready} of {working[0].wanted} pods ready")
