@@ -24,12 +24,15 @@ _LEFT_OUT = re.compile(
     # Who owns the labels is read only of CAAPF's Fleet clusters.
     r"| Cluster fleet-default/.*\.managedFields"
     # How the recording was set up.
+    r"| Machine | Bundle classes/kindnet-cni "
     r"|FleetAddonConfig .*agentTolerations|/fleet-controller \.data| Lease kube-system/"
     # The recording's network plugins were stand-ins too, and had no CNI folder yet.
     r"| DaemonSet .*\.(volumes|volumeMounts)"
     # Of Rancher's server, which the recording lacks or imitates.
     r"|Namespace /(c-RANDOM|cattle-global-data|cattle-local-user-passwords|fleet-local) "
     r"|/cattle-cluster-agent .*\.containers"
+    # On real nodes the stand-in agent's image brings its own command.
+    r"|/fleet-agent .*\.command"
     # A known difference: see docs/compatibility.md.
     r"|^management .* Lease .*leaseDurationSeconds"
 )

@@ -1,42 +1,55 @@
 """`prove` must be able to fail too. The whole proof is `make prove`."""
 
 import re
-from dataclasses import replace
 
-from msgspec import structs
+import pytest
+from msgspec.structs import replace
 from support import ROOT, cli
 
 from fleet_acceptance.report import verdict
 from fleet_acceptance.report.verdict import Status
 from fleet_sandbox import scenes
-from fleet_sandbox.proof import Proof, never_failed
+from fleet_sandbox.proof import never_failed, objection
 
 SCENARIO = "An imported cluster is listed once across all workspaces"
 
 
-def proof(fault, message=None, step=2):
+def record_of(*messages, step=2):
+    """Returns a stored verdict that passed, or the same with one failure for each message."""
     record = verdict.read(ROOT / "tests/data/run-format-1")
-    if message:
-        row = next(each for each in record.results if each.scenario == SCENARIO)
-        failed = structs.replace(row, status=Status.FAILED, message=message, step=step)
-        record = structs.replace(record, results=[failed], verdict=Status.FAILED)
-    return Proof(replace(scenes.named(fault), says="twice" * (fault != "healthy")), record)
+    if not messages:
+        return record
+    row = next(row for row in record.results if row.scenario == SCENARIO)
+    failed = [replace(row, status=Status.FAILED, message=text, step=step) for text in messages]
+    return replace(record, results=failed, verdict=Status.FAILED)
 
 
-def test_objections():
-    assert proof("double-registration", "twice").objection == ""
-    assert proof("double-registration").objection.startswith("not caught")
-    assert "does not name the fault" in proof("double-registration", "something else").objection
-    assert proof("healthy", "twice").objection.startswith("false alarm")
+@pytest.mark.parametrize(
+    ("messages", "says", "one_failure", "start"),
+    [
+        (["twice"], "twice", True, ""),
+        (["twice", "another"], "twice", False, ""),
+        ([], "", False, ""),
+        ([], "twice", False, "not caught"),
+        (["another"], "twice", False, "the first failure does not name the fault"),
+        (["another", "twice"], "twice", False, "the first failure does not name the fault"),
+        (["twice", "another"], "twice", True, "one fault gave 2 failures"),
+        (["twice"], "", False, "false alarm"),
+    ],
+)
+def test_objections(messages, says, one_failure, start):
+    found = objection(record_of(*messages), says, one_failure=one_failure)
+    assert found.partition(":")[0] == start
 
 
 def test_every_then_needs_a_fault_of_its_own():
     def unproved(step):
-        found = never_failed([proof("double-registration", "twice", step).record])
-        return [str(then).partition('" in')[0] for then in found if SCENARIO in str(then)]
+        thens = never_failed([record_of("twice", step=step)])
+        return [then for then in thens if then.scenario.name == SCENARIO]
 
-    assert unproved(step=2) == ['"And it stays that way']
-    assert len(unproved(step=1)) == 2
+    (stays,) = unproved(step=2)
+    assert str(stays).startswith('"And it stays that way')
+    assert [then.needs_a_live_scene for then in unproved(step=1)] == [False, True]
 
 
 def test_the_first_three_faults_are_caught_and_named():

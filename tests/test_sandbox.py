@@ -8,10 +8,9 @@ import sys
 import psutil
 import pytest
 import urllib3
-import yaml
 from comparison import facts
+from installations import RECORDINGS
 from support import (
-    REAL,
     ROOT,
     UPSTREAM,
     cli,
@@ -140,11 +139,11 @@ def test_a_field_that_the_schema_does_not_know_stops_the_sandbox(run, tmp_path):
 
 
 @pytest.mark.parametrize("mode", ["caapf", "rancher"])
-def test_the_stand_ins_agree_with_the_real_controllers(tmp_path, mode):
+def test_the_stand_ins_agree_with_the_real_controllers(tmp_path, run, mode):
     # A sandbox of its own, because a restaged one keeps the namespaces of earlier scenes.
     with foreground(tmp_path, "--mode", mode):
         arguments = ("--kubeconfig", tmp_path / "kubeconfig", "--out", tmp_path / "now")
         assert cli("snapshot", *arguments).code == 0
-    real = facts(REAL / mode)
+    real = facts(run("--archive", RECORDINGS / mode).folder / "evidence")
     assert len(real) > 150
-    assert yaml.safe_dump(facts(tmp_path / "now")) == yaml.safe_dump(real)
+    assert facts(tmp_path / "now") == real
