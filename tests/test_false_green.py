@@ -5,7 +5,7 @@ import shutil
 import sys
 
 import pytest
-from support import RECORDING, ROOT, Outcome, edit_yaml, finish, start
+from support import RECORDING, ROOT, Audit, Outcome, edit_yaml, finish, start
 
 FEATURES = list((ROOT / "features").glob("*.feature"))
 GOOD = "Given a cluster that is marked for import\n  Then Fleet knows it"
@@ -244,3 +244,15 @@ def test_an_earlier_pass_never_shows_in_a_later_run(run, archive, tmp_path):
         "before": "passed",
         "after": "failed",
     } in second.verdict["since_previous"]
+
+
+@pytest.mark.parametrize(("tags", "reads"), [("not @workload", False), ("not @traffic", True)])
+def test_plain_behave_without_workload_reads_no_workload_cluster(stage, tmp_path, tags, reads):
+    """The agent never checks in, so the run would look at its log for the cause."""
+    sandbox = stage("host-port-taken")
+    options = [f"kubeconfig={sandbox.kubeconfig}", f"reports={tmp_path}", "timeout=1s", "no-html"]
+    arguments = ["--tags", tags, "--name", "checked in", *(f"-D{option}" for option in options)]
+    audit = Audit(sandbox)
+    outcome = finish(start(*arguments, command=[sys.executable, "-m", "behave"], cwd=ROOT))
+    assert outcome.code == 1, outcome
+    assert (len(audit.events()) > len(audit.events("management"))) == reads

@@ -2,10 +2,8 @@
 
 import contextlib
 import functools
-import inspect
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any, NoReturn
 
 from behave import model
@@ -13,7 +11,7 @@ from behave.model_type import Status as BehaveStatus
 from behave.runner import Context, ModelRunner
 
 from fleet_acceptance import CannotJudge
-from fleet_acceptance.bdd import check, loading, notes, output
+from fleet_acceptance.bdd import allure_formatter, check, loading, notes, output
 from fleet_acceptance.bdd.cluster import Access, Cluster
 from fleet_acceptance.bdd.plan import Plan
 from fleet_acceptance.change import own_steps
@@ -48,8 +46,9 @@ class Listener:
             # Behave's registry outlives a run, and several specs are several runs.
             definition.own_func = getattr(definition, "own_func", definition.func)
             definition.func = self._watched(definition.own_func)
-        notes.adapt_allure_formatters(runner)
-        run.open(self._plan.scenarios, loading.own_digest(runner.features))
+        allure_formatter.adapt(runner)
+        digest = loading.own_digest(runner.features)
+        run.open(self._plan.scenarios, digest, may_read_workloads=self._plan.may_read_workloads)
 
     def public(self, key: str) -> Cluster:
         """Returns the cluster as a user's step gets it."""
@@ -141,7 +140,7 @@ class Listener:
 
     def _watched(self, function: Callable[..., object]) -> Callable[..., None]:
         """Wraps a step function, to skip it after a failure and to report an ordinary step."""
-        built_in = loading.is_built_in(Path(inspect.unwrap(function).__code__.co_filename))
+        built_in = loading.is_built_in_step(function)
 
         @functools.wraps(function)
         def step(context: Context, *arguments: Any, **values: Any) -> None:

@@ -49,7 +49,7 @@ def step_definitions() -> list[Matcher]:
 
 
 def is_built_in_step(step_function: Callable[..., object]) -> bool:
-    return is_built_in(Path(inspect.unwrap(step_function).__code__.co_filename))
+    return _is_a_built_in_file(inspect.unwrap(step_function).__code__.co_filename)
 
 
 def example_of(scenario: model.Scenario) -> dict[str, str]:
@@ -71,8 +71,8 @@ def own_digest(features: list[model.Feature]) -> str:
 
 
 @functools.cache
-def is_built_in(step_file: Path) -> bool:
-    file = step_file.absolute()
+def _is_a_built_in_file(filename: str) -> bool:
+    file = Path(filename).absolute()
     return (suite.STEPS / file.name).exists() and _holds_the_built_in_steps(file.parent)
 
 

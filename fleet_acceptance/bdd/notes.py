@@ -8,7 +8,7 @@ from typing import Any
 
 import allure_commons
 
-from fleet_acceptance.bdd import allure_formatter, attachments
+from fleet_acceptance.bdd import attachments
 from fleet_acceptance.files import redaction
 from fleet_acceptance.kube import clock
 from fleet_acceptance.report.steps import Attachment, StepResult
@@ -61,7 +61,6 @@ class _Listener:
 
 
 _listeners: list[_Listener] = []
-adapt_allure_formatters = allure_formatter.adapt
 
 
 @contextlib.contextmanager

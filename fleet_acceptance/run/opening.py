@@ -51,6 +51,8 @@ def connect(
     plan: list[Scenario],
     stack: ExitStack,
     note_problem: Callable[[str], None],
+    *,
+    may_read_workloads: bool,
 ) -> Connected:
     # Before connecting, so that a bad template costs nothing.
     templates = _templates(settings.provision, settings, run)
@@ -67,7 +69,6 @@ def connect(
     settings = msgspec.structs.replace(settings, shard=settings.shard or earlier.shard)
     installation = Installation.of(source)
     named = {*settings.cluster, *settings.disposable} if settings.cluster else earlier.named
-    excludes_workloads = any("workload" in each for each in settings.tags)
     mode = _mode(installation, settings, earlier.mode)
     is_one_moment = source.frozen and (earlier.mode is None or earlier.single_moment)
     hold = earlier.hold if settings.hold is None else settings.hold
@@ -81,7 +82,7 @@ def connect(
         cni=earlier.cni | {key: each.cni for key, each in settings.workloads.items() if each.cni},
         waits=not is_one_moment,
         sharded=bool(settings.shard),
-        may_read_workloads=not excludes_workloads or any("workload" in e.tags for e in plan),
+        may_read_workloads=may_read_workloads,
     )
     scope.check_names(installation, settings)
     if settings.sandbox and with_examples:

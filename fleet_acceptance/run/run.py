@@ -122,7 +122,9 @@ class Run:
         if len(self.specs) == 1:
             self.settings = self.specs.pop().narrow(self.settings)
 
-    def open(self, scenarios: list[Scenario], own_features: str) -> None:
+    def open(
+        self, scenarios: list[Scenario], own_features: str, *, may_read_workloads: bool
+    ) -> None:
         if self.specs:
             raise CannotJudge(
                 "Only this suite's own runner can judge the archives of several specs."
@@ -131,7 +133,14 @@ class Run:
         plan = [each for each in scenarios if each.selected]
         if self.settings.waivers:
             self.waivers = waivers.read(Path(self.settings.waivers), scenarios)
-        connected = opening.connect(self.settings, self.name, plan, self._stack, self.note_problem)
+        connected = opening.connect(
+            self.settings,
+            self.name,
+            plan,
+            self._stack,
+            self.note_problem,
+            may_read_workloads=may_read_workloads,
+        )
         self.settings, installation = connected.settings, connected.installation
         self._note(
             rehearsal=self.record.rehearsal or installation.is_sandbox,
