@@ -1,5 +1,6 @@
 """The checks of the management cluster's controllers."""
 
+import installations
 import pytest
 from edits import (
     GONE,
@@ -15,21 +16,23 @@ from edits import (
     spec,
     status,
 )
+from installations import CAPI_CLUSTER, RANCHER_CLUSTER, labels, management, together, workload
 
-from fleet_acceptance.checks import (
-    bundles,
-    control_plane,
-    controllers,
-)
-from fleet_acceptance.kube.mirror import Feed
-from fleet_acceptance.model import controller_parts
+from fleet_acceptance.checks import bundles, control_plane, controllers, preconditions, rancher
+from fleet_acceptance.checks.findings import Finding
+from fleet_acceptance.diagnosis import evidence
+from fleet_acceptance.kube.archive import ArchiveSource
+from fleet_acceptance.kube.mirror import Feed, Reading
+from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS, controller_parts
 from fleet_acceptance.model.capi import CapiCluster
+from fleet_acceptance.model.cluster import Cluster, Expectations
 from fleet_acceptance.model.controllers import ControllerLease
 from fleet_acceptance.model.core import Deployment, Node, Pod
 from fleet_acceptance.model.fleet import (
     Bundle,
     HelmOp,
 )
+from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.model.links import Link
 
 
@@ -100,12 +103,11 @@ def test_a_shard_explains_only_what_is_labelled_for_it(label, cause):
 def test_shards_that_share_a_selector_each_have_their_own_pods():
     cluster = installation(shard())
     main, other = sorted(cluster.management.within(Deployment, "cattle-fleet-system"), key=str)
-    labels = (
-        main.at("spec.selector.matchLabels") | {"fleet.cattle.io/shard-id": e} for e in ("", "a")
-    )
-    pods = [Pod(metadata(name="p", namespace=main.namespace, labels=each)) for each in labels]
+    shared = main.at("spec.selector.matchLabels")
+    marks = (shared | {"fleet.cattle.io/shard-id": name} for name in ("", "a"))
+    pods = [Pod(metadata(name="p", namespace=main.namespace, labels=own)) for own in marks]
     cluster.management.mirror.listed = lambda *_: pods
-    assert [controller_parts.pods(cluster, [each]) for each in (main, other)] == [
+    assert [controller_parts.pods(cluster, [part]) for part in (main, other)] == [
         pods[:1],
         pods[1:],
     ]
@@ -115,4 +117,180 @@ def test_a_control_plane_is_lost_only_if_it_cannot_be_read():
     cluster = installation(("m", CapiCluster, KEY, condition("ControlPlaneAvailable", "False")))
     assert list(control_plane.is_not_lost(cluster)) == []
     cluster.workload.mirror.feeds[Node] = Feed(Node, "it")
-    assert [each.link for each in control_plane.is_not_lost(cluster)] == [Link.CONTROL_PLANE]
+    assert [finding.link for finding in control_plane.is_not_lost(cluster)] == [Link.CONTROL_PLANE]
+
+
+def program(name, image, *changes, command=None):
+    """Adds a Deployment that is available."""
+    containers = [{"name": "main", "image": image} | ({"command": [command]} if command else {})]
+    return management.add(
+        "apps/v1",
+        "Deployment",
+        name,
+        spec(replicas=1, selector={"matchLabels": {"app": name.split("/")[1]}}),
+        pod_template(containers=containers),
+        status(availableReplicas=1),
+        *changes,
+    )
+
+
+def provider(name, label, *changes, image="provider:v1"):
+    return program(name, image, labels({"cluster.x-k8s.io/provider": label}), *changes)
+
+
+def lease(name, holder, age):
+    timing = spec(holderIdentity=holder, renewTime=installations.ago(age), leaseDurationSeconds=15)
+    return management.add("coordination.k8s.io/v1", "Lease", name, timing)
+
+
+def webhook(group="management.cattle.io", resource="clusters", operation="CREATE", **fields):
+    hook = {
+        "clientConfig": {"service": {"namespace": "policy", "name": "hook"}},
+        "rules": [{"apiGroups": [group], "resources": [resource], "operations": [operation]}],
+    }
+    version, kind = "admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration"
+    return together(
+        management.add(version, kind, "gate", {"webhooks": [hook | fields]}),
+        management.add("v1", "Service", "default/another"),
+    )
+
+
+def without_logs(recording):
+    recording.files = {path: text for path, text in recording.files.items() if ".log" not in path}
+
+
+def removed(name):
+    return management.remove("Deployment", name)
+
+
+DOWN = status(availableReplicas=0)
+SERVICE = management.add("v1", "Service", "policy/hook", spec(selector={"app": "server"}))
+DEAD_SERVER = together(SERVICE, program("policy/server", "server:v1", DOWN))
+ELSEWHERE_ONLY = {"matchLabels": {"policy": "on"}}
+NO_FINALIZERS = management.patch(CAPI_CLUSTER, "*", metadata(finalizers=None))
+DOCKER, KUBEADM = provider("a/capd", "infrastructure-docker"), provider("b/c", "control-plane-k")
+ROLES = {
+    "a Rancher with another release name": (
+        "",
+        [removed("*/rancher"), program("cattle-system/prod-rancher", "rancher:v2.14.0")],
+    ),
+    "that Rancher is down": (
+        "prod-rancher, has no available",
+        [removed("*/rancher"), program("cattle-system/prod-rancher", "rancher:v2.14.0", DOWN)],
+    ),
+    "Rancher in Docker": (
+        "",
+        [removed("*/rancher"), lease("kube-system/cattle-controllers", "0123456789ab", 1)],
+    ),
+    "no Rancher": ("Rancher is not installed", [removed("*/rancher")]),
+    "no Turtles, but its finalizer": ("Turtles is not installed", [removed("*/*turtles*")]),
+    "no Turtles, but its records": (
+        "clusters that it imported",
+        [removed("*/*turtles*"), NO_FINALIZERS],
+    ),
+    "no CAPI": ("CAPI is not installed", [removed("*/capi-*")]),
+    "a CAPI with another name": ("", [removed("*/capi-*"), provider("a/core", "cluster-api")]),
+    "another program in Turtles' image": ("", [program("a/b", "turtles:v1", command="./backup")]),
+    "a second Turtles": (
+        "Turtles is installed 2 times",
+        [program("a/b", "turtles:v1", command="/manager")],
+    ),
+    "a second CAAPF by its label": ("CAAPF is installed 2 times", [provider("a/b", "addon-fleet")]),
+    "a second CAAPF by its image": ("CAAPF is installed 2 times", [program("a/b", "caapf:v1")]),
+    "a provider is down": (
+        "provider ipam-x, Deployment a/b, has no",
+        [provider("a/b", "ipam-x", DOWN)],
+    ),
+    "a provider with two programs": (
+        "",
+        [DOCKER, KUBEADM, provider("a/helper", "infrastructure-docker", image="helper:v1")],
+    ),
+    "a provider twice": (
+        "infrastructure-docker is installed 2 times",
+        [DOCKER, KUBEADM, provider("old/capd", "infrastructure-docker")],
+    ),
+    "a provider has lost its lease": (
+        "a/capd is not at work",
+        [DOCKER, KUBEADM, lease("a/new", "capd-5d9f-x2x4z_1234", 900)],
+    ),
+    "a provider has left an old lease": (
+        "",
+        [DOCKER, KUBEADM, lease("a/old", "capd-1-a_1", 900), lease("a/new", "capd-2-b_2", 1)],
+    ),
+    "a webhook works": ("", [webhook(), SERVICE, program("policy/server", "server:v1")]),
+    "its server is down": ("policy/server, has no available replica", [webhook(), DEAD_SERVER]),
+    "its server is gone": ("policy/hook leads to no working pod", [webhook(), SERVICE]),
+    "its Service is gone": ("policy/hook does not exist", [webhook()]),
+    "it guards everything": ("Nobody can write", [webhook("*", "*", "*"), DEAD_SERVER]),
+    "it fails open": ("", [webhook(failurePolicy="Ignore"), DEAD_SERVER]),
+    "it guards another kind": ("", [webhook("networking.k8s.io", "ingresses"), DEAD_SERVER]),
+    "it guards deletions": ("", [webhook(operation="DELETE"), DEAD_SERVER]),
+    "it guards chosen objects": ("", [webhook(objectSelector=ELSEWHERE_ONLY), DEAD_SERVER]),
+    "it guards other namespaces": (
+        "",
+        [webhook("", "secrets", namespaceSelector=ELSEWHERE_ONLY), DEAD_SERVER],
+    ),
+}
+
+
+def recorded_with(folder, *edits):
+    archive = installations.write(folder, *edits)
+    source = ArchiveSource(archive, MANAGEMENT_KINDS, WORKLOAD_KINDS)
+    return Cluster(source, Expectations(Mode.CAAPF, waits=False), KEY, Reading(source.now()))
+
+
+@pytest.mark.parametrize("name", ROLES)
+def test_a_controller_is_known_by_its_role(name, tmp_path):
+    says, edits = ROLES[name]
+    texts = [finding.text for finding in controllers.at_work()(recorded_with(tmp_path, *edits))]
+    assert any(says in text for text in texts) if says else texts == [], texts
+
+
+def test_turtles_rules_still_apply_once_it_is_deleted(tmp_path):
+    assert preconditions.imported_by_turtles(recorded_with(tmp_path, removed("*/*turtles*"))) == []
+
+
+@pytest.mark.parametrize(
+    ("guarded", "cause"),
+    [("management.cattle.io", Link.CONTROLLERS), ("fleet.cattle.io", Link.IN_RANCHER)],
+)
+def test_a_dead_webhook_explains_only_the_kind_that_it_guards(guarded, cause, tmp_path):
+    edits = management.remove(RANCHER_CLUSTER), webhook(guarded), DEAD_SERVER
+    cluster = recorded_with(tmp_path, *edits)
+    (finding,) = rancher.listed_as_marked(cluster)
+    assert cause_of(cluster, finding).link is cause
+
+
+@pytest.mark.parametrize(
+    ("logged", "said"),
+    [
+        ('level=error msg="no quota for default/another"', "job of Turtles, and it has logged no"),
+        ('level=error msg="no quota for default/cluster1"', "no quota"),
+    ],
+)
+def test_the_controller_is_quoted_or_named(logged, said, tmp_path):
+    edits = management.remove(RANCHER_CLUSTER), management.log("cattle-turtles-system/*", logged)
+    cluster = recorded_with(tmp_path, without_logs, *edits)
+    (finding,) = rancher.listed_as_marked(cluster)
+    (quote,) = evidence.gather(cluster, finding)
+    assert said in quote.text
+
+
+@pytest.mark.parametrize(
+    ("reserved", "waiting", "fails"),
+    [("*", True, True), ("*", False, False), ("*-plane", True, False)],
+)
+def test_a_missing_worker_fails_only_if_pods_have_no_other_node(reserved, waiting, fails, tmp_path):
+    taint = {"key": "node-role.kubernetes.io/control-plane", "effect": "NoSchedule"}
+    edits = [
+        management.add(
+            "cluster.x-k8s.io/v1beta2", "Machine", "default/late", spec(clusterName="cluster1")
+        ),
+        workload.patch("Node", reserved, spec(taints=[taint])),
+    ]
+    if waiting:
+        edits.append(workload.add("v1", "Pod", "shop/web", spec(containers=[{"name": "web"}])))
+    cluster = recorded_with(tmp_path, *edits)
+    assert bool(list(control_plane.has_a_worker(cluster))) == fails
+    on_a_node = Finding(Link.DNS, "it", "", inside=tuple(cluster.agent_pods))
+    assert cause_of(cluster, on_a_node).subject == "it"

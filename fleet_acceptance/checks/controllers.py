@@ -18,6 +18,7 @@ from fleet_acceptance.checks.findings import (
 )
 from fleet_acceptance.kube import clock
 from fleet_acceptance.model import controller_parts
+from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.controllers import (
     CAAPF,
@@ -37,6 +38,7 @@ from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.rancher import RancherCluster
 
+_PROVIDER_TYPES = ("infrastructure", "control-plane", "bootstrap", "addon", "ipam", "runtime")
 _DOCKER_HOST_NAME = re.compile(r"[0-9a-f]{12}")
 
 
@@ -53,6 +55,7 @@ def installed_once(cluster: Cluster, *only: str) -> Findings:
         alike[_role(provider), program_of(provider), provider.flag("watch-filter")].append(provider)
     for copies in alike.values():
         yield from _at_most_once(_role(copies[0]), copies)
+    yield from _missing_providers(cluster, _providers(cluster, only))
 
 
 def available(cluster: Cluster, *only: str) -> Findings:
@@ -137,6 +140,22 @@ def _at_most_once(name: str, deployments: list[Deployment]) -> Findings:
         heading = f"{name} is installed {len(running)} times, expected once"
         text = listing(heading, (f"Deployment {copy}, version {copy.version}" for copy in running))
         yield _finding(f"copies of {name}", text, tuple(running))
+
+
+def _missing_providers(cluster: Cluster, providers: list[Deployment]) -> Findings:
+    """A label does not say which kinds a provider serves, so any one of the right type will do."""
+    labels = [provider.labels[PROVIDER_LABEL] for provider in providers]
+    if not labels or not all(label.startswith(_PROVIDER_TYPES) for label in labels):
+        return
+    for provider_type in ("infrastructure", "control-plane"):
+        if not any(label.startswith(provider_type) for label in labels):
+            clusters = sorted(cluster.management.all(CapiCluster), key=str)
+            for capi in [capi for capi in clusters if capi.needs_provider(provider_type)][:1]:
+                text = (
+                    f"Cluster API has no {provider_type} provider, although {capi} needs one for "
+                    f"its {capi.needs_provider(provider_type)}."
+                )
+                yield _finding(f"the {provider_type} provider", text, (Deployment,))
 
 
 def _why_needed(cluster: Cluster, product: str) -> str:

@@ -120,6 +120,17 @@ class CapiCluster(Resource):
         kinds = {group: self.at(f"spec.{ref}.kind") for group, ref in refs.items()}
         return [(f"{group}.{GROUP}", f"{kind.lower()}s") for group, kind in kinds.items() if kind]
 
+    def needs_provider(self, provider_type: str) -> str:
+        """Returns the kind for which it needs an "infrastructure" or "control-plane" provider."""
+        infrastructure: str = self.at("spec.infrastructureRef.kind", "")
+        control_plane: str = self.at("spec.controlPlaneRef.kind", "")
+        if self.made_by_rancher:
+            return ""
+        if provider_type == "infrastructure":
+            return infrastructure
+        # A cloud's own control plane comes with its provider: AWSManagedControlPlane.
+        return "" if control_plane[:3] == infrastructure[:3] else control_plane
+
     @property
     def removed_from_rancher(self) -> bool:
         return "imported" in self.annotations
