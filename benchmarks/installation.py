@@ -70,6 +70,9 @@ class Installation:
             return (found[1] or "") + clock.stamp((clock.parse(found[2]) or 0) + shift)
 
         self._sample = json.loads(_STAMP.sub(moved, json.dumps(recorded)))
+        # The recorded agent checked in every 20 s. These do not, so they get Fleet's default.
+        for config in self._sample["management"]["/api/v1/configmaps"]:
+            config["data"]["config"] = json.dumps({"agentCheckinInterval": "15m"})
         # What tells one cluster from another, beside its name.
         words = set()
         for item in filter(_is_own, chain(*self._sample["management"].values())):

@@ -127,7 +127,7 @@ def record(name, owner):
     ("names", "complaint"),
     [
         ([], "default/other is not in Rancher. Pass --direct"),
-        (["c-a", "c-b"], r"default/other is in Rancher 2 times \(c-a, c-b\)"),
+        (["c-a", "c-b"], "default/other is in Rancher as c-a and c-b"),
         *(
             ([name], "not that of a workload cluster")
             for name in ("local", "local-2", "..", "c-a/../local", "c-a?x", "c-a#", "c%2f", "c-a\n")

@@ -27,7 +27,7 @@ def through(tmp_path):
     proxies = []
 
     def started(sandbox):
-        proxies.append(Proxy(sandbox.kubeconfig, tmp_path / "proxied"))
+        proxies.append(Proxy(sandbox.kubeconfig, tmp_path / f"proxied-{len(proxies)}"))
         return proxies[-1]
 
     yield started
@@ -40,14 +40,23 @@ def judge(run, proxy, timeout="60s", hold="1s"):
     return run("--kubeconfig", proxy.kubeconfig, *SELECTION, "--timeout", timeout, "--hold", hold)
 
 
-@pytest.mark.parametrize("name", FAULTS)
-def test_a_passing_fault_changes_nothing(healthy, through, run, name):
-    proxy = through(healthy)
-    proxy.page_size = 2
-    proxy.fault = lambda request: request.number <= 2 and FAULTS[name][0](request)
-    outcome = judge(run, proxy)
-    assert proxy.injected
-    assert outcome.code == 0, outcome
+def judge_each_fault(sandbox, through, launch, applies, timeout):
+    """Returns the proxy and the outcome for each fault. The runs mostly wait, so they overlap."""
+    started = {}
+    for name, (fault, _) in FAULTS.items():
+        proxy = through(sandbox)
+        proxy.page_size = 2
+        proxy.fault = lambda r, name=name, fault=fault: applies(name, r) and fault(r)
+        options = ("--kubeconfig", proxy.kubeconfig, "--timeout", timeout, "--hold", "1s")
+        started[name] = proxy, launch(*options, *SELECTION)
+    return {name: (proxy, process.outcome()) for name, (proxy, process) in started.items()}
+
+
+def test_a_passing_fault_changes_nothing(healthy, through, launch):
+    judged = judge_each_fault(healthy, through, launch, lambda _, r: r.number <= 2, "60s")
+    for name, (proxy, outcome) in judged.items():
+        assert proxy.injected, name
+        assert outcome.code == 0, (name, outcome)
 
 
 def test_passing_faults_do_not_hide_a_failure(stage, through, run):
@@ -57,15 +66,14 @@ def test_passing_faults_do_not_hide_a_failure(stage, through, run):
     assert outcome.rows("listed once across")[0]["status"] == "failed", outcome
 
 
-@pytest.mark.parametrize("name", FAULTS)
-def test_a_lasting_fault_is_inconclusive_and_named(healthy, through, run, name):
-    proxy, (fault, words) = through(healthy), FAULTS[name]
-    proxy.page_size = 2
-    proxy.fault = lambda r: (r.resource == FLEET_CLUSTERS or "continue" in name) and fault(r)
-    outcome = judge(run, proxy, timeout="1s")
-    assert outcome.code == 2, outcome
-    assert words in outcome.output
-    assert not outcome.rows("listed once across", status="passed")
+def test_a_lasting_fault_is_inconclusive_and_named(healthy, through, launch):
+    def applies(name, request):
+        return request.resource == FLEET_CLUSTERS or "continue" in name
+
+    for name, (_, outcome) in judge_each_fault(healthy, through, launch, applies, "1s").items():
+        assert outcome.code == 2, (name, outcome)
+        assert FAULTS[name][1] in outcome.output, (name, outcome)
+        assert not outcome.rows("listed once across", status="passed"), name
 
 
 def test_a_workload_url_that_finds_nothing_is_inconclusive(healthy, through, run, tmp_path):

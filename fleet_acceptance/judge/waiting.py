@@ -77,6 +77,11 @@ def refresh(source: Source) -> None:
     for feed in feeds:
         while feed.is_behind and not feed.problem:
             time.sleep(_PAUSE)
+    # A feed that has only just failed gets time for another try.
+    give_up = clock.now() + GRACE
+    for feed in feeds:
+        while feed.is_behind and feed.troubled_since > now and clock.now() < give_up:
+            time.sleep(_PAUSE)
 
 
 def last_look(source: Source, look: Callable[[], None]) -> None:

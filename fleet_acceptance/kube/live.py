@@ -4,7 +4,7 @@ import base64
 import contextlib
 import os
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,7 +18,7 @@ from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.kube.stream import Stream, StreamPool
 
 Kinds = Sequence[type[Resource]]
-_DIAGNOSTICS_LIFETIME = 5.0
+_EVIDENCE_LIFETIME = 5.0
 # For the management cluster's sockets, the reports and the user's steps.
 _OTHER_FILES = 128
 
@@ -62,44 +62,43 @@ class LiveMirror(Mirror):
         return self._version
 
     def events(self, namespace: str) -> list[Json]:
-        with self._if_due("events", namespace) as due:
-            if due:
-                events = self._items(Address("v1", "events", namespace))
-                self.events_read[namespace] = diagnostics.trimmed_events(events)
+        def read() -> None:
+            events = self._items(Address("v1", "events", namespace))
+            self.events_read[namespace] = diagnostics.trimmed_events(events)
+
+        self._refresh_evidence(read, "events", namespace)
         return self.events_read.get(namespace, [])
 
     def _read(self, kind: type[Resource], namespace: str) -> None:
-        version, read = kind.api_versions()[0], self.lists_read[kind.plural]
-        with self._if_due(kind.resource_name(), namespace) as due:
-            if due:
-                items = self._items(Address(version, kind.plural, namespace))
-                read[namespace] = [kind.read(item, version) for item in items]
+        def read() -> None:
+            version = kind.api_versions()[0]
+            items = self._items(Address(version, kind.plural, namespace))
+            self.lists_read[kind.plural][namespace] = [kind.read(item, version) for item in items]
+
+        self._refresh_evidence(read, kind.resource_name(), namespace)
 
     def log(self, namespace: str, pod: str, container: str) -> list[str]:
-        key, path = (namespace, pod, container), Address("v1", "pods", namespace, pod).path + "/log"
-        with contextlib.suppress(CannotJudge), self._if_due("pods/log", *key) as due:
-            if due:
-                text = self.client.text(path, container=container, tailLines=2000, limitBytes=2**20)
-                self.logs_read[key] = diagnostics.troubled_lines(text)
-        return self.logs_read.get(key, [])
+        def read() -> None:
+            path = Address("v1", "pods", namespace, pod).path + "/log"
+            text = self.client.text(path, container=container, tailLines=2000, limitBytes=2**20)
+            self.logs_read[namespace, pod, container] = diagnostics.troubled_lines(text)
+
+        self._refresh_evidence(read, "pods/log", namespace, pod, container)
+        return self.logs_read.get((namespace, pod, container), [])
 
     def _items(self, address: Address) -> list[Json]:
         return self.client.get(address.path, patience=0, limit=1000)["items"] or []
 
-    @contextlib.contextmanager
-    def _if_due(self, resource: str, *names: str) -> Iterator[bool]:
-        """Yields whether to fetch this evidence again. Other threads wait for the answer."""
-        key = (resource, *names)
+    def _refresh_evidence(self, read: Callable[[], None], resource: str, *names: str) -> None:
+        """Calls `read` unless it has just been called. Evidence is optional, so it may fail."""
         with self._fetching:
-            due = clock.now() > self._fetched.get(key, 0) + _DIAGNOSTICS_LIFETIME
-            if due:
-                self._fetched[key] = clock.now()
-            try:
-                yield due
-            except ApiError as error:
-                if error.status == 403:
-                    self.refused_evidence[resource] = error
-                raise
+            if clock.now() > self._fetched.get((resource, names), 0) + _EVIDENCE_LIFETIME:
+                self._fetched[resource, names] = clock.now()
+                try:
+                    read()
+                except CannotJudge as error:
+                    if isinstance(error, ApiError) and error.status == 403:
+                        self.refused_evidence[resource] = error
 
 
 def _spare_files() -> int:
@@ -204,9 +203,7 @@ def _name_in_rancher(records: Stream, key: str, last_used: str) -> str:
         return last_used
     if len(names) == 1:
         return names[0]
-    state = (
-        f"is in Rancher {len(names)} times ({', '.join(names)})" if names else "is not in Rancher"
-    )
+    state = f"is in Rancher as {' and '.join(names)}" if names else "is not in Rancher"
     # An import may be under way, so this is tried again like a failed request.
     raise ApiError(
         0,

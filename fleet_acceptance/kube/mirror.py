@@ -84,7 +84,7 @@ class Feed:
         return self.lasting and self.first_read is None
 
     def as_of(self, moment: float) -> float:
-        """The time that its objects showed at that moment. Between turns it stands still."""
+        """Returns how recent the feed was at that moment. Between turns that does not advance."""
         ended = bisect_right(self.turns, moment, key=lambda turn: turn[0])
         return self.turns[ended - 1][1] if ended else moment
 
@@ -92,7 +92,7 @@ class Feed:
         """Asks for `until` to be brought up to that moment, or to now."""
 
     def replace(self, objects: Iterable[Resource]) -> None:
-        fresh = {each.key: each for each in objects}
+        fresh = {item.key: item for item in objects}
         with changed, self._lock:
             at = clock.now()
             for key in fresh.keys() | self._buckets[ALL].keys():
@@ -108,7 +108,7 @@ class Feed:
             changed.notify_all()
 
     def record(self, change: Change) -> None:
-        before, after = (each.all_keys if each else set() for each in (change.old, change.new))
+        before, after = (item.all_keys if item else set() for item in (change.old, change.new))
         for key in before | after:
             self._history[key].append(change)
 
@@ -165,7 +165,7 @@ class Feed:
 
 
 def _bucket_keys(item: Resource | None) -> set[IndexKey]:
-    """The bucket of all finds an object by its key, too."""
+    """Returns the buckets that hold the object. Its own key needs none: `ALL` is a dictionary."""
     return item.all_keys - {("key", item.key)} if item else set()
 
 
@@ -188,7 +188,7 @@ class Mirror:
         return 0.0
 
     def fetch(self, api_version: str, kind: str) -> list[Json]:
-        """Every object of any kind, for a user's step. Nothing of it is kept."""
+        """Returns every object of any kind, for a user's step. Nothing of it is kept."""
         raise Unseen(
             f"Cannot read {kind} ({api_version}): the archive does not hold this cluster.",
             lasting=True,
@@ -201,7 +201,7 @@ class Mirror:
         return []
 
     def listed(self, kind: type[R], namespace: str) -> list[R]:
-        """Of a kind that is not followed: in every namespace for "", and none if it is refused."""
+        """Lists a kind that is not followed: everywhere for "", and nothing if it is refused."""
         with contextlib.suppress(CannotJudge):
             self._read(kind, namespace)
         found: list[Any] = self.lists_read[kind.plural].get(namespace, [])
@@ -226,7 +226,7 @@ class Source(Protocol):
     def workload(self, key: str) -> Mirror: ...
 
     def follow_closely(self) -> None:
-        """From now on things are expected to change, so no cluster may be left unread for long."""
+        """Reads all clusters without a pause from now on, because things are about to change."""
 
     def close(self) -> None: ...
 
@@ -258,11 +258,11 @@ class View:
 
     @property
     def now(self) -> float:
-        """By the cluster's own clock."""
+        """Returns the moment of the reading by the cluster's own clock."""
         return self.reading.at + self.mirror.skew
 
     def as_of(self, kind: type[Resource]) -> float:
-        """What to hold a heartbeat against: one that has not been asked for is not overdue."""
+        """Returns the time to compare a heartbeat with, which is when the kind was last read."""
         return self.mirror.feeds[kind].as_of(self.reading.at) + self.mirror.skew
 
     def find(self, kind: type[R], *key: str) -> list[R]:

@@ -49,9 +49,9 @@ class Resource:
         return cls({"apiVersion": api_version, "kind": cls.kind} | project_json(text, cls.keep))
 
     def pack(self) -> None:
-        """For a kind that comes by the ten thousand: JSON takes a fifth of the memory of dicts.
+        """Stores the object as JSON, which takes a fifth of the memory of dictionaries.
 
-        Its attributes stay at hand. Any look at `raw` unpacks it for good.
+        Its attributes stay available. Reading `raw` unpacks it again.
         """
         self._packed, self._raw = self.json, None
 
@@ -97,7 +97,7 @@ class Resource:
 
     @classmethod
     def is_implied(cls, others: Mapping[str, list["Resource"]]) -> bool:
-        """For a kind that a fault can leave empty: whether the other kinds show that it is not."""
+        """Whether the other kinds show that there must be objects of this kind."""
         return True
 
     @classmethod
@@ -106,7 +106,7 @@ class Resource:
         return True
 
     def index_keys(self) -> Iterable[IndexKey]:
-        """Further keys under which `View.find` returns this object."""
+        """Returns further keys under which `View.find` returns this object."""
         return ()
 
     @property
@@ -115,7 +115,7 @@ class Resource:
 
     @property
     def title(self) -> str:
-        """Three products have a kind called Cluster."""
+        """Returns the kind and key. A Cluster gets its group, as three products have that kind."""
         return f"{self.resource_name() if self.kind == 'Cluster' else self.kind} {self.key}"
 
     @property
@@ -128,7 +128,7 @@ class Resource:
 
     @property
     def edited(self) -> float | None:
-        times = (clock.parse(each.get("time")) for each in self.metadata.get("managedFields", []))
+        times = (clock.parse(edit.get("time")) for edit in self.metadata.get("managedFields", []))
         return max(filter(None, times), default=self.created)
 
     @property
@@ -147,14 +147,14 @@ class Resource:
 
     def condition(self, name: str) -> Json:
         conditions = self.status.get("conditions") or []
-        return next((each for each in conditions if each.get("type") == name), {})
+        return next((found for found in conditions if found.get("type") == name), {})
 
     def message_of(self, condition: str) -> str:
         return redaction.scrub(self.condition(condition).get("message", ""))
 
     def changed_at(self, condition: str) -> float | None:
-        """Rancher's and Fleet's conditions have only the second of these times."""
         found = self.condition(condition)
+        # Rancher's and Fleet's conditions have only the second of these times.
         return clock.parse(found.get("lastTransitionTime") or found.get("lastUpdateTime"))
 
     def is_true(self, condition: str) -> bool:
