@@ -86,7 +86,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True, rename="
 
 
 _KEYS = ("settings", *Settings.__struct_encode_fields__)
-_SWITCHES = {each.encode_name for each in msgspec.structs.fields(Settings) if each.type is bool}
+_SWITCHES = {field.encode_name for field in msgspec.structs.fields(Settings) if field.type is bool}
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,7 @@ def _merge(layers: list[_Layer]) -> dict[str, Any]:
             continue
         if key == "workloads":
             if any(installation) or merged.get("sandbox"):
-                merged[key] = {name: _without_access(each) for name, each in merged[key].items()}
+                merged[key] = {name: _without_access(own) for name, own in merged[key].items()}
         elif merged.get("archive"):
             del merged[key]
             merged.pop("apply", None)
@@ -216,7 +216,7 @@ def _layer(given: Mapping[str, Any], origin: str, folder: Path = Path()) -> _Lay
     own = {key: value for key, value in values.items() if key != "settings"}
     checked = documents.convert(own, Settings, origin)
     for key in values.keys() & _PATHS:
-        paths = [_path(each, folder, origin) for each in _as_list(values[key])]
+        paths = [_path(text, folder, origin) for text in _as_list(values[key])]
         values[key] = paths if key in REPEATABLE else paths[0]
     return _Layer(origin, values | ({"sandbox": checked.sandbox} if "sandbox" in values else {}))
 
@@ -235,11 +235,11 @@ def _typed(key: str, value: Any) -> Any:
     if key in _SWITCHES and isinstance(value, str):
         return _SWITCH_WORDS.get(value.lower(), value)
     if key == "variables" and isinstance(value, dict):
-        return {name: "" if each is None else each for name, each in value.items()}
+        return {name: "" if text is None else text for name, text in value.items()}
     if key == "workloads" and isinstance(value, dict):
-        return {name: _without_blanks(each or {}) for name, each in value.items()}
+        return {name: _without_blanks(own or {}) for name, own in value.items()}
     if key in REPEATABLE and isinstance(value, str) and key not in ("tags", "settings"):
-        return [each.strip() for each in value.split(",") if each.strip()]
+        return [part.strip() for part in value.split(",") if part.strip()]
     return _as_list(value) if key in REPEATABLE else value
 
 
@@ -253,7 +253,9 @@ def _check(settings: Settings) -> None:
         raise CannotJudge("An archive cannot be changed: leave out --provision and --disposable.")
     if (settings.apply or settings.sibling) and not settings.provision:
         raise CannotJudge("--apply and --sibling are for the clusters that --provision creates.")
-    if settings.sandbox and any(e.kubeconfig or e.context for e in settings.workloads.values()):
+    if settings.sandbox and any(
+        own.kubeconfig or own.context for own in settings.workloads.values()
+    ):
         raise CannotJudge("A sandbox has its own workload clusters: name no kubeconfig for them.")
     if settings.shard:
         parse_shard(settings.shard)

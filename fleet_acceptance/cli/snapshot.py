@@ -28,7 +28,9 @@ def main(options: dict[str, Any]) -> int:
             if cluster.initialized and not (cluster.deleting or cluster.made_by_rancher):
                 source.workload(cluster.key)
         mirrors = [source.management, *source.workloads.values()]
-        unread = target.await_first_read(feed for each in mirrors for feed in each.feeds.values())
+        unread = target.await_first_read(
+            feed for mirror in mirrors for feed in mirror.feeds.values()
+        )
         with ThreadPoolExecutor(given.concurrency) as threads:
             list(threads.map(partial(_read_logs, source.now()), source.workloads.values()))
         snapshot.write(source, out, {})

@@ -8,8 +8,9 @@ from fleet_acceptance.report.verdict import Row, Status
 
 
 def gaps(judging: Judging, rows: list[Row], shard: str) -> Iterator[str]:
-    """What keeps a run from passing although no result is bad."""
-    scope, answered = judging.scope, [r for r in rows if r.status is not Status.NOT_APPLICABLE]
+    """Yields what keeps a run from passing although no result is bad."""
+    scope = judging.scope
+    answered = [row for row in rows if row.status is not Status.NOT_APPLICABLE]
     meant = {key for key, role in judging.aliases.items() if role.startswith("provisioned")}
     if not scope.marked:
         where = f" in shard {shard}" if shard else ""
@@ -31,8 +32,9 @@ def gaps(judging: Judging, rows: list[Row], shard: str) -> Iterator[str]:
 def left_out(judging: Judging, rows: list[Row]) -> dict[str, str]:
     answered = {row.cluster for row in rows if row.status is not Status.NOT_APPLICABLE}
     unmarked = set(judging.scope.unmarked)
+    reason = "no selected scenario applies"
     return dict(judging.scope.left_out) | {
-        key: "not marked for import, and " * (key in unmarked) + "no selected scenario applies"
+        key: f"not marked for import, and {reason}" if key in unmarked else reason
         for key in judging.scope.all
         if key not in answered
     }

@@ -71,7 +71,7 @@ class Judging:
     def lost_every_cluster(self) -> bool:
         view = Installation.of(self.source).view
         clusters = [view.get(CapiCluster, key) for key in self.scope.marked]
-        return bool(clusters) and all(each is None or each.deleting for each in clusters)
+        return bool(clusters) and all(capi is None or capi.deleting for capi in clusters)
 
     def timelines(self) -> dict[str, list[Stage]]:
         now, found = self.source.now(), {}

@@ -35,12 +35,12 @@ class Scope:
         return self.shard[0] == 1
 
     def would_judge(self, key: str) -> bool:
-        """Whether or not such a cluster exists."""
+        """Whether this run is for a cluster of this name, even if there is none."""
         return key in (self.named or {key}) and shard_of(key, self.shard[1]) == self.shard[0]
 
 
 def check_names(installation: Installation, settings: Settings) -> None:
-    known = {each.key for each in installation.view.all(CapiCluster)}
+    known = {cluster.key for cluster in installation.view.all(CapiCluster)}
     for name in (*settings.cluster, *set(settings.disposable) - {"all"}, *settings.workloads):
         if name not in known and not (settings.provision and name in settings.workloads):
             some = ", ".join(sorted(known)[:10]) or "none"
@@ -48,7 +48,7 @@ def check_names(installation: Installation, settings: Settings) -> None:
 
 
 def shard_of(key: str, shards: int) -> int:
-    """By name alone, so that a cluster keeps its shard when others come and go."""
+    """Returns the shard by name alone, so that a cluster keeps it when others come and go."""
     return int.from_bytes(hashlib.sha256(key.encode()).digest()[:8]) % shards + 1
 
 

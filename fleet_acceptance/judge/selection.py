@@ -29,14 +29,18 @@ def of_class(judge: ScenarioJudge, name: str) -> None:
 
 
 def of_the_baseline(judge: ScenarioJudge) -> None:
-    """Also those that have gone since. An earlier run's own clusters were meant to go."""
+    """Chooses the baseline's clusters, also those that have gone, but none that a run made."""
     judging = judge.judging
     if not (baseline := judging.expectations.baseline):
         judge.choose([], (Status.NOT_APPLICABLE, "This run has no --baseline."))
         return
     found = Installation.of(baseline.source).view.all(CapiCluster)
-    lasting = (e for e in found if not (e.deleting or e.made_by_rancher or RUN_LABEL in e.labels))
-    keys = sorted(each.key for each in lasting if judging.scope.would_judge(each.key))
+    keys = sorted(
+        capi.key
+        for capi in found
+        if not (capi.deleting or capi.made_by_rancher or RUN_LABEL in capi.labels)
+        and judging.scope.would_judge(capi.key)
+    )
     if_none = Status.NOT_APPLICABLE, "The baseline has none of the clusters that this run judges."
     judge.choose(keys, if_none)
 

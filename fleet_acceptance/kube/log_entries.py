@@ -32,14 +32,16 @@ def read(line: str, not_before: float) -> Entry:
     with contextlib.suppress(ValueError):
         if found := _KLOG.match(line):
             year, rest = datetime.fromtimestamp(not_before, UTC).year, line[found.end() :]
-            times = (f"{each}-{found[1]}-{found[2]}T{found[3]}Z" for each in (year, year + 1))
+            times = (
+                f"{candidate}-{found[1]}-{found[2]}T{found[3]}Z" for candidate in (year, year + 1)
+            )
             at = next(filter(lambda t: t and t > not_before - 86400, map(clock.parse, times)), None)
         elif found := _STAMP.search(line, 0, 80):
             at, rest = clock.parse(found[0]), line.removeprefix(found[0]).strip()
     rest = _ANSWER.sub(lambda found: found[1].replace('\\"', '"'), rest)
     message, error = (pattern.search(rest) for pattern in (_MESSAGE, _ERROR))
     if message:
-        parts = (each[1] for each in (message, error) if each and each[1] != "Reconciler error")
+        parts = (part[1] for part in (message, error) if part and part[1] != "Reconciler error")
         rest = ": ".join(parts).replace('\\"', '"').replace("\\n", " ") or rest
     if len(rest) > MAX_GIST:
         rest = f"{rest[:150]} ... {rest[150 - MAX_GIST :]}"

@@ -73,7 +73,7 @@ class AddonConfig(Resource):
 
     @property
     def agent_variables(self) -> dict[str, str]:
-        return {each["name"]: each["value"] for each in self.cluster.get("agentEnvVars", [])}
+        return {entry["name"]: entry["value"] for entry in self.cluster.get("agentEnvVars", [])}
 
     def fleet_name(self, cluster_name: str) -> str:
         naming = self.cluster.get("naming") or {}

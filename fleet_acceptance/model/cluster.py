@@ -170,10 +170,10 @@ class Cluster:
     @cached_property
     def expected_registration(self) -> FleetCluster | None:
         """The one made by the party in charge."""
-        own = [each for each in self.registrations if each.registrar == self.registrar]
+        own = [found for found in self.registrations if found.registrar == self.registrar]
         return min(
-            (each for each in own if not each.deleting),
-            key=lambda each: (each.namespace != self.capi.namespace, not each.capi_owners),
+            (found for found in own if not found.deleting),
+            key=lambda found: (found.namespace != self.capi.namespace, not found.capi_owners),
             default=None,
         )
 
@@ -204,11 +204,11 @@ class Cluster:
     def deployments(self) -> list[BundleDeployment]:
         namespace = self.registration.status.get("namespace")
         found = self.management.within(BundleDeployment, namespace) if namespace else []
-        return sorted((each for each in found if not each.deleting), key=str)
+        return sorted((item for item in found if not item.deleting), key=str)
 
     @cached_property
     def deployments_by_bundle(self) -> dict[str, BundleDeployment]:
-        return {each.bundle_key: each for each in self.deployments}
+        return {item.bundle_key: item for item in self.deployments}
 
     def holds_its_agent(self, deployment: BundleDeployment) -> bool:
         """Fleet cuts a long name, and ends it with a hash."""
@@ -222,8 +222,14 @@ class Cluster:
             *self.workload.find(Deployment, "agent"),
             *self.workload.find(StatefulSet, "agent"),
         ]
-        running = (each for each in found if not each.deleting and each.spec.get("replicas") != 0)
-        own = (e for e in running if self._is_fleets(e) and not self.is_local(e.namespace))
+        running = (
+            agent for agent in found if not agent.deleting and agent.spec.get("replicas") != 0
+        )
+        own = (
+            agent
+            for agent in running
+            if self._is_fleets(agent) and not self.is_local(agent.namespace)
+        )
         return sorted(own, key=str)
 
     def _is_fleets(self, agent: PodController) -> bool:
@@ -246,7 +252,7 @@ class Cluster:
             and namespace != self.agent_namespace
             and bool(self.workload.find(Deployment, "name", DEPLOYMENTS[FLEET]))
             and self.client_id(namespace)
-            not in {each.spec.get("clientID", "-") for each in self.registrations}
+            not in {found.spec.get("clientID", "-") for found in self.registrations}
         )
 
     @cached_property
@@ -260,7 +266,9 @@ class Cluster:
 
     @cached_property
     def own_agent(self) -> PodController | None:
-        return next((each for each in self.agents if each.namespace == self.agent_namespace), None)
+        return next(
+            (agent for agent in self.agents if agent.namespace == self.agent_namespace), None
+        )
 
     @property
     def agent(self) -> PodController:
@@ -282,7 +290,9 @@ class Cluster:
         return unready or self._pods(owner, "terminating")
 
     def _between_crashes(self, owner: PodController) -> list[Pod]:
-        return [e for e in self._pods(owner, "looping") if e.is_about_to_crash(self.workload.now)]
+        return [
+            pod for pod in self._pods(owner, "looping") if pod.is_about_to_crash(self.workload.now)
+        ]
 
     def _pods(self, owner: PodController, state: str) -> list[Pod]:
         found = self.workload.find(Pod, state, owner.namespace)

@@ -26,4 +26,4 @@ class NetworkPolicy(Resource):
     @property
     def allows_all(self) -> bool:
         peers = (rule.get("to") or [_ANYWHERE] for rule in self.rules if not rule.get("ports"))
-        return any(_ANYWHERE in each for each in peers)
+        return any(_ANYWHERE in peer for peer in peers)

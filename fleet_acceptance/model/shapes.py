@@ -85,14 +85,14 @@ _OWNED: Shape = {
 
 def field_owners(entries: list[Json]) -> list[Json]:
     """Who has set the labels and the agent's tolerations."""
-    kept = (project(each, _OWNED) for each in entries)
-    return [each for each in kept if any(each.get("fieldsV1", {}).values())] + last_edit(entries)
+    kept = (project(entry, _OWNED) for entry in entries)
+    return [entry for entry in kept if any(entry.get("fieldsV1", {}).values())] + last_edit(entries)
 
 
 def last_edit(entries: list[Json]) -> list[Json]:
     """The only trace of when a spec or a label was written. Reports of status do not count."""
-    edits = (each for each in entries if "f:status" not in (each.get("fieldsV1") or {}))
-    time = max((each.get("time") or "" for each in edits), default="")
+    edits = (entry for entry in entries if "f:status" not in (entry.get("fieldsV1") or {}))
+    time = max((edit.get("time") or "" for edit in edits), default="")
     return [{"time": time}] if time else []
 
 

@@ -68,7 +68,7 @@ def facts(record: Verdict) -> dict[str, str]:
         **{f"Notice-{number}": line for number, line in enumerate(digest.notices(record), 1)},
         **record.versions,
         "Mode": record.mode,
-        "Upgrade": "; ".join(line for e in digest.upgrade(record).values() for line in e),
+        "Upgrade": "; ".join(line for lines in digest.upgrade(record).values() for line in lines),
         "Label": record.label,
         "Shard": record.shard,
         "Suite": record.suite,

@@ -79,7 +79,7 @@ def connect(
         baseline=_baseline(settings, source, mode, stack, note_problem),
         hold=hold,
         named=frozenset(named) - {"all"},
-        cni=earlier.cni | {key: each.cni for key, each in settings.workloads.items() if each.cni},
+        cni=earlier.cni | {key: own.cni for key, own in settings.workloads.items() if own.cni},
         waits=not is_one_moment,
         sharded=bool(settings.shard),
         may_read_workloads=may_read_workloads,
@@ -145,7 +145,7 @@ def start_judging(
         )
     if not (provisioner and provisioner.is_unmarked):
         tell(f"Clusters: {len(found.marked)} marked for import, {len(found.unmarked)} not")
-    if any("workload" in each.tags and "disruptive" not in each.tags for each in plan):
+    if any("workload" in item.tags and "disruptive" not in item.tags for item in plan):
         if len(found.marked) > settings.concurrency:
             target.await_management(source)  # Or its long lists would queue behind theirs.
         for key in found.marked:
@@ -173,8 +173,8 @@ def _baseline(
 
 
 def _templates(files: Iterable[str | Path], settings: Settings, run: str) -> Templates | None:
-    paths = [Path(each) for each in files]
-    inside = [Path(each) for each in settings.apply]
+    paths = [Path(file) for file in files]
+    inside = [Path(file) for file in settings.apply]
     return Templates(paths, run, settings.variables, inside, settings.sibling) if paths else None
 
 

@@ -106,7 +106,7 @@ class Run:
             del inputs["baseline"]
         given = replace(given, **{k: _pinned(path, reports) for k, path in inputs.items() if path})
         self.settings = given
-        tags = given.tags[0] if len(given.tags) == 1 else " and ".join(f"({e})" for e in given.tags)
+        tags = " and ".join(f"({tag})" if len(given.tags) > 1 else tag for tag in given.tags)
         self._note(target=given.target, rehearsal=given.sandbox, label=given.label, tags=tags)
         folder.create(reports, self.record)
         if given.rerun:
@@ -130,7 +130,7 @@ class Run:
                 "Only this suite's own runner can judge the archives of several specs."
             )
         self._note(scenarios=scenarios, own_features=own_features)
-        plan = [each for each in scenarios if each.selected]
+        plan = [scenario for scenario in scenarios if scenario.selected]
         if self.settings.waivers:
             self.waivers = waivers.read(Path(self.settings.waivers), scenarios)
         connected = opening.connect(
@@ -208,7 +208,7 @@ class Run:
         self.attempt(self._take_evidence)
 
     def finish(self) -> int:
-        """The exit code, which comes from the results alone."""
+        """Cleans up, writes the reports, and returns the exit code."""
         self._conclude()
         self.attempt(self._waive)
         reports, steps = Path(self.settings.reports), self.steps
@@ -277,7 +277,7 @@ class Run:
             nightly.keep(self.settings, self._judging)
 
     def _keep_what_broke(self, judge: ScenarioJudge) -> None:
-        """Putting things back may mend it, and the clean-up removes it."""
+        """Saves evidence of a failed disruption, before an undo or the clean-up changes it."""
         place = self._folder / "disruptions" / re.sub(r"[^\w-]+", "-", judge.scenario.id)[:100]
         rows = judge.judging.results.rows(judge.scenario)
         closed = [row for row in rows if row.cluster not in judge.sheet.open]
@@ -289,12 +289,12 @@ class Run:
         return Path(self.settings.reports, self.name)
 
     def _collect(self) -> None:
-        """Holds what happened against the plan."""
+        """Gathers the rows, and makes whatever was planned but did not run inconclusive."""
         judging, interrupted = self._judging, self.interruption.happened
         if not judging:
             return
         reason = INTERRUPTED if interrupted else "The scenario was planned, but did not run."
-        for scenario in (each for each in self.record.scenarios if each.selected):
+        for scenario in (item for item in self.record.scenarios if item.selected):
             if scenario.id not in self._judges:
                 self._judges[scenario.id] = ScenarioJudge(judging, scenario)
             if not (judge := self._judges[scenario.id]).sheet.parts:
@@ -315,7 +315,7 @@ class Run:
     def _concluded(self) -> Verdict:
         interrupted = self.interruption.happened
         record = replace(self.record, finished=clock.stamp(clock.now()), interrupted=interrupted)
-        return record.with_problems(*[INTERRUPTED] * interrupted)
+        return record.with_problems(*([INTERRUPTED] if interrupted else []))
 
 
 def _pinned(path: str, reports: Path) -> str:
