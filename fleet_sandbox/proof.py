@@ -21,7 +21,12 @@ class Proof:
 
     @property
     def objection(self) -> str:
-        return objection(self.record, self.scene.says, one_failure=self.scene.one_failure)
+        scene, messages = self.scene, (row.message for row in _failures(self.record))
+        if found := objection(self.record, scene.says, one_failure=scene.one_failure):
+            return found
+        if scene.also_says and not any(re.search(scene.also_says, text) for text in messages):
+            return f"no failure says: {scene.also_says}"
+        return ""
 
 
 @dataclass(frozen=True)

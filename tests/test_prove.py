@@ -9,7 +9,8 @@ from support import ROOT, cli
 from fleet_acceptance.report import verdict
 from fleet_acceptance.report.verdict import Status
 from fleet_sandbox import scenes
-from fleet_sandbox.proof import never_failed, objection
+from fleet_sandbox.proof import Proof, never_failed, objection
+from fleet_sandbox.scenes.scene import Scene
 
 SCENARIO = "An imported cluster is listed once across all workspaces"
 
@@ -40,6 +41,12 @@ def record_of(*messages, step=2):
 def test_objections(messages, says, one_failure, start):
     found = objection(record_of(*messages), says, one_failure=one_failure)
     assert found.partition(":")[0] == start
+
+
+def test_what_follows_from_a_fault_must_be_said_too():
+    scene = Scene("name", "summary", "twice", also_says="serves another")
+    assert Proof(scene, record_of("twice", "it serves another")).objection == ""
+    assert Proof(scene, record_of("twice")).objection == "no failure says: serves another"
 
 
 def test_every_then_needs_a_fault_of_its_own():

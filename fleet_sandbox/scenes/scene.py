@@ -16,6 +16,8 @@ class Scene:
     summary: str
     # A pattern that the first failure's message must match. Empty for a healthy scene.
     says: str = ""
+    # A pattern for what follows from the fault. Any failure may match it.
+    also_says: str = ""
     # The run must give exactly one failure.
     one_failure: bool = False
     # For a fault that shows only under change: the tag of the scenario that makes the change.

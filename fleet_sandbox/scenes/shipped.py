@@ -132,7 +132,8 @@ SCENES = (
     Scene(
         "agent-taken-over",
         "Rancher's agent replaces CAAPF's in the same namespace",
-        r"serves fleet-default/c-\w+, expected default/cluster1",
+        r"(?s)registered in Fleet 2 times.*fleet-default/c-",
+        also_says=r"serves fleet-default/c-\w+, expected default/cluster1",
         tampering=(_NO_HANDOVER,),
     ),
     Scene(
