@@ -484,3 +484,9 @@ def test_eks_owes_its_own_machines_a_plugin_and_a_dns_server(compute, fails):
     for check in (plugins.plugins_run, services.dns_runs):
         assert bool(where_it_applies(check)(cluster)) == fails
     assert any("no DNS server" in notice.kind for notice in notices.of(cluster)) != fails
+
+
+def test_a_stopped_node_is_a_notice():
+    cluster = installation(("w", Node, "worker", STOPPED), ("w", Node, "worker", DOWN))
+    stopped = [notice.subject for notice in notices.of(cluster) if "stopped" in notice.kind]
+    assert stopped == ["cluster1-worker"]

@@ -15,6 +15,7 @@ from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model import cni, targeting
 from fleet_acceptance.model.capi import Machine
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
+from fleet_acceptance.model.core import Node
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment, ClusterGroup
 
 # Three times as long as a MachineHealthCheck waits by default.
@@ -49,6 +50,13 @@ def _machines_without_a_node(cluster: Cluster) -> Notices:
         if (age := view.now - (machine.created or view.now)) > _LONG_WITHOUT_A_NODE:
             detail = ": ".join(filter(None, (f"for {clock.span(age)}", machine.why_no_node)))
             yield Notice("Machines that have long had no Node", machine.key, detail)
+
+
+def _stopped_nodes(cluster: Cluster) -> Notices:
+    """A cloud marks a machine in the same way whether it was stopped on purpose or not."""
+    for node in sorted(cluster.workload.all(Node), key=str):
+        if node.is_stopped:
+            yield Notice("Nodes that are stopped, and were not judged", node.name, cluster.key)
 
 
 def _network_parts_not_found(cluster: Cluster) -> Notices:
@@ -88,5 +96,6 @@ _AT_THE_INSTALLATION: tuple[Look, ...] = (_add_ons_that_miss,)
 # Each is called once for each marked cluster, so it must not look through all clusters' objects.
 _AT_EACH_CLUSTER: tuple[Look, ...] = (
     _machines_without_a_node,
+    _stopped_nodes,
     _network_parts_not_found,
 )

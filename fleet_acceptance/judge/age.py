@@ -32,13 +32,13 @@ class Patience:
         now, timeout = outcome.cluster.reading.at, self._usual.timeout
         if not (self._has_an_age and outcome.findings and earliest <= now < usual):
             return usual
-        if now >= self._changed_at.get(key, 0) + timeout:  # It can only have moved forward.
+        if earliest >= self._changed_at.get(key, 0) + timeout:  # It can only have moved forward.
             self._changed_at[key] = unchanged_since(outcome.cluster, outcome.findings)
-        if now < self._changed_at[key] + timeout:
+        if earliest < self._changed_at[key] + timeout:
             self.broken_since.pop(key, None)
             return usual
         self.broken_since[key] = self._changed_at[key]
-        return max(earliest, self._changed_at[key] + timeout)
+        return earliest
 
 
 def unchanged_since(cluster: Cluster, findings: list[Finding]) -> float:
