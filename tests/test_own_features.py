@@ -191,7 +191,7 @@ def test_a_scenario_keeps_its_history_when_it_is_reworded(own, tmp_path):
         return (tmp_path / "nights/latest/summary.md").read_text()
 
     night("Before", 3)
-    assert "**Still broken**\n\n- After" in night("After", 3)
+    assert re.search(r"\*\*As in the [^*]*\*\*\s+- After", night("After", 3))
 
 
 def test_a_step_with_nothing_to_look_at_is_not_shown_as_passed(own):

@@ -42,14 +42,11 @@ class Access:
             items = ahead.result() if ahead else self._mirror().fetch(api_version, kind)
             # The longer a list took, the longer it is reused.
             self._lists[api_version, kind] = 2 * clock.now() - started + _FRESH_FOR, items
-        found = [
-            item
-            for item in items
-            if not namespace or item["metadata"].get("namespace") == namespace
-        ]
+        if namespace:
+            items = [item for item in items if item["metadata"].get("namespace") == namespace]
         if kind.lower() in ("secret", "secrets"):
-            secret_reads.remember_all(found)
-        return found
+            secret_reads.remember_all(items)
+        return [*items]
 
     def _read_ahead(self, api_version: str, kind: str) -> None:
         def fetch() -> None:

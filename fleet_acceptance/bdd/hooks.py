@@ -1,4 +1,4 @@
-"""Behave's hooks. Under another runner than ours, such as an IDE's, they carry the whole run."""
+"""Behave's hooks. Under another runner, such as an IDE's, `before_all` also starts the run."""
 
 import atexit
 import os
@@ -27,7 +27,7 @@ def before_all(context: Context) -> None:
             codes.append(run.finish())
 
     def leave() -> None:
-        """Behave knows only exit codes 0 and 1, and a step's `sys.exit(0)` skips its hooks."""
+        """Exits with the verdict's code, even if a step's `sys.exit(0)` skipped the hooks."""
         try:
             finish()
             sys.stdout.flush()

@@ -40,7 +40,7 @@ class Runner(runner.Runner):  # type: ignore[misc]
         self._narrate = narrate
 
     def run(self) -> bool:
-        """Behave's entry point. It only knows exit codes 0 and 1, so this leaves by itself."""
+        """Runs for plain `behave`, and exits, because behave knows only exit codes 0 and 1."""
         if self.config.dry_run:
             raise SystemExit(self._preview())
         raise SystemExit(_carry_out(Run(hooks.options_of(self.config)), self.config))
@@ -168,6 +168,8 @@ def _parse_file(filename: str, language: str | None = None) -> model.Feature:
 
 
 def _in_turn(functions: list[Callable[..., None]]) -> Callable[..., None]:
+    """Returns one hook that calls these in order."""
+
     def hook(context: Context, *arguments: object) -> None:
         with output.filtered():
             try:
@@ -183,6 +185,7 @@ def _in_turn(functions: list[Callable[..., None]]) -> Callable[..., None]:
 
 @contextmanager
 def _loading() -> Iterator[None]:
+    """Turns an error in a user's Python file into a message with its file and line."""
     try:
         with warnings.catch_warnings():
             # `assert (holds, "why")` asserts a tuple, and can never fail.

@@ -111,13 +111,9 @@ class _WatchfulParser(Parser):  # type: ignore[misc]
         return self.match_keyword(kind, text) not in (None, "Example")  # A common word in comments.
 
     def _check_what_follows_a_step(self, text: str) -> None:
-        if self.state not in (State.STEPS, State.TABLE):
+        if self.state not in (State.STEPS, State.TABLE) or not self.statement.steps:
             return
         if text.startswith("|") and not text.endswith("|"):
             self.note("a table's row must end with `|`.")
-        if self.state is State.STEPS and self.statement.steps:
-            step = self.statement.steps[-1]
-            if text.startswith("|") and step.table is not None:
-                self.note("a step can have only one table.")
-            if text.startswith(('"""', "'''")) and step.text is not None:
-                self.note("a step can have only one doc string.")
+        if text.startswith(('"""', "'''")) and self.statement.steps[-1].text is not None:
+            self.note("a step can have only one doc string.")
