@@ -1,20 +1,18 @@
 """Changes to disposable clusters, and how the system must answer them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from behave import given, register_type, then, when
 from behave.runner import Context
 
-from fleet_acceptance.change import disruptions, selection
-from fleet_acceptance.checks import (
-    agent,
-    host_network,
-    preconditions,
-    recovery,
-)
+from fleet_acceptance.change import disruptions, selection, workers
+from fleet_acceptance.change.changes import Changes
+from fleet_acceptance.checks import agent, host_network, preconditions, recovery
 from fleet_acceptance.checks.findings import Check
 from fleet_acceptance.diagnosis import rules
 from fleet_acceptance.model import selector_syntax
+from fleet_acceptance.run.run import Run
 
 register_type(Labels=selector_syntax.parse_labels)
 
@@ -22,13 +20,17 @@ register_type(Labels=selector_syntax.parse_labels)
 @given("a cluster that this run created")
 def created_cluster(context: Context) -> None:
     """With --provision, once its workers have joined."""
-    selection.created(context.judge, context.acceptance.run.changes)
+    reason = "This run did not create the cluster. Enable this with --provision FILE."
+    selection.among(context.judge, context.judge.judging.scope.created, reason)
+    selection.spare_those_that_failed(context.judge)
+    context.judge.check(workers.have_joined(context.acceptance.run.changes, {}), polled=True)
 
 
 @given("a disposable cluster")
 def disposable_cluster(context: Context) -> None:
     """One that --disposable names or the run created, with no failure so far but waived ones."""
     selection.disposable(context.judge)
+    selection.spare_those_that_failed(context.judge)
 
 
 @given("a sibling beside it, if the run was given one")
@@ -50,7 +52,7 @@ def all_disposable(context: Context) -> None:
     context.judge.require(
         preconditions.uses_caapf, preconditions.kept_in_sync, preconditions.on_host_network
     )
-    selection.all_disposable(context.judge)
+    selection.for_each(context.judge, partial(disruptions.may_move_agents, _changes(context)))
 
 
 @when("its Fleet cluster, groups and mapping are deleted")
@@ -108,9 +110,10 @@ def move_addresses(context: Context) -> None:
 
 
 @when("the change is undone")
+@when("the worker is taken away")
 @when("Rancher has cleaned up, and the cluster is imported again")
 def undo(context: Context) -> None:
-    _act(context, disruptions.put_back)
+    _act(context, lambda changes, _: changes.put_back())
 
 
 @then("a new agent listens on them")
@@ -124,6 +127,7 @@ def agent_moved(context: Context) -> None:
 
 @when("it is removed from Rancher")
 def remove_from_rancher(context: Context) -> None:
+    selection.for_each(context.judge, partial(disruptions.keep_a_way_in, _changes(context)))
     _act(context, disruptions.remove_from_rancher)
 
 
@@ -167,7 +171,11 @@ def _is_healthy(context: Context) -> Check:
     return rules.all_links_hold(context.judge.judging.results.waived())
 
 
+def _changes(context: Context) -> Changes:
+    run: Run = context.acceptance.run
+    return run.changes_or_refusal()
+
+
 def _act(context: Context, disruption: Callable[..., None], *arguments: object) -> None:
-    changes = context.acceptance.run.changes_or_refusal()
     context.acceptance.run.end_read_only_part()  # In case the feature lacks the tag @disruptive.
-    context.judge.act(lambda clusters: disruption(changes, clusters, *arguments))
+    context.judge.act(lambda clusters: disruption(_changes(context), clusters, *arguments))

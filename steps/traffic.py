@@ -7,12 +7,8 @@ from typing import TypeVar
 from behave import given, then, when
 from behave.runner import Context
 
-from fleet_acceptance import CannotJudge
 from fleet_acceptance.change import probe, selection, workers
 from fleet_acceptance.checks import nodes, traffic
-from fleet_acceptance.kube.mirror import Unseen
-from fleet_acceptance.model.cluster import NotApplicable
-from fleet_acceptance.report.verdict import Status
 
 T = TypeVar("T")
 
@@ -20,7 +16,7 @@ T = TypeVar("T")
 @given("a disposable cluster whose nodes are Ready")
 def cluster_with_ready_nodes(context: Context) -> None:
     """Whatever else has failed on it, since traffic needs only its nodes."""
-    selection.disposable_even_if_it_failed(context.judge)
+    selection.disposable(context.judge)
     context.judge.require(traffic.nodes_run_containers, nodes.are_ready)
 
 
@@ -71,27 +67,14 @@ def new_node_has_traffic(context: Context) -> None:
     context.judge.check(traffic.new_node_is_connected(context.probes, context.new_nodes))
 
 
-@when("the worker is taken away")
-def remove_worker(context: Context) -> None:
-    context.judge.act(lambda _: context.acceptance.run.changes_or_refusal().put_back())
-
-
 @then("it has no more nodes than before")
 def back_to_size(context: Context) -> None:
     context.judge.check(traffic.new_node_is_gone(context.new_nodes))
 
 
 def _for_each(context: Context, work: Callable[..., T]) -> dict[str, T]:
-    """Does the work for each cluster. One that refuses does not stop the others."""
-    done = {}
-    for cluster in context.judge.clusters():
-        try:
-            done[cluster.key] = work(context.acceptance.run.changes_or_refusal(), cluster)
-        except NotApplicable as reason:
-            context.judge.sheet.close(cluster.key, Status.NOT_APPLICABLE, str(reason))
-        except (CannotJudge, Unseen) as error:
-            context.judge.sheet.close(cluster.key, Status.INCONCLUSIVE, str(error))
-    return done
+    changes = context.acceptance.run.changes_or_refusal()
+    return selection.for_each(context.judge, partial(work, changes))
 
 
 def _act(context: Context, change: Callable[..., T]) -> dict[str, T]:

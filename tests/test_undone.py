@@ -4,7 +4,7 @@ import json
 import signal
 
 import pytest
-from support import CAPI, FLEET, Admin, cli, eventually, read_until
+from support import CAPI, FLEET, ROOT, Admin, cli, eventually, read_until
 
 CLUSTER = (CAPI, "clusters", "default", "cluster1")
 RANCHERS = "/apis/management.cattle.io/v3/clusters"
@@ -131,6 +131,14 @@ def test_changes_are_undone_when_the_run_is_stopped(stage, own, number):
     if number == signal.SIGKILL:
         swept = cli("sweep", "--kubeconfig", sandbox.kubeconfig, "--yes")
         assert swept.code == 0 and "metadata.labels.ring of" in swept.output, swept
+    assert eventually(lambda: state(sandbox) == before, 10)
+
+
+def test_the_label_story_holds_and_leaves_nothing(stage, run):
+    sandbox = stage()
+    before, story = state(sandbox), ROOT / "examples/stories/label_brings_add_on.feature"
+    outcome = run(story, "--kubeconfig", sandbox.kubeconfig, "--disposable", "default/cluster1")
+    assert (outcome.code, len(outcome.rows(status="passed"))) == (0, 1), outcome
     assert eventually(lambda: state(sandbox) == before, 10)
 
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 import yaml
+from proxy import Proxy
 from support import EXAMPLES, Admin, Audit, cli
 
 LEASES = "coordination.k8s.io/v1"
@@ -77,7 +78,7 @@ def test_steps_disruptions_and_sweep_write_only_to_the_right_cluster(
         outcome, swept = run(*ours, *wrong), cli("sweep", *wrong, "--yes")
         assert words in outcome.rows("A step's write")[0]["message"], outcome
         assert (outcome.code, swept.code) == (2, 2) and words in swept.output, swept
-        assert audit.writes() == []
+        assert [event["objectRef"]["resource"] for event in audit.writes()] == ["leases"]
 
     assert_refused("which is another cluster")
     # Without the cluster's own kubeconfig, its Machines and Nodes must agree.
@@ -87,3 +88,12 @@ def test_steps_disruptions_and_sweep_write_only_to_the_right_cluster(
     assert cli("sweep", *settings, "--yes").code == 0
     run(*ours, *settings, "--timeout", "2s")
     assert Admin(right).get("v1", "configmaps", "default", "mine")
+
+
+def test_a_cluster_that_is_reached_through_rancher_is_not_removed_from_it(healthy, run, reaching):
+    own = healthy.folder / "workloads/default/cluster1.kubeconfig"
+    audit, settings = Audit(healthy), reaching(healthy, "default/cluster1", "rancher")
+    with Proxy(own, healthy.folder / "workloads/rancher.kubeconfig", "/k8s/clusters/c-1"):
+        outcome = run(*settings, "--disposable", "default/cluster1", "--tags", "@removal")
+    (row,) = outcome.rows(status="not-applicable")
+    assert "could not bring it back" in row["message"] and audit.writes() == []

@@ -7,22 +7,31 @@ from typing import Any
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.change import undo
 from fleet_acceptance.change.cleanup import CleanUp
-from fleet_acceptance.change.guard import Guard
+from fleet_acceptance.change.guard import Guard, address_of
+from fleet_acceptance.change.identity import key_at
 from fleet_acceptance.change.journal import Content, Journal
 from fleet_acceptance.change.permission import Permission
 from fleet_acceptance.change.templates import labels_of, with_labels
 from fleet_acceptance.change.undo import Undo
 from fleet_acceptance.files import redaction
 from fleet_acceptance.judge.scope import RUN_LABEL
-from fleet_acceptance.kube.client import Address, Client
+from fleet_acceptance.kube.client import Address, ApiError, Client
 from fleet_acceptance.kube.live import LiveSource
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.cluster import Expectations
 from fleet_acceptance.report.progress import say
 
 
-def address_of(item: Resource) -> Address:
-    return Address(item.raw["apiVersion"], item.plural, item.namespace, item.name, item.uid)
+def locate(client: Client, item: Json) -> Address:
+    """Returns where the object belongs. Takes the namespace off a cluster-wide one."""
+    version, metadata = item["apiVersion"], item["metadata"]
+    resource = client.discover(version, kind=item["kind"])
+    if resource is None:
+        raise ApiError(404, f"The cluster does not serve {item['kind']} in {version}.")
+    if not resource["namespaced"]:
+        metadata.pop("namespace", None)
+    namespace = (metadata.get("namespace") or "default") if resource["namespaced"] else ""
+    return Address(version, resource["name"], namespace, metadata["name"])
 
 
 class Changes:
@@ -62,19 +71,6 @@ class Changes:
                 self.client.create(address, item)
             except CannotJudge as error:
                 raise CannotJudge(f"Cannot create {address}: {error}") from None
-
-    def locate(self, item: Json) -> Address:
-        """Returns where the object belongs. Takes the namespace off a cluster-wide one."""
-        version, metadata = item["apiVersion"], item["metadata"]
-        resource = self.client.discover(version, kind=item["kind"])
-        if resource is None:
-            raise CannotJudge(
-                f"The cluster does not serve {item['kind']} in {version}. "
-                "Is its provider installed?"
-            )
-        if not resource["namespaced"]:
-            metadata.pop("namespace", None)
-        return Address(version, resource["name"], metadata.get("namespace", ""), metadata["name"])
 
     def labelled(self, item: Json) -> Json:
         return with_labels(item, labels_of(item) | {RUN_LABEL: self.run})
@@ -152,9 +148,8 @@ class Changes:
         return Undo(address, path, undo.value_at(current, path), value)
 
     def _confirmed(self, capi: Address) -> Client:
-        key = f"{capi.namespace}/{capi.name}"
-        self.guard.identify(key)
-        return self.workload(key)
+        self.guard.identify(capi)
+        return self.workload(key_at(capi))
 
     def _call_functions(self) -> list[str]:
         problems = []

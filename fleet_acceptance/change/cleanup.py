@@ -7,6 +7,7 @@ from functools import partial
 
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.change import machines, polling, undo
+from fleet_acceptance.change.identity import key_at
 from fleet_acceptance.change.journal import Content
 from fleet_acceptance.change.permission import carries_run, is_invented
 from fleet_acceptance.kube.client import Address, Client
@@ -129,11 +130,7 @@ class CleanUp:
 
     def _require_unused(self, own: list[Address]) -> None:
         """Raises if somebody else has put a cluster in these namespaces or on these classes."""
-        shared = {
-            f"{address.namespace}/{address.name}".lstrip("/")
-            for address in own
-            if address.plural in ("namespaces", "clusterclasses")
-        }
+        shared = {key_at(item) for item in own if item.plural in ("namespaces", "clusterclasses")}
         for version in CapiCluster.api_versions() if shared else ():
             for item in machines.listed(self.client, Address(version, CapiCluster.plural)):
                 cluster = CapiCluster(item.raw)
@@ -165,7 +162,7 @@ def _still_there(client: Client, addresses: list[Address]) -> str:
 
 
 def _still_cleaning(workload: Client, capi: Address) -> str:
-    busy = f"Rancher has not finished cleaning up {capi.namespace}/{capi.name}"
+    busy = f"Rancher has not finished cleaning up {key_at(capi)}"
     for job in machines.listed(workload, Address("batch/v1", "jobs", "default")):
         has_ended = job.is_true("Complete") or job.is_true("Failed")
         if job.name.startswith("cattle-cleanup") and not has_ended:

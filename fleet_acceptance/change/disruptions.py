@@ -7,14 +7,16 @@ from pathlib import Path
 
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.change import cleanup, templates, undo
-from fleet_acceptance.change.changes import Changes, address_of
+from fleet_acceptance.change.changes import Changes, locate
+from fleet_acceptance.change.guard import address_of
+from fleet_acceptance.change.identity import key_at
 from fleet_acceptance.change.undo import Undo
 from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.client import Address
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import footprint
-from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.fleet import FleetCluster
 from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.model.shapes import BIND_VARIABLES
@@ -38,8 +40,9 @@ def delete_fleet_objects(
 def set_labels(changes: Changes, clusters: list[Cluster], labels: Mapping[str, str | None]) -> None:
     """Sets labels on the CAPI clusters. None removes a label."""
     for cluster in clusters:
+        current = Resource(changes.client.get(address_of(cluster.capi).path))
         for name, value in labels.items():
-            if value is None and name not in cluster.capi.labels:
+            if value is None and name not in current.labels:
                 raise CannotJudge(f"{cluster.key} has no label {name}")
         values = {(*undo.LABELS, name): value for name, value in labels.items()}
         relabel(changes, address_of(cluster.capi), values)
@@ -56,7 +59,7 @@ def relabel(changes: Changes, address: Address, values: undo.Values) -> None:
         if path[:-1] == undo.LABELS and "cattle.io" not in path[-1] and "x-k8s.io" not in path[-1]
     }
     if copied and cleanup.is_cluster(address):
-        for record in changes.guard.view(f"{address.namespace}/{address.name}").rancher_clusters:
+        for record in changes.guard.view(key_at(address)).rancher_clusters:
             changes.set(address_of(record), copied, by_others=True)
     changes.set(address, values)
 
@@ -71,7 +74,7 @@ def apply_manifest(changes: Changes, clusters: list[Cluster], text: str) -> None
             if not item["apiVersion"].startswith(f"{FleetCluster.group}/"):
                 raise CannotJudge(f"{item['kind']} is not one of Fleet's kinds")
             item["metadata"].setdefault("namespace", fleets.namespace)
-            objects[changes.locate(item)] = changes.labelled(item)
+            objects[locate(changes.client, item)] = changes.labelled(item)
     for address, item in objects.items():
         changes.guard("create", address, item)
     changes.create(list(objects.items()), temporary=True)
@@ -85,6 +88,13 @@ def restart_agents(changes: Changes, clusters: list[Cluster]) -> None:
         changes.workload(cluster.key).patch(address_of(cluster.agent), change)
 
 
+def may_move_agents(changes: Changes, cluster: Cluster) -> None:
+    if not changes.guard.permission.everything:
+        raise NotApplicable("This changes the FleetAddonConfig. Enable it with --disposable all.")
+    if not cluster.installation.config.exists:
+        raise NotApplicable("There is no FleetAddonConfig to change.")
+
+
 def move_bind_addresses(changes: Changes, clusters: list[Cluster]) -> None:
     config = clusters[0].installation.config
     if set(_SPARE_ADDRESSES) & set(config.agent_variables.values()):
@@ -96,9 +106,17 @@ def move_bind_addresses(changes: Changes, clusters: list[Cluster]) -> None:
     changes.set(address_of(config), values)
 
 
+def keep_a_way_in(changes: Changes, cluster: Cluster) -> None:
+    if "/k8s/clusters/" in changes.workload(cluster.key).server:
+        raise NotApplicable(
+            "This run reaches it through Rancher, so it could not bring it back. Pass --direct."
+        )
+
+
 def remove_from_rancher(changes: Changes, clusters: list[Cluster]) -> None:
     """Rancher then deletes the namespace of Fleet's agent, so the undo also redeploys the agent."""
     for cluster in clusters:
+        changes.guard.identify(address_of(cluster.capi))  # The undo must be able to look there.
         redeploy = []
         if cluster.mode is Mode.CAAPF:
             registration = address_of(cluster.registration)
@@ -107,10 +125,6 @@ def remove_from_rancher(changes: Changes, clusters: list[Cluster]) -> None:
         for record in cluster.rancher_clusters:
             back = Undo(address_of(cluster.capi), undo.REMOVED_MARK, after=address_of(record))
             changes.delete(record, [*redeploy, back])
-
-
-def put_back(changes: Changes, clusters: list[Cluster]) -> None:
-    changes.put_back()
 
 
 def delete_clusters(changes: Changes, clusters: list[Cluster]) -> None:

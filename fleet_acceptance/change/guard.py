@@ -19,6 +19,10 @@ from fleet_acceptance.model.core import AGENT
 from fleet_acceptance.model.fleet import ClusterGroup, NamespaceMapping
 
 
+def address_of(item: Resource) -> Address:
+    return Address(item.raw["apiVersion"], item.plural, item.namespace, item.name, item.uid)
+
+
 @dataclass(frozen=True)
 class Guard:
     """Raises WriteRefused for a write that is not allowed. An objection of "" allows it."""
@@ -29,7 +33,7 @@ class Guard:
     journal: Content = field(default_factory=Content)
     coming_mappings: reach.Mappings = frozenset()
     # The uid of each workload cluster that the run is sure to have reached.
-    _identified: dict[str, str] = field(default_factory=dict)
+    _identified: dict[Address, str] = field(default_factory=dict)
 
     def __call__(self, verb: str, address: Address, body: Any) -> None:
         try:
@@ -54,21 +58,22 @@ class Guard:
             objection = self._objection_to_deleting(address)
         if objection:
             raise WriteRefused(f"Refused to {verb} {address} on {key}: {objection}.")
-        self.identify(key)
         restarts_the_agent = verb == "patch" and address.name == AGENT
         if self.hosts_management(key) and not restarts_the_agent:
             self(verb, address, body)
 
-    def identify(self, key: str) -> str:
+    def identify(self, capi: Address) -> str:
         """Returns the uid of a workload cluster. Raises if the run may have reached another."""
-        if key not in self._identified:
-            version = self.view(key).capi.raw["apiVersion"]
-            address = Address(version, CapiCluster.plural, *key.split("/"))
-            self._identified[key] = identity.confirm(self.source, address)
-        return self._identified[key]
+        if capi not in self._identified:
+            self._identified[capi] = identity.confirm(self.source, capi)
+        return self._identified[capi]
 
     def hosts_management(self, key: str) -> bool:
-        return self.identify(key) == self.view().installation.uid
+        """Identifies the workload cluster, and returns whether it is the management cluster."""
+        cluster = self.view().management.get(CapiCluster, key)
+        if cluster is None:
+            raise WriteRefused(f"Refused to write to {key}, which is gone.")
+        return self.identify(address_of(cluster)) == self.view().installation.uid
 
     def is_created(self, address: Address) -> bool:
         """Returns whether the run made it. The label alone could have been copied to it."""

@@ -45,9 +45,8 @@ class Journal:
         self._stopped = threading.Event()
 
     def save(self) -> None:
-        annotations = {_CONTENT: msgspec.json.encode(self.content).decode()}
         if self.address:
-            self._client.patch(self.address, {"metadata": {"annotations": annotations}})
+            self._client.patch(self.address, {"metadata": listing(self.content)})
             return
         address = replace(LEASES, name=f"fleet-acceptance-{self._run}")
         metadata = {"name": address.name, "labels": {RUN_LABEL: self._run}}
@@ -58,7 +57,7 @@ class Journal:
         lease = {
             "apiVersion": address.api_version,
             "kind": "Lease",
-            "metadata": metadata | {"annotations": annotations},
+            "metadata": metadata | listing(self.content),
             "spec": spec | self._renewal(),
         }
         self.address = replace(address, uid=self._client.create(address, lease)["metadata"]["uid"])
@@ -70,7 +69,8 @@ class Journal:
         if self.address and finished:
             self._client.delete(self.address)
         elif self.address:
-            self._client.patch(self.address, {"spec": {"holderIdentity": None}})
+            left = {"metadata": listing(self.content), "spec": {"holderIdentity": None}}
+            self._client.patch(self.address, left)
 
     def _renewal(self) -> Json:
         return {"renewTime": clock.stamp(clock.now() + self._client.skew, "microseconds")}
@@ -79,6 +79,11 @@ class Journal:
         while not self._stopped.wait(_RENEW_EVERY):
             with contextlib.suppress(CannotJudge):
                 self._client.patch(address, {"spec": self._renewal()})
+
+
+def listing(content: Content) -> Json:
+    """Returns the part of a Lease's metadata that holds the content."""
+    return {"annotations": {_CONTENT: msgspec.json.encode(content).decode()}}
 
 
 def content_of(lease: Json) -> Content:

@@ -12,8 +12,6 @@ _DELETE_FIRST = "cluster.x-k8s.io/delete-machine"
 MARK = {"metadata": {"annotations": {_DELETE_FIRST: "yes"}}}
 # Cluster API makes a Machine within a second, unless something stops it.
 _TIME_TO_APPEAR = 10
-# The steps of a Machine's start, in their order, under the names of both API versions.
-_STEPS = ("BootstrapConfigReady", "BootstrapReady", "InfrastructureReady", "NodeHealthy")
 
 
 def listed(client: Client, collection: Address, selector: str = "") -> list[Resource]:
@@ -33,14 +31,6 @@ def parts_of(client: Client, capi: Address, plural: str, selector: str = "") -> 
     return [part for part in parts if part.spec.get("clusterName") == capi.name]
 
 
-def provider_ids(client: Client, capi: Address) -> set[str]:
-    found = {machine.spec.get("providerID", "") for machine in parts_of(client, capi, "machines")}
-    with contextlib.suppress(ApiError):  # Most clusters have no pool, so a role may leave them out.
-        for pool in parts_of(client, capi, "machinepools"):
-            found.update(pool.spec.get("providerIDList") or [])
-    return found
-
-
 def of_group(client: Client, holder: Address, size: undo.Path) -> list[Resource]:
     """Returns the Machines whose number is set at `size` in `holder`, oldest first."""
     if holder.plural == "clusters":
@@ -55,19 +45,6 @@ def of_group(client: Client, holder: Address, size: undo.Path) -> list[Resource]
 
 def node_of(machine: Resource) -> str:
     return str(machine.at("status.nodeRef.name", ""))
-
-
-def why_without_a_node(machines: list[Resource]) -> str:
-    """Returns a line for each of the first Machines with no Node, with the step that it is at."""
-    lines = ""
-    for machine in [machine for machine in machines if not node_of(machine)][:3]:
-        lines += f"\n  Machine {machine} has no Node."
-        for step in _STEPS:
-            if machine.condition(step) and not machine.is_true(step):
-                reason = machine.message_of(step) or machine.condition(step).get("reason")
-                lines += f" Its condition {step}: {reason}"
-                break
-    return lines
 
 
 def require_none_marked(machines: list[Resource]) -> None:

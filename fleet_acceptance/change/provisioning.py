@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from fleet_acceptance import CannotJudge
-from fleet_acceptance.change import machines, manifests, undo
-from fleet_acceptance.change.changes import Changes, address_of
+from fleet_acceptance.change import polling, undo
+from fleet_acceptance.change.changes import Changes, locate
+from fleet_acceptance.change.guard import address_of
 from fleet_acceptance.change.permission import carries_run, is_invented
 from fleet_acceptance.change.templates import Templates, is_cluster, key_of, labels_of, with_labels
 from fleet_acceptance.checks import preconditions
@@ -13,8 +14,7 @@ from fleet_acceptance.checks.findings import Check, Finding, count
 from fleet_acceptance.judge import waiting
 from fleet_acceptance.judge.scope import RUN_LABEL
 from fleet_acceptance.kube import clock
-from fleet_acceptance.kube.client import Address
-from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.kube.client import Address, ApiError, Client
 from fleet_acceptance.kube.resource import Json
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.addon_config import AddonConfig
@@ -23,6 +23,9 @@ from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.installation import Installation, Mode
 from fleet_acceptance.model.rancher import IMPORT_LABEL
 from fleet_acceptance.report.progress import tell
+from fleet_acceptance.report.verdict import Status
+
+_APPLIED_FIRST = ("Namespace", "CustomResourceDefinition")
 
 
 class Provisioner:
@@ -118,7 +121,7 @@ class Provisioner:
         for cluster in clusters:
             self._apply_inside(cluster.key)
         for cluster in clusters:
-            self._await(cluster.key, _is_up)
+            self._await(cluster.key, preconditions.control_plane_is_up)
 
     def _not_there_yet(self, objects: list[Json]) -> dict[Address, Json]:
         """Returns what is to be created, in order. Clusters come after all that they refer to."""
@@ -130,7 +133,7 @@ class Provisioner:
         for item in sorted(
             [*implied, *objects], key=lambda item: (item["kind"] != "Namespace", is_cluster(item))
         ):
-            address, labelled = self._changes.locate(item), self._changes.labelled(item)
+            address, labelled = locate(self._changes.client, item), self._changes.labelled(item)
             if located.setdefault(address, labelled) != labelled:
                 raise CannotJudge(f"The templates define {address} twice, in different ways.")
         return {address: item for address, item in located.items() if self._is_new(address, item)}
@@ -154,40 +157,43 @@ class Provisioner:
 
     def _apply_inside(self, key: str) -> None:
         """A control plane may need these, such as a cloud provider, to become available."""
-        if objects := self._templates.render_inside(key):
-            self._await(key, _is_initialized)
-            tell(f"Applying {count(len(objects), 'object')} to {key}")
+        objects = self._templates.render_inside(key)
+        if not objects:
+            return
+        self._await(key, _is_initialized)
+        tell(f"Applying {count(len(objects), 'object')} to {key}")
+        deadline = clock.now() + self._changes.timeout
+        for item in sorted(objects, key=lambda item: item["kind"] not in _APPLIED_FIRST):
             try:
-                manifests.apply(self._changes.workload(key), objects, self._changes.timeout)
+                attempt = partial(_apply, self._changes.workload(key), item)
+                polling.until_solved(attempt, deadline - clock.now())
             except CannotJudge as error:
-                raise CannotJudge(f"Cannot apply the manifests to {key}: {error}") from None
+                title = f"{item['kind']} {item['metadata']['name']}"
+                raise CannotJudge(f"Cannot apply {title} to {key}: {error}") from None
 
     def _await(self, key: str, check: Check) -> None:
-        source, deadline = self._changes.source, clock.now() + self._changes.timeout
-        cluster = partial(Cluster, source, self._changes.expectations, key)
-        outcome = waiting.settle(source, {key: cluster}, check, lambda *_: deadline)[key]
-        if outcome.status.is_bad:
-            reason = outcome.note + self._machines_of(key)
-            raise CannotJudge(f"Provisioning did not finish in time. {reason}")
+        def problem() -> str:
+            outcome = waiting.evaluate(self._changes.guard.view(key), check)
+            return "" if outcome.status is Status.PASSED else outcome.note
 
-    def _machines_of(self, key: str) -> str:
-        address = Address(self._clusters[0]["apiVersion"], CapiCluster.plural, *key.split("/"))
         try:
-            found = machines.parts_of(self._changes.client, address, "machines")
+            polling.until_solved(problem, self._changes.timeout)
         except CannotJudge as error:
-            return f"\n  Its Machines cannot be read: {error}"
-        return machines.why_without_a_node(found)
-
-
-def _is_up(cluster: Cluster) -> list[Finding]:
-    found = cluster.management.get(CapiCluster, cluster.key)
-    if found is None or found.deleting:
-        raise Unseen(f"{cluster.key} is not there.")
-    if not found.initialized and (message := found.message_of("TopologyReconciled")):
-        raise Unseen(f"{cluster.key} is not up.\n  Its condition TopologyReconciled: {message}")
-    return preconditions.control_plane_is_up(cluster)
+            raise CannotJudge(f"Provisioning did not finish in time. {error}") from None
 
 
 def _is_initialized(cluster: Cluster) -> list[Finding]:
-    found = cluster.management.get(CapiCluster, cluster.key)
-    return [] if found and found.initialized else _is_up(cluster)
+    return [] if cluster.capi.initialized else preconditions.control_plane_is_up(cluster)
+
+
+def _apply(client: Client, item: Json) -> str:
+    """Returns a problem that may pass: a new API server comes and goes, and learns kinds slowly."""
+    try:
+        address = locate(client, item)
+        form = "application/apply-patch+yaml"
+        client.write("PATCH", address, item, form, fieldManager="fleet-acceptance", force="true")
+    except ApiError as error:
+        if not (error.passing or error.status == 404):
+            raise
+        return str(error)
+    return ""

@@ -2,40 +2,51 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from typing import TypeVar
 
-from fleet_acceptance.change import workers
-from fleet_acceptance.change.changes import Changes
+from fleet_acceptance import CannotJudge
 from fleet_acceptance.judge.scenario import ScenarioJudge
+from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.report.verdict import Status
 
+T = TypeVar("T")
 
-def created(judge: ScenarioJudge, changes: Changes | None) -> None:
-    reason = "This run did not create the cluster. Enable this with --provision FILE."
-    _among(judge, judge.judging.scope.created, lambda _: reason)
-    _spare_those_that_failed(judge)
-    if changes:
-        judge.check(workers.have_joined(changes), polled=True)
+
+def among(judge: ScenarioJudge, allowed: Collection[str], otherwise: str) -> None:
+    """Chooses the allowed clusters. The others get `otherwise`, with their name for {key}."""
+    judge.choose(judge.judging.scope.marked)
+    for key in judge.sheet.open:
+        if key not in allowed:
+            judge.sheet.close(key, Status.NOT_APPLICABLE, otherwise.format(key=key))
+    deadlines = judge.judging.deadlines
+    deadlines.renew(key for key in judge.sheet.open if key not in deadlines.used_up)
 
 
 def disposable(judge: ScenarioJudge) -> None:
-    _among(judge, judge.judging.scope.disposable, _not_disposable)
-    _spare_those_that_failed(judge)
+    reason = "This changes the cluster. Enable it with --disposable {key} or --provision FILE."
+    among(judge, judge.judging.scope.disposable, reason)
 
 
-def all_disposable(judge: ScenarioJudge) -> None:
+def spare_those_that_failed(judge: ScenarioJudge) -> None:
+    """Disrupting a cluster with a failure that nobody has waived would blur the evidence."""
+    failed = judge.judging.results.read_only_failures(Status.FAILED)
+    for key in judge.sheet.open:
+        for failure in failed.get(key, [])[:1]:
+            judge.sheet.close(key, Status.FAILED, failure.text, replace(failure, blocks=True))
+
+
+def for_each(judge: ScenarioJudge, work: Callable[[Cluster], T]) -> dict[str, T]:
+    """Does the work for each open cluster. One that refuses does not stop the others."""
+    done = {}
     for cluster in judge.clusters():
-        if not judge.judging.scope.everything_disposable:
-            reason = "This changes the FleetAddonConfig. Enable it with --disposable all."
-            judge.sheet.close(cluster.key, Status.NOT_APPLICABLE, reason)
-        elif not cluster.installation.config.exists:
-            judge.sheet.close(
-                cluster.key, Status.NOT_APPLICABLE, "There is no FleetAddonConfig to change."
-            )
-
-
-def disposable_even_if_it_failed(judge: ScenarioJudge) -> None:
-    """For a scenario that only adds something for a while, and waits for the links it needs."""
-    _among(judge, judge.judging.scope.disposable, _not_disposable)
+        try:
+            done[cluster.key] = work(cluster)
+        except NotApplicable as reason:
+            judge.sheet.close(cluster.key, Status.NOT_APPLICABLE, str(reason))
+        except (CannotJudge, Unseen) as error:
+            judge.sheet.close(cluster.key, Status.INCONCLUSIVE, str(error))
+    return done
 
 
 def forget(judge: ScenarioJudge, keys: Collection[str]) -> None:
@@ -43,24 +54,3 @@ def forget(judge: ScenarioJudge, keys: Collection[str]) -> None:
     for part in judge.sheet.parts:
         part.concluded = [key for key in part.concluded if key not in keys]
         part.failed = [key for key in part.failed if key not in keys]
-
-
-def _not_disposable(key: str) -> str:
-    return f"This changes the cluster. Enable it with --disposable {key} or --provision FILE."
-
-
-def _among(judge: ScenarioJudge, allowed: Collection[str], otherwise: Callable[[str], str]) -> None:
-    judge.choose(judge.judging.scope.marked)
-    for key in judge.sheet.open:
-        if key not in allowed:
-            judge.sheet.close(key, Status.NOT_APPLICABLE, otherwise(key))
-    deadlines = judge.judging.deadlines
-    deadlines.renew(key for key in judge.sheet.open if key not in deadlines.used_up)
-
-
-def _spare_those_that_failed(judge: ScenarioJudge) -> None:
-    """Disrupting a cluster with a failure that nobody has waived would blur the evidence."""
-    failed = judge.judging.results.read_only_failures(Status.FAILED)
-    for key in judge.sheet.open:
-        for failure in failed.get(key, [])[:1]:
-            judge.sheet.close(key, Status.FAILED, failure.text, replace(failure, blocks=True))

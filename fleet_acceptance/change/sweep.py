@@ -35,13 +35,15 @@ class DeadRun:
     def remove(self) -> list[str]:
         """Returns the problems that remain."""
         problems = self._clean_up.everything()
-        if not problems:
+        if problems:  # What has been put back must not be put back a second time.
+            self._client.patch(self._lease, {"metadata": journal.listing(self._content)})
+        else:
             self._client.delete(self._lease)
         return problems
 
     def _workload(self, capi: Address) -> Client:
         identity.confirm(self._source, capi)
-        client = self._source.workload_client(f"{capi.namespace}/{capi.name}")
+        client = self._source.workload_client(identity.key_at(capi))
         return client.guarded(partial(self._guard, client))
 
     def _guard(self, client: Client, verb: str, address: Address, body: Any) -> None:
@@ -54,6 +56,6 @@ class DeadRun:
             is_signed = undo.value_at(current, undo.CHANGED_BY) == self.name
             allowed = is_signed or all(change.is_routine for change in changes)
         else:
-            allowed = body == machines.MARK
+            allowed = body == machines.MARK or address == self._lease
         if not allowed:
             raise WriteRefused(f"Refused to {verb} {address}: no run makes that change")

@@ -1,13 +1,15 @@
 """Gives a cluster one more worker, and waits for workers to join."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.change import machines, undo
-from fleet_acceptance.change.changes import Changes, address_of
+from fleet_acceptance.change.changes import Changes
+from fleet_acceptance.change.guard import address_of
 from fleet_acceptance.checks.findings import Check, Finding, count
 from fleet_acceptance.kube.client import Address
 from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.model.capi import Machine
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import Node
 
@@ -38,21 +40,16 @@ def add_one(changes: Changes, cluster: Cluster) -> None:
     changes.set(group.holder, {group.path: group.size + 1})
 
 
-def have_joined(changes: Changes, newest: dict[str, str] | None = None) -> Check:
-    """Waits until each worker has a Node. With `newest`, only in the group that a run scales,
-    and notes there the Node of its newest Machine, under the key of the cluster.
-    """
+def have_joined(changes: Changes, newest: dict[str, str]) -> Check:
+    """Waits until each worker has a Node. Notes the newest Node of the group that a run scales."""
 
     def check(cluster: Cluster) -> list[Finding]:
         try:
-            groups = _groups(changes, cluster)
-            for group in groups if newest is None else groups[:1]:
-                node = _newest_node(changes, cluster, group)
-                if newest is not None:
-                    newest[cluster.key] = node
-                    cluster.saw(node)
+            nodes = [_newest_node(changes, cluster, group) for group in _groups(changes, cluster)]
         except CannotJudge as error:
             raise Unseen(f"Cannot read the Machines of {cluster.key}: {error}") from None
+        if nodes:
+            newest[cluster.key] = nodes[0]
         return []
 
     return check
@@ -71,7 +68,9 @@ def _newest_node(changes: Changes, cluster: Cluster, group: Group) -> str:
     for condition in ("TopologyReconciled", "ScalingUp"):
         if message := cluster.capi.message_of(condition):
             text += f"\n  Its condition {condition}: {message}"
-    raise Unseen(text + machines.why_without_a_node(found))
+    for machine in [machine for machine in found if machine not in joined][:3]:
+        text += f"\n  Machine {machine} has no Node. {Machine(machine.raw).why_no_node}"
+    raise Unseen(text)
 
 
 def _groups(changes: Changes, cluster: Cluster) -> list[Group]:
@@ -84,8 +83,6 @@ def _groups(changes: Changes, cluster: Cluster) -> list[Group]:
     else:
         for own in machines.parts_of(changes.client, capi, "machinedeployments"):
             if not (_AUTOSCALED in own.annotations or own.spec.get("paused")):
-                holder = Address(
-                    capi.api_version, "machinedeployments", own.namespace, own.name, own.uid
-                )
+                holder = replace(capi, plural="machinedeployments", name=own.name, uid=own.uid)
                 groups.append(Group(own.name, holder, undo.REPLICAS, own.spec.get("replicas", 0)))
     return [group for group in groups if group.size]

@@ -21,7 +21,7 @@ def came_back_new(deleted: dict[str, list[Resource]]) -> Check:
                 state = "is still being deleted" if now else "has not come back"
                 text = f"{old.resource_name()} {old.key} was deleted and {state}."
                 yield Finding(Link.RESTORED, old.title, text, (now or type(old),), controller=CAAPF)
-        cluster.saw(", ".join(f"{each.kind} {each.key}" for each in deleted[cluster.key]))
+        cluster.saw(", ".join(old.title for old in deleted[cluster.key]))
 
     return check
 
@@ -39,7 +39,7 @@ def agent_was_replaced(cluster: Cluster) -> Findings:
 def out_of_rancher(cluster: Cluster) -> Findings:
     removed, records = f"{cluster.key} was removed from Rancher, but", cluster.rancher_clusters
     if records:
-        old = {each.uid for each in cluster.before.rancher_clusters}
+        old = {record.uid for record in cluster.before.rancher_clusters}
         text = f"{removed} {'is still there' if records[0].uid in old else 'came back'}"
         text += f" as {records[0].name}."
     elif not cluster.capi.removed_from_rancher:
@@ -93,7 +93,7 @@ def siblings_kept_what_they_shared(cluster: Cluster) -> Findings:
     shared = footprint.shared_with_siblings(cluster.before)
     if not (siblings and shared):
         raise NotApplicable("It shared no group or mapping with another cluster.")
-    cluster.saw(f"{siblings[0]} keeps {', '.join(f'{e.kind} {e.key}' for e in shared)}")
+    cluster.saw(f"{siblings[0]} keeps {', '.join(f'{item.kind} {item.key}' for item in shared)}")
     for old in shared:
         now = cluster.management.get(type(old), old.key)
         if now is None or now.uid != old.uid or now.deleting:

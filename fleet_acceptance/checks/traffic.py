@@ -3,21 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-from fleet_acceptance.checks.findings import (
-    Check,
-    Finding,
-    Findings,
-    all_of,
-    count,
-    listing,
-)
+from fleet_acceptance.checks.findings import Check, Finding, Findings, all_of, count, listing
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni, events, probe
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod
 from fleet_acceptance.model.links import Link
-from fleet_acceptance.model.plugins import PLUGINS
 from fleet_acceptance.model.probe import Probe
 
 # Each by the key of its cluster.
@@ -46,7 +38,10 @@ def pods_reach_each_other(probes: Probes) -> Check:
 
 
 def service_is_reached(probes: Probes) -> Check:
-    return _once_it_runs(probes, lambda c: _to_the_service(c, probes[c.key], probes[c.key].nodes))
+    def check(cluster: Cluster) -> Findings:
+        return _to_the_service(cluster, probes[cluster.key], probes[cluster.key].nodes)
+
+    return _once_it_runs(probes, check)
 
 
 def new_node_is_connected(probes: Probes, new: NewNodes) -> Check:
@@ -83,7 +78,10 @@ def peers(cluster: Cluster, own: Probe, number: int) -> dict[str, str]:
 
 
 def _once_it_runs(probes: Probes, check: Check) -> Check:
-    return all_of(servers_are_up(probes), lambda c: _started(c, probes[c.key], probe.CLIENT), check)
+    def clients_have_run(cluster: Cluster) -> Findings:
+        return _started(cluster, probes[cluster.key], probe.CLIENT)
+
+    return all_of(servers_are_up(probes), clients_have_run, check)
 
 
 def _started(cluster: Cluster, own: Probe, role: str) -> Findings:
@@ -99,22 +97,24 @@ def _started(cluster: Cluster, own: Probe, role: str) -> Findings:
         yield Finding(Link.NODES, "the probe's pods", text, inside=tuple(cut_off.values()))
     elif waiting:
         node, pod = next(iter(waiting.items()))
-        advice = " Set `probe-image` to a busybox that its nodes can pull."
+        advice = ""
+        if "Image" in pod.trouble:
+            advice = " Set `probe-image` to a busybox that its nodes can pull."
         raise Unseen(
             f"The probe has not started on node {node}, so the network was not judged: "
-            f"{pod.trouble}.{advice * ('Image' in pod.trouble)}"
+            f"{pod.trouble}.{advice}"
         )
 
 
 def _has_run(client: Pod) -> bool:
-    return any(probe.errors(client, each) for each in (probe.PODS, probe.SERVICE))
+    return any(probe.errors(client, container) for container in (probe.PODS, probe.SERVICE))
 
 
 def _gets_no_network(cluster: Cluster, pod: Pod) -> bool:
     """Its image is pulled only once it has a network, and its address may be reported later."""
     said = [] if pod.addresses else events.of(cluster.workload.mirror, pod)
     refused = any(map(events.denies_a_network, said))
-    return refused and not any(each.get("reason") in ("Pulling", "Pulled") for each in said)
+    return refused and not any(event.get("reason") in ("Pulling", "Pulled") for event in said)
 
 
 def _told(cluster: Cluster, own: Probe, container: str) -> dict[str, dict[str, str]]:
@@ -143,9 +143,9 @@ def _between_nodes(cluster: Cluster, own: Probe, involving: Iterable[str]) -> Fi
             f"Pods of {cluster.key} cannot reach pods on another node, on {len(broken)} of "
             f"{count(len(calls), 'path')}"
         )
-        plugins = filter(None, (cni.daemon_set(cluster, each) for each in PLUGINS))
+        plugins = tuple(cni.running(cluster))
         yield Finding(
-            Link.TRAFFIC, "between nodes", listing(heading, broken), inside=(*plugins,) or (Node,)
+            Link.TRAFFIC, "between nodes", listing(heading, broken), inside=plugins or (Node,)
         )
 
 
@@ -176,4 +176,4 @@ def _to_the_service(cluster: Cluster, own: Probe, nodes: Iterable[str]) -> Findi
 
 def _system(cluster: Cluster, kind: type[Resource], word: str) -> tuple[Resource, ...]:
     found = cluster.workload.within(kind, "kube-system")
-    return tuple(sorted((each for each in found if word in each.name), key=str))
+    return tuple(sorted((item for item in found if word in item.name), key=str))
