@@ -6,9 +6,10 @@ BIN := .venv/bin
 demo: .venv/.installed
 	$(BIN)/fleet-acceptance run --sandbox
 
-# Tests against a sandbox mostly wait, so six workers share two cores well.
+# Live tests mostly wait, so they get more workers. They run apart, as an idle sandbox costs CPU too.
 test: .venv/.installed-dev compiled
-	$(BIN)/pytest -q -n 6 --dist loadgroup
+	$(BIN)/pytest -q -n 3 --dist loadgroup -m "not live"
+	$(BIN)/pytest -q -n 5 --dist loadgroup -m live
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

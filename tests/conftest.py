@@ -12,19 +12,19 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "live: starts a sandbox, or uses the shared one")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Keeps tests that share a module's fixture on one worker, and starts the slow tests first."""
+    """Marks the live tests, and keeps tests that share a module's fixture on one worker."""
     for item in items:
+        if "shared_sandbox" in item.fixturenames or "real" in item.fixturenames:
+            item.add_marker(pytest.mark.live)
         fixtures = item._fixtureinfo.name2fixturedefs.values()
         if any(definitions[-1].scope == "module" for definitions in fixtures):
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
-    if "PYTEST_XDIST_WORKER" in os.environ:
-        items.sort(key=lambda item: not _needs_a_sandbox(item))
-
-
-def _needs_a_sandbox(item):
-    return "shared_sandbox" in item.fixturenames or item.path.stem in ("test_sandbox", "test_prove")
 
 
 @pytest.fixture(autouse=True)

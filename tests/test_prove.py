@@ -59,6 +59,7 @@ def test_every_then_needs_a_fault_of_its_own():
     assert [then.needs_a_live_scene for then in unproved(step=1)] == [False, True]
 
 
+@pytest.mark.live
 def test_the_first_three_faults_are_caught_and_named():
     outcome = cli(
         "prove", "double-registration", "host-port-taken", "agent-needs-the-cni-it-delivers"

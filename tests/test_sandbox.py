@@ -24,6 +24,8 @@ from support import (
 from fleet_acceptance import CannotJudge
 from fleet_sandbox import processes
 
+pytestmark = pytest.mark.live
+
 
 @contextlib.contextmanager
 def foreground(folder, *arguments):
