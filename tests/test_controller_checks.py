@@ -221,7 +221,7 @@ ROLES = {
     "its server is down": ("policy/server, has no available replica", [webhook(), DEAD_SERVER]),
     "its server is gone": ("policy/hook leads to no working pod", [webhook(), SERVICE]),
     "its Service is gone": ("policy/hook does not exist", [webhook()]),
-    "it guards everything": ("Nobody can write", [webhook("*", "*", "*"), DEAD_SERVER]),
+    "it guards everything": ("An import cannot write", [webhook("*", "*", "*"), DEAD_SERVER]),
     "it fails open": ("", [webhook(failurePolicy="Ignore"), DEAD_SERVER]),
     "it guards another kind": ("", [webhook("networking.k8s.io", "ingresses"), DEAD_SERVER]),
     "it guards deletions": ("", [webhook(operation="DELETE"), DEAD_SERVER]),

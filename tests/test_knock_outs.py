@@ -40,20 +40,17 @@ RIGHTLY_GREEN = {
     "workload */node-local-dns": (GONE, "the cache is optional"),
     "workload */kube-proxy": (GONE, "a plugin may replace it, so this is a notice"),
     "workload */netd": (GONE, "GKE's nodes have a network without it, so this is a notice"),
-    "workload */kube-dns": (GONE, "GKE may serve names from Cloud DNS"),
+    "workload */kube-dns": (GONE, "GKE may serve names from Cloud DNS, so this is a notice"),
 }
 # These are broken, and the suite cannot tell.
 LIMITS = {
     "management */rke2-bootstrap-*": ([DELETE], "nothing that is read says who needs it"),
     "workload */rancher-webhook": (WAYS, "a workload cluster's webhooks are not read"),
-    "workload */aws-node": (GONE, "it is taken for a cloud's built-in network"),
-    "workload */coredns": (GONE, "on EKS it is taken for a cloud's own DNS"),
 }
 # The recordings for which a line above holds, where that is not all of them.
 ONLY_IN = {
     "management */helmops": "^(?!.*(2-12|2-13))",
     "management */rke2-control-plane-*": "eks|gke|umbrella",
-    "workload */coredns": "eks|umbrella",
 }
 # What no longer has a Deployment or pods is named by its role.
 ROLES = {

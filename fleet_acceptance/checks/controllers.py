@@ -61,7 +61,7 @@ def installed_once(cluster: Cluster, *only: str) -> Findings:
 def available(cluster: Cluster, *only: str) -> Findings:
     roles = {provider: _role(provider) for provider in _providers(cluster, only)}
     for product in _products(cluster, only):
-        roles |= dict.fromkeys(controller_parts.parts(cluster, product), f"{product}'s controller")
+        roles |= dict.fromkeys(controller_parts.parts(cluster, product), _controller_of(product))
     down = set()
     for deployment, role in roles.items():
         if state := controller_parts.why_down(cluster, deployment):
@@ -81,7 +81,7 @@ def renew_their_leases(cluster: Cluster, *only: str) -> Findings:
     if not cluster.management.may_read(ControllerLease):
         raise NotApplicable("This run cannot read the Leases of the management cluster.")
     held = [
-        (f"{product}'s controller", key, leases)
+        (_controller_of(product), key, leases)
         for product in _products(cluster, only)
         for key, leases in controller_parts.leases(cluster, product).items()
     ]
@@ -130,6 +130,10 @@ def _providers(cluster: Cluster, only: tuple[str, ...]) -> list[Deployment]:
     return [] if only else controller_parts.other_providers(cluster)
 
 
+def _controller_of(product: str) -> str:
+    return f"{product}' controller" if product.endswith("s") else f"{product}'s controller"
+
+
 def _role(provider: Deployment) -> str:
     return f"Cluster API's provider {provider.labels[PROVIDER_LABEL]}"
 
@@ -169,7 +173,7 @@ def _why_needed(cluster: Cluster, product: str) -> str:
     if product == CAAPF:
         mode, reason = installation.detect_mode()
         return reason if mode is Mode.CAAPF else "the run was told that it is in use"
-    return {CAPI: "there are CAPI clusters", FLEET: "every import ends in it"}[product]
+    return {CAPI: "there are CAPI clusters", FLEET: "the clusters are meant for it"}[product]
 
 
 def _runs_in_docker(cluster: Cluster) -> bool:

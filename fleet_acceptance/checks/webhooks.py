@@ -57,8 +57,8 @@ def _unserved(cluster: Cluster, stopped_by: Callable[[Webhook], str]) -> Finding
                 yield Finding(
                     Link.CONTROLLERS,
                     subject,
-                    f"Nobody can write {stopped_by(hook)}: the webhook {hook.configuration} fails "
-                    f"closed, and {problem}.",
+                    f"An import cannot write {stopped_by(hook)}: the webhook {hook.configuration} "
+                    f"fails closed, and {problem}.",
                     (about, hook.configuration),
                     since=since,
                     cluster=MANAGEMENT,
