@@ -56,10 +56,12 @@ def test_the_last_screen_has_the_cause_the_news_and_the_verdict(night):
 
 def test_many_causes_are_all_named_on_the_last_screen(night):
     label_is_missing = parts.capi_cluster(labels({"ring": "canary"}))
-    plugin_crashes = parts.crashes("DaemonSet", "calico-system/calico-node")
-    red = night("red", DNS_IS_GONE, label_is_missing, plugin_crashes, parts.RANCHER_NOT_CONNECTED)
+    no_finalizer = parts.capi_cluster(parts.without_finalizer(parts.CAAPF_FINALIZER))
+    no_agent = parts.remove_deployment(parts.AGENT)
+    red = night("red", DNS_IS_GONE, label_is_missing, no_finalizer, no_agent)
     causes = [row["message"] for row in red.rows(status="failed") if not row["follows"]]
-    assert len(causes) >= 3
+    assert len(causes) >= 4
+    assert "The causes in short" in last_screen(red)
     assert all(message.splitlines()[0] in last_screen(red) for message in causes), red
 
 

@@ -88,7 +88,7 @@ def test_a_wrong_token(healthy, run, tmp_path):
 
 def test_an_account_without_rights(stage, run, tmp_path):
     assert_one_message(
-        run("--kubeconfig", as_service_account(stage(), tmp_path, "nobody")), "403 Forbidden"
+        run("--kubeconfig", as_service_account(stage(), tmp_path, "nobody")), "refused (HTTP 403)"
     )
 
 

@@ -18,7 +18,7 @@ from fleet_acceptance.report.signoff.terms import Terms
 from fleet_acceptance.report.verdict import Difference, Status, Upgrade
 from fleet_sandbox.launcher import SandboxProcess
 
-RULE = "A new cluster needs no manual step"
+RULE = "A new cluster needs no helping hand"
 SCENARIO = "A marked cluster is registered in Fleet"
 MARKUP = "<img src=x onerror=\"document.title='owned'\"><script>document.title='owned'</script>"
 
