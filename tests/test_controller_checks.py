@@ -294,3 +294,29 @@ def test_a_missing_worker_fails_only_if_pods_have_no_other_node(reserved, waitin
     assert bool(list(control_plane.has_a_worker(cluster))) == fails
     on_a_node = Finding(Link.DNS, "it", "", inside=tuple(cluster.agent_pods))
     assert cause_of(cluster, on_a_node).subject == "it"
+
+
+def test_a_dead_webhook_fails_a_live_run_and_its_replay(stage, run):
+    sandbox, version = stage(), "admissionregistration.k8s.io/v1"
+    # No stand-in writes this kind, so the API server never calls the webhook.
+    rule = {"apiGroups": ["management.cattle.io"], "resources": ["clusterregistrationtokens"]}
+    hook = {
+        "name": "gate.example.com",
+        "clientConfig": {"service": {"namespace": "default", "name": "gate"}},
+        "rules": [rule | {"apiVersions": ["*"], "operations": ["CREATE"]}],
+        "sideEffects": "None",
+        "admissionReviewVersions": ["v1"],
+    }
+    configuration = {"apiVersion": version, "kind": "ValidatingWebhookConfiguration"}
+    plural = "validatingwebhookconfigurations"
+    sandbox.admin.apply(plural, configuration | metadata(name="gate") | {"webhooks": [hook]})
+    try:
+        options = "--tags", "@id:controllers-installed or @id:registered"
+        outcome = run(
+            "--kubeconfig", sandbox.kubeconfig, "--timeout", "3s", "--hold", "0s", *options
+        )
+    finally:
+        sandbox.admin.delete(version, plural, "", "gate")
+    for judged in (outcome, run("--archive", outcome.folder, *options)):
+        assert judged.code == 1, judged
+        assert "its Service default/gate does not exist" in judged.output
