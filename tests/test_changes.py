@@ -2,6 +2,8 @@
 
 import json
 import signal
+import subprocess
+import sys
 from contextlib import ExitStack
 from dataclasses import asdict
 from functools import partial
@@ -184,6 +186,21 @@ def test_an_interrupted_run_cleans_up_and_reports(stage, launch, number):
     assert outcome.rows("listed once across")[0]["message"] == "The run was interrupted."
     assert (outcome.folder / "evidence/management").is_dir()
     assert leftovers(sandbox) == []
+
+
+def test_a_second_signal_in_the_middle_of_a_message_does_not_end_the_clean_up():
+    code = (
+        "from fleet_acceptance.report.progress import say\n"
+        "from fleet_acceptance.run.signals import Interruption\n"
+        "Interruption().shielded = True\n"
+        "say('more than a pipe holds' * 100_000)"
+    )
+    buffered = [sys.executable, "-E", "-c", code]
+    with subprocess.Popen(buffered, stderr=subprocess.PIPE) as process:
+        process.stderr.read(1)
+        process.terminate()
+        assert b"Finishing the clean-up" in process.communicate()[1]
+    assert process.returncode == 0
 
 
 def test_sweep_removes_a_killed_runs_leftovers_and_spares_a_live_run(stage, launch):

@@ -152,7 +152,7 @@ def test_a_node_that_gives_new_pods_no_network_fails(real, run):
     eventually(lambda: real.workload.get(*pod)["status"]["phase"] == "Succeeded")
     outcome = run(*disrupting(real, "@pod-traffic", "15s"))
     (row,) = outcome.rows(status="failed")
-    assert "get no network on these nodes:\n  cluster1-control-plane" in row["message"]
+    assert "get no network on these nodes: cluster1-control-plane" in row["message"]
     assert 'failed to find plugin "gone"' in row["message"]
 
 

@@ -1,9 +1,9 @@
 """SIGINT and SIGTERM stop the judging once, and never the clean-up or the reports."""
 
+import contextlib
+import os
 import signal
 from types import FrameType
-
-from fleet_acceptance.report.progress import say
 
 
 class Interruption:
@@ -21,4 +21,6 @@ class Interruption:
         if not self.shielded:
             self.shielded = True
             raise KeyboardInterrupt
-        say("Finishing the clean-up and the reports first.")
+        # `print` raises if the signal came during another `print`, which would end the clean-up.
+        with contextlib.suppress(OSError):
+            os.write(2, b"Finishing the clean-up and the reports first.\n")
