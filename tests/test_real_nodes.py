@@ -98,8 +98,10 @@ def test_a_worker_joins_and_leaves_with_the_clusters_count(real):
 
 def test_a_killed_sandbox_leaves_the_machine_as_it_was(real):
     assert state_of_the_machine() == real.before
+    # CoreDNS may be on its way from the worker that has just left.
+    eventually(lambda: any(process.name() == "coredns" for process in family_of(real)[1]))
     own, family = family_of(real)
-    assert {"kubelet", "containerd", "coredns"} <= {each.name() for each in family}
+    assert {"kubelet", "containerd", "coredns"} <= {process.name() for process in family}
     own.kill()
     eventually(lambda: not alive(family))
     assert state_of_the_machine() == real.before

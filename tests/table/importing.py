@@ -129,6 +129,11 @@ ROWS = [
         config(cluster={"naming": {"prefix": "capi-"}}),
     ),
     Row(
+        "fleet-cluster-unowned",
+        r"the CAPI cluster does not own it",
+        fleet_cluster(metadata(ownerReferences=None)),
+    ),
+    Row(
         "wrong-kubeconfig-secret",
         r"its kubeconfig Secret is default/other-kubeconfig",
         fleet_cluster(spec(kubeConfigSecret="other-kubeconfig")),

@@ -295,7 +295,7 @@ NO_RANCHER = together(
     management.remove("Cluster.provisioning.cattle.io"),
     *(management.remove(kind, "cattle-system/*") for kind in ("Deployment", "Pod")),
     *(management.remove(kind, "cattle-turtles-system/*") for kind in ("Deployment", "Pod")),
-    capi_cluster(without_finalizer("capicluster.turtles.cattle.io")),
+    management.patch(CAPI_CLUSTER, "*", without_finalizer("capicluster.turtles.cattle.io")),
     remove_deployment("cattle-system/cattle-cluster-agent"),
 )
 # Without CAAPF: the CNI's sources are where they were before the move.
