@@ -136,8 +136,8 @@ def test_a_feature_in_a_file_that_behave_would_skip(judge, ours):
     assert "empty.feature: the file has no `Feature:`" in outcome.output
 
 
-def test_a_step_that_returns_its_answer_is_inconclusive(judge):
-    values = "\n".join(f"| {value} |" for value in ("[]", "0", "''", "['broken']", "True", "False"))
+def test_a_step_that_returns_anything_but_true_is_inconclusive(judge):
+    values = "\n".join(f"| {value} |" for value in ("[]", "0", "''", "['broken']", "False", "True"))
     examples = f"Examples:\n| a |\n{values}"
     outcome = judge(
         "\n".join(
@@ -146,8 +146,8 @@ def test_a_step_that_returns_its_answer_is_inconclusive(judge):
         )
     )
     rows = outcome.rows(feature="Ours")
-    assert [row["status"] for row in rows] == ["inconclusive"] * 12
-    assert all("Use `assert`" in row["message"] for row in rows)
+    assert [row["status"] for row in rows] == [*["inconclusive"] * 5, "passed"] * 2
+    assert all("Use `assert`" in row["message"] for row in rows if row["status"] != "passed")
 
 
 @pytest.mark.parametrize(

@@ -55,9 +55,10 @@ def check(function: Callable[..., object]) -> Callable[..., None]:
 
 
 def require_assertion(returned: object) -> None:
-    """Refuses a step that returns a value, because behave would pass it whatever the value is."""
-    if returned is not None:
-        what = returned if isinstance(returned, bool) else f"a value ({type(returned).__name__})"
+    """Refuses a step that returns its answer, because behave would pass it whatever the value is."""
+    # `context.execute_steps` returns True, and many steps hand that on.
+    if returned is not None and returned is not True:
+        what = "False" if returned is False else f"a value ({type(returned).__name__})"
         raise CannotJudge(
             f"The step returned {what}. Use `assert` to say what must hold, and return nothing."
         )
