@@ -55,7 +55,7 @@ def check(function: Callable[..., object]) -> Callable[..., None]:
 
 
 def require_assertion(returned: object) -> None:
-    """Refuses a step that returns its answer, because behave would pass it whatever the value is."""
+    """Refuses a step that returns its answer, because behave would pass it whatever that is."""
     # `context.execute_steps` returns True, and many steps hand that on.
     if returned is not None and returned is not True:
         what = "False" if returned is False else f"a value ({type(returned).__name__})"
