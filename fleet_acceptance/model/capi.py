@@ -150,11 +150,6 @@ class ClusterClass(Resource):
     keep = {"metadata": METADATA}
 
 
-class MachineDeployment(Resource):
-    kind, plural = "MachineDeployment", "machinedeployments"
-    group, versions = GROUP, ("v1beta2", "v1beta1")
-
-
 def _unmet_steps(conditions: list[Json]) -> list[Json]:
     """Drops all other conditions, since a fleet has many Machines and each has a dozen."""
     steps = (condition for condition in conditions if condition.get("type") in _STEPS_TO_A_NODE)
