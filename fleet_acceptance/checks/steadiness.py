@@ -45,45 +45,33 @@ def replay(
         moment = min(filter(None, candidates), default=None)
 
 
-def stays(reached: Check, held: Check) -> Check:
-    """Returns a check that `held` never breaks for the time of the hold, once `reached` passes."""
-
-    def check(cluster: Cluster) -> Findings:
-        list(held(cluster))  # Shows which kinds it reads.
-        start = cluster.acted_at or min(feed.first_read or 0 for feed in cluster.reading.feeds)
-        reached_at = next(
-            (at for at, found in replay(cluster, reached, start) if found == []), None
-        )
-        if reached_at is None:
-            yield from reached(cluster)
-            reached_at = cluster.reading.at
-        for at, found in replay(cluster, held, reached_at):
-            if found:
-                lead = (
-                    f"It held for {clock.span(at - reached_at)}, then broke at {clock.stamp(at)}. "
-                )
-                yield from _broken_during_the_hold(found, lead)
-                return
-        _require_watched(cluster, reached_at)
-        cluster.seen[:] = [f"watched for {clock.span(cluster.expectations.hold)}"]
-
-    return check
-
-
-def keeps_holding(held: Check, start: float) -> Check:
-    """Returns a check that asks `held` again and again, since its reads leave no record."""
-
-    def check(cluster: Cluster) -> Findings:
-        hold = cluster.expectations.hold
-        if found := list(held(cluster)):
-            lead = f"It held for {clock.span(cluster.reading.at - start)}, then broke. "
+def stays(cluster: Cluster, reached: Check, held: Check) -> Findings:
+    """Checks that `held` never breaks for the time of the hold, once `reached` passes."""
+    list(held(cluster))  # Shows which kinds it reads.
+    start = cluster.acted_at or min(feed.first_read or 0 for feed in cluster.reading.feeds)
+    reached_at = next((at for at, found in replay(cluster, reached, start) if found == []), None)
+    if reached_at is None:
+        yield from reached(cluster)
+        reached_at = cluster.reading.at
+    for at, found in replay(cluster, held, reached_at):
+        if found:
+            lead = f"It held for {clock.span(at - reached_at)}, then broke at {clock.stamp(at)}. "
             yield from _broken_during_the_hold(found, lead)
-        elif cluster.reading.at < start + hold:
-            raise StillWatching(min(start + hold, cluster.reading.at + _POLL), hold)
-        else:
-            cluster.seen[:] = [f"asked again for {clock.span(hold)}"]
+            return
+    _require_watched(cluster, reached_at)
+    cluster.seen[:] = [f"watched for {clock.span(cluster.expectations.hold)}"]
 
-    return check
+
+def keeps_holding(cluster: Cluster, held: Check, start: float) -> Findings:
+    """Has `held` asked again and again for the time of the hold, as its reads leave no record."""
+    hold = cluster.expectations.hold
+    if found := list(held(cluster)):
+        lead = f"It held for {clock.span(cluster.reading.at - start)}, then broke. "
+        yield from _broken_during_the_hold(found, lead)
+    elif cluster.reading.at < start + hold:
+        raise StillWatching(min(start + hold, cluster.reading.at + _POLL), hold)
+    else:
+        cluster.seen[:] = [f"asked again for {clock.span(hold)}"]
 
 
 def _broken_during_the_hold(found: list[Finding], lead: str) -> Findings:
@@ -95,28 +83,20 @@ def _broken_during_the_hold(found: list[Finding], lead: str) -> Findings:
 def comes_to_rest(cluster: Cluster) -> Findings:
     """Looks only at the latest stretch that was watched whole, so a busy start is forgiven."""
     watched = _watched_objects(cluster)
-    start, hold = _latest_stretch(cluster), cluster.expectations.hold
-    cluster.saw(f"{len(watched)} objects, for {clock.span(hold)}")
+    start, span = _latest_stretch(cluster), clock.span(cluster.expectations.hold)
+    cluster.saw(f"{len(watched)} objects, for {span}")
     for item in watched:
         changes = cluster.management.changes(type(item), ("key", item.key), start)
         if isinstance(item, RancherCluster):  # Rancher keeps node statistics in it.
             changes = [change for change in changes if _alters_what_is_kept(change)]
         subject = f"{item.resource_name()} {item.key}"
         if (idle := _idle_writes(changes)) > MAX_IDLE_WRITES:
-            yield Finding(
-                Link.AT_REST,
-                item.title,
-                f"{subject} was rewritten {idle} times in {clock.span(hold)} for no lasting "
-                "change.",
-                (item,),
-            )
-        elif any(_redeploys_agent(change) for change in changes):
-            yield Finding(
-                Link.AT_REST,
-                item.title,
-                f"The agent keeps being redeployed through {subject}.",
-                (item,),
-            )
+            text = f"{subject} was rewritten {idle} times in {span} for no lasting change."
+        elif any(map(_redeploys_agent, changes)):
+            text = f"The agent keeps being redeployed through {subject}."
+        else:
+            continue
+        yield Finding(Link.AT_REST, item.title, text, (item,))
     yield from tolerations_keep_their_order(cluster)
 
 

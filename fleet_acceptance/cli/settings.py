@@ -130,9 +130,8 @@ def _merge(layers: list[_Layer]) -> dict[str, Any]:
     meant_for: dict[str, tuple[_Layer, tuple[object, ...]]] = {}
     for layer in layers:
         values = layer.values
-        if any(
-            values.get(key) for key in _TARGETS
-        ):  # A nearer choice of target replaces the other.
+        # A nearer choice of target replaces the other.
+        if any(values.get(key) for key in _TARGETS):
             for key in _TARGETS if values.get("kubeconfig") else (*_TARGETS, "context"):
                 merged.pop(key, None)
         merged |= values | {"tags": (*merged.get("tags", ()), *values.get("tags", ()))}

@@ -8,7 +8,7 @@ from typing import Any
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.cli import settings
 from fleet_acceptance.kube import snapshot
-from fleet_acceptance.kube.mirror import Mirror, Reading, View
+from fleet_acceptance.kube.mirror import Mirror
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.core import AGENT, Pod
 from fleet_acceptance.model.installation import Installation
@@ -45,6 +45,6 @@ def main(options: dict[str, Any]) -> int:
 
 
 def _read_logs(now: float, mirror: Mirror) -> None:
-    view = View(mirror, Reading(now, explain=True))
-    for pod in view.find(Pod, "agent") if (mirror.feeds[Pod].first_read or now) < now else []:
-        view.log(pod, AGENT)
+    """Reads the agent's logs, which the mirror then keeps for the snapshot."""
+    for pod in mirror.feeds[Pod].lookup(("agent",), now):
+        mirror.log(pod.namespace, pod.name, AGENT)

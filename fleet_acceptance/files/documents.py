@@ -5,7 +5,6 @@ import json
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -32,8 +31,9 @@ _TAGGED_TYPES = {"bool": (bool,), "int": (int,), "float": (int, float), "null": 
 class _Loader(yaml.CSafeLoader):
     """Builds only what JSON can hold."""
 
-    def __init__(self, text: str, dialect: scalars.Dialect) -> None:
+    def __init__(self, text: str, origin: object, dialect: scalars.Dialect) -> None:
         super().__init__(text)
+        self._origin = origin
         self._dialect = dialect
 
     def resolve(self, kind: type, value: str, implicit: Any) -> str:
@@ -54,11 +54,15 @@ class _Loader(yaml.CSafeLoader):
 
     def _mapping(self, node: yaml.MappingNode) -> dict[str, Any]:
         merged: dict[str, Any] = {}
-        own = {}
+        own, seen = {}, set()
         for key, inner in node.value:
             value = self.construct_object(inner)
             if not isinstance(key, yaml.ScalarNode):
                 raise _refusal(key, "a key must be text; quote a value that starts with `{`")
+            if key.value in seen and key.value != "<<":
+                place = f"{self._origin}, line {key.start_mark.line + 1}"
+                raise CannotJudge(f"{place}: the key `{key.value}` appears twice.")
+            seen.add(key.value)
             if (key.tag, key.value) != (_PLAIN, "<<"):
                 name = self.construct_object(key)
                 name = key.value if name is None else name
@@ -128,8 +132,8 @@ def parse_all(
 ) -> list[Any]:
     """Returns the non-empty documents. An error never quotes a line, which may hold a secret."""
     try:
-        _check_shape(text, origin)
-        loader: Any = partial(_Loader, dialect=dialect)
+        _check_size(text, origin)
+        loader: Any = partial(_Loader, origin=origin, dialect=dialect)
         parsed = yaml.load_all(text, loader)
         return [document for document in parsed if document not in (None, "")]
     except RecursionError:  # Aliases can nest what the text does not.
@@ -139,11 +143,8 @@ def parse_all(
             raise _too_deep(origin) from None
         line = error.problem_mark.line + 1 if error.problem_mark else "?"
         problem = re.sub(r"(alias|handle|anchor) .*", r"\1; quote the value", str(error.problem))
-        if error.problem_mark and (first := text[error.problem_mark.index :][:1]) in (
-            "@",
-            "`",
-            "%",
-        ):
+        first = text[error.problem_mark.index :][:1] if error.problem_mark else ""
+        if first in ("@", "`", "%"):
             problem = f"a value that starts with {first} needs quotes around it"
         raise CannotJudge(f"{origin}, line {line}: not valid YAML: {problem}.") from None
     except (yaml.YAMLError, ValueError):
@@ -216,34 +217,21 @@ def dump(*documents: object) -> str:
     return yaml.dump_all(documents, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
 
 
-@dataclass
-class _Collection:
-    anchor: str | None
-    nodes_before: int
-    is_mapping: bool
-    children: int = 0
-    keys: set[str] = field(default_factory=set)
-
-
-def _check_shape(text: str, origin: object) -> None:
-    """Refuses deep nesting, alias bombs and repeated keys before anything is built."""
+def _check_size(text: str, origin: object) -> None:
+    """Refuses deep nesting and alias bombs before anything is built."""
     nodes = 0
     anchored: dict[str | None, int] = {}
-    parents: list[_Collection] = []
+    # For each open list or mapping: its anchor, and how many nodes came before it.
+    parents: list[tuple[str | None, int]] = []
     for event in yaml.parse(text, yaml.CSafeLoader):
-        if isinstance(event, yaml.CollectionEndEvent):
-            closed = parents.pop()
-            anchored[closed.anchor] = nodes - closed.nodes_before
-        if not isinstance(event, yaml.NodeEvent):
-            continue
-        if parents:
-            _count_child(parents[-1], event, origin)
         if isinstance(event, yaml.CollectionStartEvent):
-            parents.append(
-                _Collection(event.anchor, nodes, isinstance(event, yaml.MappingStartEvent))
-            )
+            parents.append((event.anchor, nodes))
             anchored[event.anchor] = MAX_NODES  # An alias from inside would be endless.
-        nodes += anchored.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, nodes_before = parents.pop()
+            anchored[anchor] = nodes - nodes_before
+        if isinstance(event, yaml.NodeEvent):
+            nodes += anchored.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
         if len(parents) > MAX_DEPTH:
             raise _too_deep(origin)
         if nodes > MAX_NODES:
@@ -252,12 +240,3 @@ def _check_shape(text: str, origin: object) -> None:
 
 def _too_deep(origin: object) -> CannotJudge:
     return CannotJudge(f"{origin} is nested deeper than the limit of {MAX_DEPTH} levels.")
-
-
-def _count_child(parent: _Collection, event: yaml.NodeEvent, origin: object) -> None:
-    if parent.is_mapping and parent.children % 2 == 0 and isinstance(event, yaml.ScalarEvent):
-        if event.value in parent.keys and event.value != "<<":
-            line = event.start_mark.line + 1 if event.start_mark else "?"
-            raise CannotJudge(f"{origin}, line {line}: the key `{event.value}` appears twice.")
-        parent.keys.add(event.value)
-    parent.children += 1

@@ -17,7 +17,7 @@ def stays(asked: list[Question]) -> Check:
     def check(cluster: Cluster) -> Iterable[Finding]:
         rules = _rules_that_passed(recorded, cluster)
         needs = [question.check for question in recorded if not question.is_rule]
-        return steadiness.stays(all_of(*needs, *rules), all_of(*rules))(cluster) if rules else ()
+        return steadiness.stays(cluster, all_of(*needs, *rules), all_of(*rules)) if rules else ()
 
     return check
 
@@ -26,7 +26,7 @@ def keeps_holding(asked: list[Question], start: float) -> Check:
     """Returns a check that asks again and again, for steps whose reads leave no record."""
 
     def check(cluster: Cluster) -> Iterable[Finding]:
-        return steadiness.keeps_holding(all_of(*_rules_that_passed(asked, cluster)), start)(cluster)
+        return steadiness.keeps_holding(cluster, all_of(*_rules_that_passed(asked, cluster)), start)
 
     return check
 

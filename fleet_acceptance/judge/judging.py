@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from fleet_acceptance.checks import notices
 from fleet_acceptance.diagnosis import timeline
 from fleet_acceptance.diagnosis.causes import Causes
 from fleet_acceptance.diagnosis.failures import Diagnosis
+from fleet_acceptance.files import redaction
 from fleet_acceptance.judge.results import Results
 from fleet_acceptance.judge.scope import Scope
 from fleet_acceptance.kube.mirror import Reading, Source
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, Expectations
 from fleet_acceptance.model.installation import Installation
-from fleet_acceptance.report.verdict import Stage
+from fleet_acceptance.report.verdict import Noticed, Stage
 
 # So many workload clusters are read only to explain what failed on the management cluster.
 MAX_READ_TO_EXPLAIN = 10
@@ -73,12 +75,23 @@ class Judging:
         clusters = [view.get(CapiCluster, key) for key in self.scope.marked]
         return bool(clusters) and all(capi is None or capi.deleting for capi in clusters)
 
+    def peek(self, key: str) -> Cluster:
+        """Returns the cluster as it is now, as far as the run has read it anyway."""
+        return Cluster(self.source, self.expectations, key, Reading(self.source.now()), peek=True)
+
+    def notices(self) -> list[Noticed]:
+        management = [MANAGEMENT] if self.scope.includes_management else []
+        found = (
+            Noticed(*(redaction.printable(redaction.scrub(part)) for part in notice))
+            for key in (*management, *self.scope.marked)
+            for notice in notices.of(self.peek(key))
+        )
+        return list(dict.fromkeys(found))
+
     def timelines(self) -> dict[str, list[Stage]]:
-        now, found = self.source.now(), {}
-        failed = {row.cluster for row in self.results.failed_rows()}
+        failed, found = {row.cluster for row in self.results.failed_rows()}, {}
         for key in self.scope.marked:
-            cluster = Cluster(self.source, self.expectations, key, Reading(now), peek=True)
-            if stages := timeline.of(Causes(cluster)):
+            if stages := timeline.of(Causes(self.peek(key))):
                 found[key] = stages if failed & {key, MANAGEMENT} else _not_waited_for(stages)
         return found
 

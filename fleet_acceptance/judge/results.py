@@ -25,6 +25,11 @@ class Entry:
     # The scenario has no more to say of the cluster. Without such an entry, nothing passes.
     ends: bool = False
 
+    @property
+    def is_an_answer(self) -> bool:
+        """False for the entry that closes a passed row, which says nothing of its step."""
+        return not (self.ends and self.result.status is Status.PASSED)
+
 
 class Results:
     def __init__(self, aliases: Mapping[str, str]) -> None:
@@ -100,8 +105,7 @@ def _by_step(entries: list[Entry]) -> dict[int, StepResult]:
     steps: dict[int, StepResult] = {}
     for entry in entries:
         earlier = steps.get(entry.step)
-        only_ends = entry.ends and entry.result.status is Status.PASSED
-        if not only_ends and not (earlier and earlier.status.is_bad):
+        if entry.is_an_answer and not (earlier and earlier.status.is_bad):
             steps[entry.step] = entry.result
     return steps
 

@@ -63,17 +63,18 @@ class ScenarioJudge:
         """Watches that what the Thens since the last change expected stays so."""
         sheet, hold = self.sheet, self.judging.expectations.hold
         asked = list(sheet.part.asked)
-        polled = {question.polled for question in asked if question.is_rule}
-        if not polled:
+        rules = [question for question in asked if question.is_rule]
+        polled = [rule for rule in rules if rule.polled]
+        if not rules:
             raise CannotJudge("No earlier Then expects anything that could stay so.")
-        if not hold or (True in polled and self.judging.source.frozen):
+        if not hold or (polled and self.judging.source.frozen):
             reason = "This run sees a single moment (no --hold)."
             for key in sheet.open:
                 sheet.append(key, sheet.entry(Status.NOT_APPLICABLE, reason))
             return
-        if False in polled:
+        if len(polled) < len(rules):
             self._put(Question(sheet.step, (holding.stays(asked),), is_rule=True))
-        if True in polled:
+        if polled:
             self.judging.deadlines.renew(sheet.open + sheet.just_failed, hold)
             check = holding.keeps_holding(asked, clock.now())
             self._put(Question(sheet.step, (check,), is_rule=True, polled=True))
@@ -146,9 +147,9 @@ class ScenarioJudge:
         for key, entry in self.asker.ask(sheet.open + sheet.just_failed, question).items():
             if annotate:
                 entry = replace(entry, result=annotate(key, entry.result))
-            if key not in sheet.part.open:
+            if key not in sheet.part.open:  # It has just failed, so its row is decided.
                 sheet.append(key, replace(entry, ends=False))
-            elif entry.ends:
+            elif entry.ends:  # The scenario does not apply to it.
                 sheet.close(key, entry.result.status, entry.result.note)
             else:
                 sheet.answer(key, entry, is_rule=question.is_rule)

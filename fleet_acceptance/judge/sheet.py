@@ -103,7 +103,7 @@ class Sheet:
 
     def append(self, key: str, entry: Entry) -> None:
         self.judging.results.append(self.scenario, key, entry)
-        if not (entry.ends and entry.result.status is Status.PASSED):
+        if entry.is_an_answer:
             self.recorded[entry.step][key] = entry.result
 
     def answer(self, key: str, entry: Entry, *, is_rule: bool) -> None:

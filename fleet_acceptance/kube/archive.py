@@ -1,6 +1,6 @@
 """A source that reads a snapshot or crust-gather's archives. It finds each cluster's folder."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 from pathlib import Path
 
@@ -39,8 +39,8 @@ class ArchiveSource:
         self.workloads: dict[str, Mirror] = {}
         # The folders that the settings give for workload clusters.
         self.named: dict[str, Path] = {}
-        # The names that clusters in several namespaces have.
-        self.namesakes: set[str] = set()
+        # How many clusters have each name.
+        self.name_counts: Counter[str] = Counter()
 
     def now(self) -> float:
         return self.at
@@ -64,7 +64,9 @@ class ArchiveSource:
         """Finds it by namespace and name in the path, or by a name that no other cluster has."""
         namespace, name = key.split("/")
         found = self._by_key.get((namespace, name), [])
-        if not (found or name in self.namesakes or isinstance(self.management, SnapshotCluster)):
+        if not (
+            found or self.name_counts[name] > 1 or isinstance(self.management, SnapshotCluster)
+        ):
             found = [path for path, parts in self._paths.items() if _names(parts, name)]
         return found[0] if len(found) == 1 else None
 

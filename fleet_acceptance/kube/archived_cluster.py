@@ -182,11 +182,8 @@ class SnapshotCluster(ArchivedCluster):
             return feed
         feed = self._filled_feed(kind, objects[name])
         feed.served, feed.problem, feed.turns = captured.served, captured.problem, captured.turns
-        feed.first_read, feed.since, feed.until = (
-            captured.first_read,
-            captured.since,
-            captured.until,
-        )
+        feed.first_read = captured.first_read
+        feed.since, feed.until = captured.since, captured.until
         for at, *states in captured.changes:
             old, new = (_typed(kind, raw, self.folder) if raw else None for raw in states)
             feed.record(Change(at, old, new))

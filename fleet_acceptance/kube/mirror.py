@@ -298,9 +298,6 @@ class View:
         changes = self._feed(kind, key).changes(key, after)
         return [change for change in changes if change.at <= self.reading.at]
 
-    def log(self, pod: Resource, container: str) -> list[str]:
-        return self.mirror.log(pod.namespace, pod.name, container) if self.reading.explain else []
-
     def _feed(self, kind: type[Resource], key: IndexKey) -> Feed:
         feed = self.mirror.feeds[kind]
         self.reading.keys.add((feed, key))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from fleet_acceptance.files import documents, redaction
 from fleet_acceptance.kube import capture, clock, diagnostics
 from fleet_acceptance.kube.capture import Capture, CapturedKind, kind_folder
-from fleet_acceptance.kube.mirror import Change, Feed, Mirror, Source, changed
+from fleet_acceptance.kube.mirror import Change, Mirror, Source, changed
 from fleet_acceptance.kube.resource import ALL, Json, Resource
 
 # With more objects than this, each cluster has them in one file.
@@ -59,27 +59,15 @@ def write(source: Source, folder: Path, settings: Json, *, compact: bool = False
 
 
 def _freeze(mirror: Mirror, at: float) -> list[_FrozenFeed]:
-    return [
-        _freeze_feed(feed, feed.first_read, at)
-        for feed in mirror.feeds.values()
-        if feed.first_read and feed.first_read <= at
-    ]
-
-
-def _freeze_feed(feed: Feed, first_read: float, at: float) -> _FrozenFeed:
-    objects = feed.lookup(ALL, at)
-    changes = [change for change in feed.changes(ALL, 0) if change.at <= at]
-    state = CapturedKind(
-        feed.served,
-        len(objects),
-        first_read,
-        feed.since,
-        feed.until,
-        feed.problem,
-        [],
-        [*feed.turns],
-    )
-    return _FrozenFeed(feed.kind.resource_name(), objects, changes, state)
+    frozen = []
+    for kind, feed in mirror.feeds.items():
+        if feed.first_read and feed.first_read <= at:
+            objects = feed.lookup(ALL, at)
+            changes = [change for change in feed.changes(ALL, 0) if change.at <= at]
+            times = feed.first_read, feed.since, feed.until
+            state = CapturedKind(feed.served, len(objects), *times, feed.problem, [], [*feed.turns])
+            frozen.append(_FrozenFeed(kind.resource_name(), objects, changes, state))
+    return frozen
 
 
 def _capture(mirror: Mirror, feeds: list[_FrozenFeed], at: float, settings: Json) -> Capture:

@@ -45,22 +45,20 @@ def write(
     leading = {id(group.first) for group in digest.groups(record)} if for_page else set()
     for row in problem_rows(record) + rows:
         if for_page or len(rows) <= _MAX_WITH_OWN_FILES:
-            writer.share_no_files()
+            writer.files.clear()  # Allure 3 shows a shared file for only one of its results.
         # The tree shows no parameters, so the name must say which cluster it is.
         name = f"{row.scenario} [{row.cluster}]" if for_page else row.scenario
         if for_page and row.waiver:
             name += " (waived)"
         is_a_cause = id(row) in leading or (for_page and row.id not in writer.scenarios)
         if is_a_cause:
-            name = row.message.partition("\n")[0]
-            if reason := digest.reason_of(row):
-                name += f" Because: {reason}"
+            name = digest.in_one_line(row.message, digest.reason_of(row))
         writer.write(row, steps.get((row.id, row.cluster), {}), name, is_a_cause=is_a_cause)
-    lines = (f"{_key(name)}={_property(value)}\n" for name, value in facts(record).items())
+    lines = (_property(name, value) for name, value in _facts(record).items())
     (folder / "environment.properties").write_text("".join(lines), encoding="utf-8")
 
 
-def facts(record: Verdict) -> dict[str, str]:
+def _facts(record: Verdict) -> dict[str, str]:
     found = {
         "Verdict": digest.headline(record),
         **{outcome.title: outcome.word for outcome in behaviours.by_behaviour(record)},
@@ -84,15 +82,11 @@ class _Writer:
         self._ended = clock.parse(record.finished) or 0
         self._labels: dict[str, list[allure.Label]] = {}
         # Many results share a table, a timeline or a fault's objects.
-        self._files: dict[Attachment, allure.Attachment] = {}
+        self.files: dict[Attachment, allure.Attachment] = {}
         self._timelines = {
             key: Attachment("Import timeline", timeline.text(stages))
             for key, stages in record.timelines.items()
         }
-
-    def share_no_files(self) -> None:
-        """Allure 3 shows a file only for one of the results that name it."""
-        self._files.clear()
 
     def write(
         self, row: Row, results: Mapping[int, StepResult], name: str, *, is_a_cause: bool
@@ -110,9 +104,7 @@ class _Writer:
         values = {"role": row.alias} if row.alias else {}
         parameters += (allure.Parameter(*pair) for pair in (values | scenario.example).items())
         message = digest.message_of(row)
-        timed = (
-            self._timelines.get(row.cluster) if row.status is not Status.NOT_APPLICABLE else None
-        )
+        timed = None if row.status is Status.NOT_APPLICABLE else self._timelines.get(row.cluster)
         result = allure.TestResult(
             uuid=str(uuid.uuid4()),
             name=name,
@@ -158,24 +150,21 @@ class _Writer:
         )
 
     def _attach(self, *attachments: Attachment) -> list[allure.Attachment]:
-        for item in (item for item in attachments if item not in self._files):
+        for item in (item for item in attachments if item not in self.files):
             extension = re.sub(r"\W", "", item.extension)
             source = allure.ATTACHMENT_PATTERN.format(prefix=uuid.uuid4(), ext=extension)
             self._logger.report_attached_data(item.content, source)
-            self._files[item] = allure.Attachment(item.name, source, item.media_type)
-        return [self._files[item] for item in attachments]
+            self.files[item] = allure.Attachment(item.name, source, item.media_type)
+        return [self.files[item] for item in attachments]
 
 
 def _without_blanks(item: object) -> dict[str, object]:
     return {name: value for name, value in vars(item).items() if value or value is False}
 
 
-def _key(name: str) -> str:
-    return name.replace(" ", "\\ ")
-
-
-def _property(value: str) -> str:
-    return " ".join(value.replace("\\", "\\\\").split())
+def _property(name: str, value: str) -> str:
+    """Returns a line of a Java properties file."""
+    return name.replace(" ", "\\ ") + "=" + " ".join(value.replace("\\", "\\\\").split()) + "\n"
 
 
 def _labels(scenario: Scenario) -> list[allure.Label]:

@@ -1,6 +1,6 @@
 """The verdict on each of the three behaviours that the suite is for, and on each feature."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
@@ -37,13 +37,13 @@ class Outcome:
 
 def by_behaviour(*runs: Verdict) -> list[Outcome]:
     """Returns the verdict on each behaviour, over all the runs."""
-    return [_outcome(title, runs, _has_tag(tag)) for tag, title in BEHAVIOURS.items()]
+    return [_outcome(title, runs, tag) for tag, title in BEHAVIOURS.items()]
 
 
 def by_feature(*runs: Verdict) -> list[Outcome]:
     """Returns the verdict on each feature, over all the runs, in the order of the suite."""
     titles = dict.fromkeys(scenario.feature for run in runs for scenario in run.scenarios)
-    return [_outcome(title, runs, _is_in_feature(title)) for title in titles]
+    return [_outcome(title, runs) for title in titles]
 
 
 def causes(run: Verdict, rows: Sequence[Row]) -> list[Row]:
@@ -59,17 +59,12 @@ def causes(run: Verdict, rows: Sequence[Row]) -> list[Row]:
     return sorted(found.values(), key=lambda row: row.status.rank)
 
 
-def _has_tag(tag: str) -> Callable[[Row | Scenario], bool]:
-    return lambda item: tag in item.tags
+def _outcome(title: str, runs: Sequence[Verdict], tag: str = "") -> Outcome:
+    """Returns the verdict on the scenarios with this tag, or else on the feature of this title."""
 
+    def belongs(item: Row | Scenario) -> bool:
+        return tag in item.tags if tag else item.feature == title
 
-def _is_in_feature(title: str) -> Callable[[Row | Scenario], bool]:
-    return lambda item: item.feature == title
-
-
-def _outcome(
-    title: str, runs: Sequence[Verdict], belongs: Callable[[Row | Scenario], bool]
-) -> Outcome:
     statuses: set[Status] = set()
     found: list[Row] = []
     for run in runs:

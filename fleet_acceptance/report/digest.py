@@ -5,19 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from fleet_acceptance.report import timeline
+from fleet_acceptance.checks.findings import count
 from fleet_acceptance.report.verdict import Row, Status, Verdict
 
 REHEARSAL = "This was a rehearsal against the sandbox. It cannot sign off a release."
-MAX_TIMED_CLUSTERS = 3
 _BAD = (Status.FAILED, Status.INCONCLUSIVE)
 MAX_NOTICED, MAX_DETAIL = 3, 160
-
-
-@dataclass(frozen=True)
-class Table:
-    header: list[str]
-    rows: list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -42,7 +35,7 @@ class Group:
         scenarios = {row.id for row in (*self.rows, *self.followers)} - {self.first.id}
         others = [some(self.other_clusters)] if self.other_clusters else []
         if scenarios:
-            others.append(f"{len(scenarios)} more scenario{'' if len(scenarios) == 1 else 's'}")
+            others.append(count(len(scenarios), "more scenario"))
         return [f"  Affects  {' and '.join(others)} too."] if others else []
 
 
@@ -56,6 +49,10 @@ def message_of(row: Row) -> str:
     if row.waiver:
         return f"Waived: {row.waiver}\n{row.message}"
     return f"{row.message}\n  Waiver   {row.waiver_note}" if row.waiver_note else row.message
+
+
+def in_one_line(message: str, reason: str = "") -> str:
+    return message.partition("\n")[0] + (f" Because: {reason}" if reason else "")
 
 
 def reason_of(row: Row) -> str:
@@ -99,7 +96,7 @@ def news(record: Verdict) -> dict[str, list[str]]:
     for change in record.since_previous:
         scenario, colon, cluster = change.what.rpartition(": ")
         if not colon:
-            versions.append(f"{change.what} {change.before} -> {change.after}")
+            versions.append(str(change))
         elif change.after == Status.PASSED and change.before in _BAD:
             mended[scenario].append(names.get(cluster, cluster))
     found = {
@@ -114,28 +111,27 @@ def news(record: Verdict) -> dict[str, list[str]]:
 def upgrade(record: Verdict) -> dict[str, list[str]]:
     if not (found := record.upgrade):
         return {}
-    lines = [f"{change.what} {change.before} -> {change.after}" for change in found.versions]
+    lines = [str(change) for change in found.versions] or ["No version changed"]
     rolled: dict[str, list[str]] = defaultdict(list)
     for key, how in found.agents_rolled.items():
         rolled[how].append(key)
     agents = [f"Agents rolled ({how}): {some(keys, 20)}" for how, keys in rolled.items()]
     agents = agents or [f"No agent was rolled, of {found.agents_compared} compared"]
-    return {
-        f"Since the baseline of {_minute(found.baseline)}": (lines or ["No version changed"])
-        + agents
-    }
+    return {f"Since the baseline of {_minute(found.baseline)}": lines + agents}
 
 
 def _minute(time: str) -> str:
     return f"{time[:16].replace('T', ' ')} UTC"
 
 
-def waived(record: Verdict) -> list[str]:
-    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
+def background(record: Verdict) -> dict[str, list[str]]:
+    """Returns, by heading, what is worth knowing and is no failure."""
+    waived: dict[tuple[str, str], list[str]] = defaultdict(list)
     for row in record.results:
         if row.waiver:
-            groups[row.scenario, row.waiver].append(row.cluster)
-    return [f"{name} [{some(clusters)}]: {why}" for (name, why), clusters in groups.items()]
+            waived[row.scenario, row.waiver].append(row.cluster)
+    lines = [f"{name} [{some(clusters)}]: {why}" for (name, why), clusters in waived.items()]
+    return upgrade(record) | {"Notices": notices(record), "Waived": lines}
 
 
 def notices(record: Verdict) -> list[str]:
@@ -158,27 +154,6 @@ def clusters(record: Verdict) -> dict[str, list[str]]:
     for key, reason in record.left_out.items():
         found.setdefault(f"Left out ({reason})", []).append(key)
     return found
-
-
-def link_times(record: Verdict) -> Table | None:
-    """Returns when a few clusters reached each link. New clusters come first."""
-    provisioned = {row.cluster for row in record.results if row.alias}
-    shown = sorted(record.timelines, key=lambda key: key not in provisioned)[:MAX_TIMED_CLUSTERS]
-    stages = {(key, stage.link): stage for key in shown for stage in record.timelines[key]}
-    timed = (stage for stage in stages.values() if (stage.seconds, stage.before) != (None, None))
-    links = [
-        link for link in dict.fromkeys(stage.link for stage in timed) if link != timeline.START
-    ]
-
-    def cell(key: str, link: str) -> str:
-        if not (stage := stages.get((key, link))):
-            return ""
-        now = timeline.offset(stage.seconds) or timeline.WORDS[stage.state]
-        before = timeline.offset(stage.before)
-        return f"{now} (last run: {before})" if before else now
-
-    rows = [[link, *(cell(key, link) for key in shown)] for link in links]
-    return Table(["Time after the control plane was up", *shown], rows) if rows else None
 
 
 def some(names: Iterable[str], most: int = 5, separator: str = ", ") -> str:

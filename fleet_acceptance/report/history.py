@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.files import documents
 from fleet_acceptance.report import migrations
-from fleet_acceptance.report.verdict import MAX_BYTES, Difference, Row, Status, Verdict
+from fleet_acceptance.report.verdict import MAX_BYTES, Difference, Row, Status, Verdict, differences
 
 FORMAT = 2
 
@@ -105,10 +105,10 @@ def _updated(previous: _Latest, record: Verdict, aliases: dict[str, str]) -> _La
 
 
 def _changes(previous: _Latest, latest: _Latest, rows: list[Row]) -> list[Difference]:
-    changes = _differences("", previous.versions, latest.versions)
+    changes = sorted(differences(previous.versions, latest.versions))
     for scenario, row in {row.id: row for row in rows}.items():
         before, now = previous.statuses.get(scenario, {}), latest.statuses[scenario]
-        found = _differences(f"{row.scenario}: ", before, now)
+        found = sorted(differences(before, now, prefix=f"{row.scenario}: "))
         if "upgrade" in row.tags and previous.baseline not in ("", latest.baseline):
             # A later baseline no longer has what was lost. That does not mend the loss.
             found = [change for change in found if change.after != Status.PASSED]
@@ -125,11 +125,3 @@ def _dated(row: Row, previous: _Latest, now: str) -> Row:
     if previous.statuses.get(scenario, {}).get(cluster) not in (Status.FAILED, status):
         return replace(row, since=now, is_new=bool(previous.run))
     return replace(row, since=previous.since.get(scenario, {}).get(cluster, now))
-
-
-def _differences(prefix: str, before: dict[str, str], after: dict[str, str]) -> list[Difference]:
-    return [
-        Difference(prefix + key, before.get(key, "absent"), after.get(key, "absent"))
-        for key in sorted(before | after)
-        if before.get(key) != after.get(key)
-    ]

@@ -9,6 +9,7 @@ from fleet_acceptance.report import behaviours, digest, timeline
 from fleet_acceptance.report.verdict import Status, Verdict
 
 MAX_SHOWN = 25
+MAX_TIMED_CLUSTERS = 3
 
 
 def render(record: Verdict) -> str:
@@ -30,13 +31,9 @@ def _parts(record: Verdict) -> Iterator[str]:
         yield _listed(heading, lines)
     yield from map(_block, record.problems)
     yield from _failures(record)
-    lists = {
-        "Notices": digest.notices(record),
-        "Waived": digest.waived(record),
-        "Waivers to look at": record.waiver_notes,
-    }
-    for heading, lines in (digest.upgrade(record) | lists).items():
+    for heading, lines in digest.background(record).items():
         yield _listed(heading, lines)
+    yield _listed("Waivers to look at", record.waiver_notes)
     yield "## This run"
     facts = {"Run": record.run, "Label": record.label, "Target": record.target, "Mode": record.mode}
     facts |= {"Shard": record.shard, **record.versions}
@@ -44,10 +41,8 @@ def _parts(record: Verdict) -> Iterator[str]:
     yield record.tally()
     for fate, keys in digest.clusters(record).items():
         yield f"- {plain(fate)}: {plain(', '.join(keys))}"
-    if record.results:
-        yield _table(_by_feature(record))
-    if table := digest.link_times(record):
-        yield _table(table)
+    yield _by_feature(record)
+    yield _link_times(record)
 
 
 def _failures(record: Verdict) -> Iterator[str]:
@@ -72,7 +67,7 @@ def _block(text: str) -> str:
     return "<pre>" + html.escape(text, quote=False) + "</pre>"
 
 
-def _by_feature(record: Verdict) -> digest.Table:
+def _by_feature(record: Verdict) -> str:
     counts = Counter((row.feature, row.status) for row in record.results)
     statuses = [
         status for status in Status if status is not Status.WAIVED or record.counts()[status]
@@ -81,10 +76,29 @@ def _by_feature(record: Verdict) -> digest.Table:
         [feature, *(str(counts[feature, status]) for status in statuses)]
         for feature in dict.fromkeys(row.feature for row in record.results)
     ]
-    return digest.Table(["Feature", *statuses], rows)
+    return _table(["Feature", *statuses], rows)
 
 
-def _table(table: digest.Table) -> str:
-    header, *rows = ([*map(plain, cells)] for cells in (table.header, *table.rows))
+def _link_times(record: Verdict) -> str:
+    """Returns a table of when a few clusters reached each link. New clusters come first."""
+    provisioned = {row.cluster for row in record.results if row.alias}
+    shown = sorted(record.timelines, key=lambda key: key not in provisioned)[:MAX_TIMED_CLUSTERS]
+    stages = {(key, stage.link): stage for key in shown for stage in record.timelines[key]}
+    timed = (stage for stage in stages.values() if (stage.seconds, stage.before) != (None, None))
+    links = dict.fromkeys(stage.link for stage in timed if stage.link != timeline.START)
+
+    def cell(key: str, link: str) -> str:
+        if not (stage := stages.get((key, link))):
+            return ""
+        now = timeline.offset(stage.seconds) or timeline.WORDS[stage.state]
+        before = timeline.offset(stage.before)
+        return f"{now} (last run: {before})" if before else now
+
+    rows = [[link, *(cell(key, link) for key in shown)] for link in links]
+    return _table(["Time after the control plane was up", *shown], rows)
+
+
+def _table(header: list[str], rows: list[list[str]]) -> str:
     ruler = ["---", *["--:"] * (len(header) - 1)]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ruler, *rows))
+    lines = (f"| {' | '.join(map(plain, cells))} |" for cells in (header, ruler, *rows))
+    return "\n".join(lines) if rows else ""

@@ -4,6 +4,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
+from fleet_acceptance.checks.findings import count
 from fleet_acceptance.report import behaviours, digest
 from fleet_acceptance.report.digest import Group
 from fleet_acceptance.report.progress import say, tell
@@ -45,13 +46,10 @@ class Narrator:
             share = f"  (for {digest.some((row.cluster for row in alike), 3)})"
             tell(f"  {_WORDS[worst]:13}{scenario.name}{share if alike != judged else ''}")
             for row in [row for row in bad if row.cause and not row.follows][:1]:
-                tell(f"{'':17}{_first_line(row)}")
+                tell(f"{'':17}{digest.in_one_line(row.message)}")
 
     def end_feature(self) -> None:
-        counts = [
-            f"{number} {'scenario' if number == 1 else 'scenarios'} {words}"
-            for words, number in self._folded.items()
-        ]
+        counts = [f"{count(number, 'scenario')} {words}" for words, number in self._folded.items()]
         if counts:
             tell(f"  {'-':13}{', '.join(counts)}")
         self._folded.clear()
@@ -79,8 +77,7 @@ def _background(record: Verdict) -> Iterator[str]:
         yield "\n".join(digest.capped(lines, 2 * MAX_SHOWN))
     if record.waiver_notes:
         yield "\n".join(record.waiver_notes)
-    lists = {"Notices": digest.notices(record), "Waived": digest.waived(record)}
-    for heading, lines in (digest.upgrade(record) | lists).items():
+    for heading, lines in digest.background(record).items():
         if lines:
             yield "\n  ".join([f"{heading}:", *digest.capped(lines, MAX_SHOWN)])
 
@@ -97,7 +94,7 @@ def _in_short(groups: list[Group], room: int) -> list[str]:
     lines = []
     for group in groups:
         more = f" Also for {digest.some(group.other_clusters, 2)}." if group.other_clusters else ""
-        lines.append(f"  {_first_line(group.first)}{more}")
+        lines.append(f"  {digest.in_one_line(group.first.message)}{more}")
         if 2 * len(groups) <= room - 2 and (reason := digest.reason_of(group.first)):
             lines.append(f"    Because  {reason}")
     return ["", "The causes in short:", *digest.capped(lines, max(room - 3, 3))]
@@ -114,7 +111,3 @@ def _closing(record: Verdict, notes: list[str]) -> list[str]:
     if record.rehearsal:
         lines.append(digest.REHEARSAL)
     return lines + notes
-
-
-def _first_line(row: Row) -> str:
-    return row.message.partition("\n")[0]

@@ -141,10 +141,23 @@ class Stage(msgspec.Struct, frozen=True):
     note: str = ""
 
 
-class Difference(msgspec.Struct, frozen=True):
+class Difference(msgspec.Struct, frozen=True, order=True):
     what: str
     before: str
     after: str
+
+    def __str__(self) -> str:
+        return f"{self.what} {self.before} -> {self.after}"
+
+
+def differences(
+    before: dict[str, str], after: dict[str, str], prefix: str = ""
+) -> list[Difference]:
+    return [
+        Difference(prefix + key, before.get(key, "absent"), after.get(key, "absent"))
+        for key in before | after
+        if before.get(key) != after.get(key)
+    ]
 
 
 class Upgrade(msgspec.Struct, frozen=True):

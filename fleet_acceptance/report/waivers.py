@@ -106,9 +106,7 @@ def apply(rows: list[Row], known: list[Known], label: str, today: date) -> Appli
 def _naming(row: Row, known: list[Known], label: str) -> list[Known]:
     """Returns the waivers, expired or not, that name a finding of this row."""
     return [
-        entry
-        for entry in (known if row.findings else [])
-        if any(entry.covers(row, finding, label) for finding in row.findings)
+        entry for finding in row.findings for entry in known if entry.covers(row, finding, label)
     ]
 
 

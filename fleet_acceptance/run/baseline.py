@@ -9,10 +9,10 @@ from fleet_acceptance.cli.settings import Settings
 from fleet_acceptance.files import download
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.kube import clock
-from fleet_acceptance.kube.mirror import Reading, Source, Unseen
+from fleet_acceptance.kube.mirror import Source, Unseen
 from fleet_acceptance.model.cluster import Baseline, Cluster, NotApplicable
 from fleet_acceptance.model.installation import Installation, Mode
-from fleet_acceptance.report.verdict import Difference, Upgrade
+from fleet_acceptance.report.verdict import Upgrade, differences
 from fleet_acceptance.run import evidence, target
 
 
@@ -46,19 +46,10 @@ def changes(judging: Judging) -> Upgrade | None:
     after = now.versions() | {"Mode": wanted.mode}
     rolled = {}
     for key in judging.scope.marked:
-        cluster = Cluster(judging.source, wanted, key, Reading(judging.source.now()), peek=True)
         with contextlib.suppress(Unseen, NotApplicable):
-            rolled[key] = _how_rolled(cluster)
-    return Upgrade(
-        clock.stamp(then.view.now),
-        [
-            Difference(name, before.get(name, "absent"), after.get(name, "absent"))
-            for name in before | after
-            if before.get(name) != after.get(name)
-        ],
-        {key: how for key, how in rolled.items() if how},
-        agents_compared=len(rolled),
-    )
+            rolled[key] = _how_rolled(judging.peek(key))
+    replaced = {key: how for key, how in rolled.items() if how}
+    return Upgrade(clock.stamp(then.view.now), differences(before, after), replaced, len(rolled))
 
 
 def _how_rolled(cluster: Cluster) -> str:

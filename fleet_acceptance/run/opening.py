@@ -1,6 +1,6 @@
 """Opens an installation for a run: connects, fixes what is expected and allowed, provisions."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -55,7 +55,10 @@ def connect(
     may_read_workloads: bool,
 ) -> Connected:
     # Before connecting, so that a bad template costs nothing.
-    templates = _templates(settings.provision, settings, run)
+    templates = None
+    if files := [*map(Path, settings.provision)]:
+        inside = [*map(Path, settings.apply)]
+        templates = Templates(files, run, settings.variables, inside, settings.sibling)
     steps = (step for scenario in plan for step in scenario.steps)
     needs_a_new_cluster = any("a cluster that this run created" in step for step in steps)
     with_examples = needs_a_new_cluster and not (templates or settings.cluster or settings.shard)
@@ -170,12 +173,6 @@ def _baseline(
     except CannotJudge as error:
         note_problem(str(error))  # The run goes on, so that the next one has a baseline.
         return None
-
-
-def _templates(files: Iterable[str | Path], settings: Settings, run: str) -> Templates | None:
-    paths = [Path(file) for file in files]
-    inside = [Path(file) for file in settings.apply]
-    return Templates(paths, run, settings.variables, inside, settings.sibling) if paths else None
 
 
 def _mode(installation: Installation, settings: Settings, earlier: Mode | None) -> Mode:

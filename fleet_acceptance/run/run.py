@@ -23,7 +23,7 @@ from fleet_acceptance.cli import settings
 from fleet_acceptance.cli.settings import Settings
 from fleet_acceptance.diagnosis import rules
 from fleet_acceptance.files import download, redaction
-from fleet_acceptance.judge import coverage, holding, noticing, waiting
+from fleet_acceptance.judge import coverage, holding, waiting
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.judge.scenario import ScenarioJudge
 from fleet_acceptance.kube import clock, snapshot
@@ -265,7 +265,7 @@ class Run:
         if self._judging and not self._has_evidence:
             self._has_evidence = True
             self._note(timelines=self._judging.timelines(), upgrade=baseline.changes(self._judging))
-            self._note(notices=[*noticing.collect(self._judging), *self.record.notices])
+            self._note(notices=[*self._judging.notices(), *self.record.notices])
             evidence.write(self._judging, self.settings.shard, self._folder / self._evidence)
         elif not self._judging and self.changes and self.changes.leaves_something:
             # The provisioning did not finish, and the clean-up is about to remove its cause.

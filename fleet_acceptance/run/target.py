@@ -110,7 +110,9 @@ def live(
 
 def _archive(folder: Path, settings: Settings) -> ArchiveSource:
     source = ArchiveSource(folder, MANAGEMENT_KINDS, WORKLOAD_KINDS)
-    source.named = {key: Path(e.archive) for key, e in settings.workloads.items() if e.archive}
+    source.named = {
+        key: Path(own.archive) for key, own in settings.workloads.items() if own.archive
+    }
     clusters = source.management.feeds[CapiCluster].lookup(("all",), source.now())
-    source.namesakes = {n for n, count in Counter(c.name for c in clusters).items() if count > 1}
+    source.name_counts = Counter(cluster.name for cluster in clusters)
     return source

@@ -6,6 +6,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from fleet_acceptance.checks.findings import count
 from fleet_acceptance.model.links import Link
 from fleet_acceptance.report import behaviours, waivers
 from fleet_acceptance.report.behaviours import Outcome
@@ -94,8 +95,7 @@ class Decision:
     def _bad_results(self) -> Iterator[str]:
         if failed := [row for _, row in self.causes if row.status is Status.FAILED]:
             named = dict.fromkeys(f"“{row.scenario}” on {row.cluster}" for row in failed)
-            count = "1 failure" if len(failed) == 1 else f"{len(failed)} failures"
-            yield f"{count}: {some(named, 3)}."
+            yield f"{count(len(failed), 'failure')}: {some(named, 3)}."
         if unjudged := [row.cluster for _, row in self.causes if row.status is not Status.FAILED]:
             yield f"Some scenarios could not be judged on {some(dict.fromkeys(unjudged), 3)}."
 
