@@ -1,7 +1,7 @@
 """The groups and mappings through which a ClusterClass reaches its clusters."""
 
 from fleet_acceptance.checks import preconditions
-from fleet_acceptance.checks.findings import Finding, Findings, differences
+from fleet_acceptance.checks.findings import Concerned, Finding, Findings, differences
 from fleet_acceptance.model import selectors
 from fleet_acceptance.model.capi import CapiCluster, ClusterClass, class_labels
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
@@ -22,47 +22,29 @@ def every_class_has_its_group(cluster: Cluster) -> Findings:
         group = cluster.management.get(ClusterGroup, cluster_class.key)
         if group is None:
             text = f"ClusterClass {cluster_class} has no ClusterGroup {cluster_class}."
-            yield Finding(
-                Link.DESCRIBED,
-                f"ClusterGroup {cluster_class}",
-                text,
-                (ClusterGroup, cluster_class),
-                controller=CAAPF,
-                cluster=MANAGEMENT,
-            )
+            yield _finding(f"ClusterGroup {cluster_class}", text, ClusterGroup, cluster_class)
             continue
         problems: list[str] = []
-        needs_owner = bool(switches.get("setOwnerReferences"))
+        wanted = cluster_class.labels
         if switches.get("patchResource"):
-            problems += differences(
-                "the class's label", cluster_class.labels, group.labels
-            ).values()
-        if needs_owner and cluster_class.uid not in group.owners:
+            problems += differences("the class's label", wanted, group.labels).values()
+        if switches.get("setOwnerReferences") and cluster_class.uid not in group.owners:
             problems.append("its class does not own it, so it would outlive the class")
         yield from _judged(cluster, group, cluster_class.key, problems)
 
 
-def has_a_group(cluster: Cluster) -> list[Finding]:
-    shared = cluster.capi.mapping_key
-    return (preconditions.shares_a_class if shared else preconditions.groups_classes)(cluster)
-
-
 def member_of_its_group(cluster: Cluster) -> Findings:
     capi, registration = cluster.capi, cluster.registration
-    has_a_group(cluster)
+    if capi.mapping_key:
+        preconditions.shares_a_class(cluster)
+    else:
+        preconditions.groups_classes(cluster)
     key = capi.shared_group_key or capi.class_key
     assert key and capi.class_key
     group = cluster.management.get(ClusterGroup, key)
     if group is None or group.deleting:
         text = f"{capi} uses class {capi.class_key}, but there is no ClusterGroup {key}."
-        yield Finding(
-            Link.DESCRIBED,
-            f"ClusterGroup {key}",
-            text,
-            (ClusterGroup,),
-            controller=CAAPF,
-            cluster=MANAGEMENT,
-        )
+        yield _finding(f"ClusterGroup {key}", text, ClusterGroup)
         return
     cluster.saw(f"{group} counts {group.status.get('clusterCount', 0)}")
     problems = []
@@ -76,31 +58,17 @@ def member_of_its_group(cluster: Cluster) -> Findings:
 def class_bundles_are_mapped(cluster: Cluster) -> Findings:
     capi, namespace = cluster.capi, cluster.registration.namespace
     assert capi.mapping_key
+    title = f"BundleNamespaceMapping {capi.mapping_key}"
     mapping = cluster.management.get(NamespaceMapping, capi.mapping_key)
     if mapping is None or mapping.deleting:
-        yield Finding(
-            Link.DESCRIBED,
-            f"BundleNamespaceMapping {capi.mapping_key}",
-            f"There is no BundleNamespaceMapping {capi.mapping_key}, so the bundles beside "
-            f"class {capi.class_key} cannot reach {capi}.",
-            (NamespaceMapping,),
-            controller=CAAPF,
-            cluster=MANAGEMENT,
-        )
+        text = f"There is no {title}, so the bundles beside class {capi.class_key} cannot reach"
+        yield _finding(title, f"{text} {capi}.", NamespaceMapping)
         return
-    wanted = {"bundleSelector": {}, "namespaceSelector": {NAMESPACE_NAME_LABEL: namespace}}
-    problems = [
-        f"its {name} selects {selectors.describe(mapping.raw.get(name))}, "
-        f"expected {selectors.describe({'matchLabels': labels})}"
-        for name, labels in wanted.items()
-        if not selectors.selects_exactly(mapping.raw.get(name), labels)
-    ]
     cluster.saw(f"{mapping} leads to namespace {namespace}")
-    for problem in problems:
-        text = f"BundleNamespaceMapping {mapping}: {problem}."
-        yield Finding(
-            Link.DESCRIBED, mapping.title, text, (mapping,), controller=CAAPF, cluster=MANAGEMENT
-        )
+    wanted = {"bundleSelector": {}, "namespaceSelector": {NAMESPACE_NAME_LABEL: namespace}}
+    for name, labels in wanted.items():
+        if problem := selectors.other_than(mapping.raw.get(name), labels):
+            yield _finding(title, f"{title}: its {name} {problem}.", mapping)
 
 
 def _classes_in_scope(cluster: Cluster) -> list[ClusterClass]:
@@ -116,19 +84,19 @@ def _classes_in_scope(cluster: Cluster) -> list[ClusterClass]:
 
 def _judged(cluster: Cluster, group: ClusterGroup, class_key: str, problems: list[str]) -> Findings:
     """Yields these problems of a group, and those of its selector and its count."""
-    selector, wanted = group.spec.get("selector"), class_labels(class_key)
     members = cluster.management.find(FleetCluster, "class", group.namespace, class_key)
     counted, controller = group.status.get("clusterCount", 0), CAAPF if problems else FLEET
-    if not selectors.selects_exactly(selector, wanted):
-        expected, controller = selectors.describe({"matchLabels": wanted}), CAAPF
-        problems.insert(0, f"it selects {selectors.describe(selector)}, expected {expected}")
+    if problem := selectors.other_than(group.spec.get("selector"), class_labels(class_key)):
+        problems, controller = [f"it {problem}", *problems], CAAPF
     elif counted != len(members):
         problems.append(f"it counts {counted} clusters, but selects {len(members)}")
     # A member that is not ready fails in its own name, and not in its siblings'.
     elif not group.ready and all(member.ready for member in members):
         problems.append("it is not Ready although its members are")
     for problem in problems:
-        text = f"ClusterGroup {group}: {problem}."
-        yield Finding(
-            Link.DESCRIBED, group.title, text, (group,), controller=controller, cluster=MANAGEMENT
-        )
+        yield _finding(group.title, f"{group.title}: {problem}.", group, controller=controller)
+
+
+def _finding(subject: str, text: str, *about: Concerned, controller: str = CAAPF) -> Finding:
+    """Groups and mappings serve several clusters, so their problems are not one cluster's."""
+    return Finding(Link.DESCRIBED, subject, text, about, controller=controller, cluster=MANAGEMENT)

@@ -94,9 +94,16 @@ def to_explain(cluster: Cluster, find: Callable[[], Iterable[Concerned]]) -> tup
     return ()
 
 
-def needs_detail(cluster: Cluster, what: str, detail: int = 2) -> None:
+def only_if(condition: object, otherwise: str) -> list[Finding]:
+    """Passes if the condition holds. Otherwise the rule does not apply, for this reason."""
+    if not condition:
+        raise NotApplicable(otherwise)
+    return []
+
+
+def needs_detail(cluster: Cluster, what: str) -> None:
     """Makes a rule not apply to a snapshot that is too old to answer it."""
-    if cluster.management.mirror.detail < detail:
+    if cluster.management.mirror.detail < 2:
         raise NotApplicable(f"This snapshot is from a release that did not keep {what}.")
 
 

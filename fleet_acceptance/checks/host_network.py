@@ -64,7 +64,7 @@ def uses_the_configured_addresses(cluster: Cluster) -> Findings:
     for item, spec in [(agent, agent.pod_spec), *((pod, pod.spec) for pod in cluster.agent_pods)]:
         for subject, problem in differences("address", wanted, bind_addresses(spec)).items():
             text = f"The agent's {item.title} on {cluster.key} is not set as configured: {problem}."
-            finding = Finding(Link.AGENT_INSTALLED, subject, text, (), (item,), FLEET)
+            finding = Finding(Link.AGENT_INSTALLED, subject, text, inside=(item,), controller=FLEET)
             found.setdefault(subject, finding)
     yield from found.values()
 
@@ -77,7 +77,7 @@ def stops_before_its_successor_starts(cluster: Cluster) -> Findings:
         cluster.saw(f"{agent.title}: {strategy or 'one pod at a time'}")
     elif not agent.pod_spec.get("hostNetwork"):
         text = f"The agent {agent} on {cluster.key} is meant to be on the host network, and is not."
-        yield Finding(Link.AGENT_INSTALLED, "its network", text, (), (agent,), FLEET)
+        yield Finding(Link.AGENT_INSTALLED, "its network", text, inside=(agent,), controller=FLEET)
     else:
         yield Finding(
             Link.AGENT_INSTALLED,

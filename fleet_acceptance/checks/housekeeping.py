@@ -1,6 +1,7 @@
 """What is left behind, stuck or piling up on the management cluster."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from fleet_acceptance.checks.findings import Finding, Findings, count
 from fleet_acceptance.kube import clock
@@ -42,7 +43,8 @@ _FINALIZERS = {CAAPF_FINALIZER: CAAPF, TURTLES_FINALIZER: TURTLES, PREFIX: FLEET
 
 def nothing_is_left_behind(cluster: Cluster) -> Findings:
     cluster.saw(count(len(cluster.management.all(FleetCluster)), "Fleet cluster"))
-    for item, why in leftovers(cluster):
+    of_classes = _of_classes(cluster) if cluster.mode is Mode.CAAPF else ()
+    for item, why in chain(_of_capi_clusters(cluster), _of_fleet_clusters(cluster), of_classes):
         if not item.deleting:
             text = f"Left behind: {item.resource_name()} {item.key}: {why}."
             yield Finding(Link.TIDY, item.title, text, (item,))
@@ -54,7 +56,7 @@ def no_deletion_is_stuck(cluster: Cluster) -> Findings:
     for kind in _KINDS_WITH_FINALIZERS:
         for item in view.all(kind):
             for finding in held_by_finalizer(cluster, item):
-                age = _deleted_for(cluster, item)
+                age = max(view.now - (item.deleted_at or 0), 0)
                 # One that began before the run has had the whole timeout when this counts.
                 if age > SURELY_STUCK or (
                     cluster.expectations.waits and age > view.watched_for(kind) - 1
@@ -68,25 +70,22 @@ def no_deletion_is_stuck(cluster: Cluster) -> Findings:
         raise Unseen(f"{undecided[0].text} One moment cannot show whether that is stuck.")
 
 
-def _deleted_for(cluster: Cluster, item: Resource) -> float:
-    return max(cluster.management.now - (clock.parse(item.metadata["deletionTimestamp"]) or 0), 0)
-
-
 def held_by_finalizer(cluster: Cluster, item: Resource) -> Findings:
     holding = [name for name in item.finalizers if name.startswith(tuple(_FINALIZERS))]
     if not (item.deleting and holding):
         return
     product = next(owner for prefix, owner in _FINALIZERS.items() if holding[0].startswith(prefix))
     gone = "" if cluster.installation.controller(product) else f" {product} is not installed."
+    age = clock.span(max(cluster.management.now - (item.deleted_at or 0), 0))
     yield Finding(
         Link.TIDY,
         item.title,
-        f"{item.resource_name()} {item.key} was deleted {clock.span(_deleted_for(cluster, item))} "
-        f"ago and is still held by the finalizer {', '.join(holding)}.{gone}",
+        f"{item.resource_name()} {item.key} was deleted {age} ago "
+        f"and is still held by the finalizer {', '.join(holding)}.{gone}",
         (item,),
         controller=product,
         cluster=MANAGEMENT,
-        since=clock.parse(item.metadata["deletionTimestamp"]),
+        since=item.deleted_at,
     )
 
 
@@ -120,15 +119,8 @@ def requests_do_not_pile_up(cluster: Cluster) -> Findings:
         cluster.saw(count(len(requests), "request"))
 
 
-def leftovers(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
-    """Yields each object that has outlived what it was made for, and the reason."""
-    yield from _of_capi_clusters(cluster)
-    yield from _of_fleet_clusters(cluster)
-    if cluster.mode is Mode.CAAPF:
-        yield from _of_classes(cluster)
-
-
 def _of_capi_clusters(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
+    """Yields each object that has outlived what it was made for, and the reason."""
     view = cluster.management
     uids = {capi.uid for capi in view.all(CapiCluster)}
     for registration in view.all(FleetCluster):
@@ -164,11 +156,8 @@ def _of_fleet_clusters(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
     for deployment in view.all(BundleDeployment):
         owner = view.get(FleetCluster, deployment.cluster_key or "")
         home = owner.status.get("namespace") if owner else None
-        if deployment.cluster_key and home != deployment.namespace:
-            yield (
-                deployment,
-                f"it is not in the namespace of any Fleet cluster {deployment.cluster_key}",
-            )
+        if (key := deployment.cluster_key) and home != deployment.namespace:
+            yield deployment, f"it is not in the namespace of any Fleet cluster {key}"
     for request in view.all(RegistrationRequest):
         if request.cluster_key and not view.get(FleetCluster, request.cluster_key):
             yield request, f"its Fleet cluster {request.cluster_key} is gone"

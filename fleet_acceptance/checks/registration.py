@@ -42,8 +42,8 @@ def registered(cluster: Cluster) -> Findings:
     if not cluster.capi.available:
         text += " Its control plane is initialized, but not yet available."
     about: tuple[Concerned, ...] = (FleetCluster, cluster.capi, *cluster.registrations)
-    because = _obstacle(cluster)
-    yield Finding(Link.IN_FLEET, REGISTRATION, text, about, (), cluster.registrar, because=because)
+    registrar, because = cluster.registrar, _obstacle(cluster)
+    yield Finding(Link.IN_FLEET, REGISTRATION, text, about, controller=registrar, because=because)
 
 
 def registered_once(cluster: Cluster) -> Findings:

@@ -1,6 +1,7 @@
 """Whether Fleet has taken what HelmOps and GitRepos ask for, and aims it at the right clusters."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from fleet_acceptance.checks.findings import Finding, Findings, count
 from fleet_acceptance.kube import clock
@@ -46,9 +47,8 @@ def all_accepted(cluster: Cluster) -> Findings:
 def accepted(cluster: Cluster, source: Delivery) -> Findings:
     def finding(problem: str, text: str, because: str, since: float | None) -> Finding:
         subject, controller = f"{problem} of {source}", "" if problem in source.errors else FLEET
-        return Finding(
-            Link.OFFERED, subject, text, (source,), (), controller, since, because, MANAGEMENT
-        )
+        found = Finding(Link.OFFERED, subject, text, (source,), since=since, because=because)
+        return replace(found, controller=controller, cluster=MANAGEMENT)
 
     for condition, message in source.errors.items():
         verb = "has refused" if condition == "Accepted" else "cannot process"
@@ -152,7 +152,7 @@ def stranded(cluster: Cluster, source: Delivery, remark: str = "") -> Finding:
 def none_passes_it_by(cluster: Cluster) -> Findings:
     """An add-on that serves only other workspaces may never have been meant for this cluster."""
     installation, registration = cluster.installation, cluster.registration
-    labelled = targeting.with_all_its_labels(installation, registration, cluster.capi)
+    labelled = targeting.as_registered(installation, registration, labelled_like=cluster.capi)
     nearby = targeting.aimed_at(installation, labelled, Bundle)
     meant: dict[str, Delivery] = {bundle.key: bundle for bundle in nearby if not bundle.agent_of}
     meant.update((source.key, source) for source in meant_for_it(cluster))

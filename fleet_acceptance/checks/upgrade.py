@@ -1,7 +1,7 @@
 """Whether a cluster still has what it had in the baseline."""
 
-from fleet_acceptance.checks import bundles, registration
-from fleet_acceptance.checks.findings import Finding, Findings, count
+from fleet_acceptance.checks import registration
+from fleet_acceptance.checks.findings import Finding, Findings, count, only_if
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import cni, targeting
@@ -15,24 +15,21 @@ from fleet_acceptance.model.rancher import RancherCluster
 
 
 def was_in_rancher(cluster: Cluster) -> list[Finding]:
-    if not _lasting(cluster.in_baseline.rancher_clusters):
-        raise NotApplicable("Rancher did not list it in the baseline.")
-    return []
+    records = _lasting(cluster.in_baseline.rancher_clusters)
+    return only_if(records, "Rancher did not list it in the baseline.")
 
 
 def was_in_fleet(cluster: Cluster) -> list[Finding]:
-    if not cluster.in_baseline.expected_registration:
-        raise NotApplicable("Fleet did not know it in the baseline.")
-    return []
+    return only_if(
+        cluster.in_baseline.expected_registration, "Fleet did not know it in the baseline."
+    )
 
 
 def had_a_cni(cluster: Cluster) -> list[Finding]:
     then = cluster.in_baseline
     if not then.installation.is_marked(then.capi, then.mode):
         raise NotApplicable("It was not marked for import in the baseline.")
-    if not cni.giving_a_network(then):
-        raise NotApplicable("The baseline shows no network plugin.")
-    return []
+    return only_if(cni.giving_a_network(then), "The baseline shows no network plugin.")
 
 
 def still_exists(cluster: Cluster) -> Findings:
@@ -54,9 +51,8 @@ def still_in_rancher(cluster: Cluster) -> Findings:
         yield _lost(text, now[0])
     else:
         text = f"Rancher listed {cluster.key} as {was} in the baseline, and no longer does."
-        yield Finding(
-            Link.IN_RANCHER, "its listing", text, (RancherCluster, cluster.capi), (), TURTLES
-        )
+        about = (RancherCluster, cluster.capi)
+        yield Finding(Link.IN_RANCHER, "its listing", text, about, controller=TURTLES)
 
 
 def still_in_fleet(cluster: Cluster) -> Findings:
@@ -121,19 +117,17 @@ def cni_kept(cluster: Cluster) -> Findings:
 
 
 def _why_lost(cluster: Cluster, old: BundleDeployment) -> Finding:
-    opening = f"{cluster.key} had the add-on {old.bundle_key}, and has lost it"
+    text = f"{cluster.key} had the add-on {old.bundle_key}, and has lost it"
     bundle = cluster.management.get(Bundle, old.bundle_key)
     if bundle is None or bundle.deleting:
+        text += f": its Bundle {'is being deleted' if bundle else 'no longer exists'}."
         source = cluster.management.get(HelmOp, old.bundle_key)
-        state = "is being deleted" if bundle else "no longer exists"
-        return Finding(
-            Link.KEPT, old.bundle_key, f"{opening}: its Bundle {state}.", (source or Bundle,)
-        )
-    if bundle.key in {source.key for source in bundles.aimed(cluster)}:
-        text = f"{opening}, although {bundle} still targets it."
+        return Finding(Link.KEPT, old.bundle_key, text, (source or Bundle,))
+    if any(source.key == bundle.key for source in cluster.aimed_at_it):
+        text += f", although {bundle} still targets it."
         return Finding(Link.KEPT, old.bundle_key, text, (bundle,))
     obstacle, mappings = targeting.obstacle(cluster.installation, cluster.registration, bundle)
-    return Finding(Link.KEPT, old.bundle_key, f"{opening}: {obstacle}.", (*mappings[:1], bundle))
+    return Finding(Link.KEPT, old.bundle_key, f"{text}: {obstacle}.", (*mappings[:1], bundle))
 
 
 def _lasting(records: list[RancherCluster]) -> list[RancherCluster]:

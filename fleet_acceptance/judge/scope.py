@@ -97,6 +97,6 @@ def choose(
 def _deletion(installation: Installation, cluster: CapiCluster) -> str:
     if not cluster.deleting:
         return ""
-    age = installation.view.now - (clock.parse(cluster.metadata["deletionTimestamp"]) or 0)
+    age = installation.view.now - (cluster.deleted_at or 0)
     said = cluster.message_of("Deleting") or f"held by {', '.join(cluster.finalizers)}"
     return f"being deleted for {clock.span(max(age, 0))}: {said}"

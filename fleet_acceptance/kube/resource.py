@@ -123,6 +123,10 @@ class Resource:
         return bool(self.metadata.get("deletionTimestamp"))
 
     @property
+    def deleted_at(self) -> float | None:
+        return clock.parse(self.metadata.get("deletionTimestamp"))
+
+    @property
     def created(self) -> float | None:
         return clock.parse(self.metadata.get("creationTimestamp"))
 

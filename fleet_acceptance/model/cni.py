@@ -143,7 +143,7 @@ def installed(cluster: Cluster, plugin: str) -> Resource | None:
     """Returns the object that shows who brought a plugin. Calico's operator makes its DaemonSet."""
     if plugin == CALICO and (installation := calico(cluster)):
         return installation
-    return next(iter(daemon_sets(cluster, plugin)), None)
+    return daemon_set(cluster, plugin)
 
 
 def is_from_fleet(item: Resource, deployment: str) -> bool:

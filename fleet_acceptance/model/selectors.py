@@ -37,12 +37,12 @@ def requirements(selector: Json) -> set[Requirement]:
     }
 
 
-def is_valid(selector: Json) -> bool:
-    return all(operator in _OPERATORS for _, operator, _ in requirements(selector))
-
-
-def selects_exactly(selector: Json | None, labels: Mapping[str, str]) -> bool:
-    return selector is not None and requirements(selector) == requirements({"matchLabels": labels})
+def other_than(selector: Json | None, labels: Mapping[str, str]) -> str:
+    """Returns words for a selector that does not ask for exactly these labels."""
+    wanted = {"matchLabels": labels}
+    if selector is not None and requirements(selector) == requirements(wanted):
+        return ""
+    return f"selects {describe(selector)}, expected {describe(wanted)}"
 
 
 def describe(selector: Json | None) -> str:

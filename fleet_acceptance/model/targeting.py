@@ -68,8 +68,12 @@ class Recipient:
         )
 
 
-def as_registered(installation: Installation, cluster: FleetCluster) -> Recipient:
-    return _recipient(installation, cluster.namespace, cluster.name, cluster.labels)
+def as_registered(
+    installation: Installation, cluster: FleetCluster, labelled_like: CapiCluster | None = None
+) -> Recipient:
+    """With `labelled_like`, it has the labels of that CAPI cluster too."""
+    labels = _all_labels(labelled_like, cluster) if labelled_like else cluster.labels
+    return _recipient(installation, cluster.namespace, cluster.name, labels)
 
 
 def as_intended(
@@ -85,13 +89,6 @@ def as_intended(
     if cluster.explicit_class_namespace and installation.config.shares_classes:
         recipient.sources.append((cluster.explicit_class_namespace, {}))
     return recipient
-
-
-def with_all_its_labels(
-    installation: Installation, cluster: FleetCluster, capi: CapiCluster
-) -> Recipient:
-    """Returns the Fleet cluster as it would be with the labels of its CAPI cluster too."""
-    return _recipient(installation, cluster.namespace, cluster.name, _all_labels(capi, cluster))
 
 
 def _all_labels(capi: CapiCluster, registration: FleetCluster | None) -> dict[str, str]:
