@@ -42,6 +42,7 @@ from fleet_acceptance.checks import (
     sources,
     upgrade,
 )
+from fleet_acceptance.diagnosis import rules
 from fleet_acceptance.kube.mirror import Change
 from fleet_acceptance.model.calico import IpPool
 from fleet_acceptance.model.capi import CapiCluster
@@ -320,3 +321,10 @@ def test_an_add_on_may_be_named_like_the_agent():
         BundleDeployment(metadata(name=f"fleet-agent-{e}")) for e in ("cluster1", "monitoring")
     ]
     assert list(map(cluster.holds_its_agent, named)) == [True, False]
+
+
+@pytest.mark.parametrize("lagging", [status(clusterCount=0), condition("Ready", "False")])
+def test_a_groups_lagging_status_fails_its_own_rule_and_not_the_import(lagging):
+    cluster = installation(("m", ClusterGroup, "default/", lagging))
+    assert not rules.all_links_hold()(cluster)
+    assert [found.controller for found in classes.member_of_its_group(cluster)] == ["Fleet"]

@@ -30,10 +30,12 @@ def every_class_has_its_group(cluster: Cluster) -> Findings:
             problems += differences("the class's label", wanted, group.labels).values()
         if switches.get("setOwnerReferences") and cluster_class.uid not in group.owners:
             problems.append("its class does not own it, so it would outlive the class")
-        yield from _judged(cluster, group, cluster_class.key, problems)
+        yield from _wrongly_made(group, cluster_class.key, problems)
+        yield from _wrongly_counted(cluster, group, cluster_class.key)
 
 
-def member_of_its_group(cluster: Cluster) -> Findings:
+def member_of_its_group(cluster: Cluster, *, counted: bool = True) -> Findings:
+    """Without `counted`, it leaves out the group's status, which lags and delivers nothing."""
     capi, registration = cluster.capi, cluster.registration
     if capi.mapping_key:
         preconditions.shares_a_class(cluster)
@@ -52,7 +54,9 @@ def member_of_its_group(cluster: Cluster) -> Findings:
         problems.append(f"it does not select Fleet cluster {registration}")
     if capi.shared_group_key and capi.uid not in group.owners:
         problems.append(f"{capi} is not among its owners, so it could vanish while in use")
-    yield from _judged(cluster, group, capi.class_key, problems)
+    yield from _wrongly_made(group, capi.class_key, problems)
+    if counted:
+        yield from _wrongly_counted(cluster, group, capi.class_key)
 
 
 def class_bundles_are_mapped(cluster: Cluster) -> Findings:
@@ -82,19 +86,26 @@ def _classes_in_scope(cluster: Cluster) -> list[ClusterClass]:
     return sorted(classes, key=str)
 
 
-def _judged(cluster: Cluster, group: ClusterGroup, class_key: str, problems: list[str]) -> Findings:
-    """Yields these problems of a group, and those of its selector and its count."""
-    members = cluster.management.find(FleetCluster, "class", group.namespace, class_key)
-    counted, controller = group.status.get("clusterCount", 0), CAAPF if problems else FLEET
+def _wrongly_made(group: ClusterGroup, class_key: str, problems: list[str]) -> Findings:
+    """Yields what is wrong with a group's selector, and then these problems."""
     if problem := selectors.other_than(group.spec.get("selector"), class_labels(class_key)):
-        problems, controller = [f"it {problem}", *problems], CAAPF
-    elif counted != len(members):
-        problems.append(f"it counts {counted} clusters, but selects {len(members)}")
+        problems = [f"it {problem}", *problems]
+    for problem in problems:
+        yield _finding(group.title, f"{group.title}: {problem}.", group)
+
+
+def _wrongly_counted(cluster: Cluster, group: ClusterGroup, class_key: str) -> Findings:
+    if selectors.other_than(group.spec.get("selector"), class_labels(class_key)):
+        return  # It counts other clusters than those of the class.
+    members = cluster.management.find(FleetCluster, "class", group.namespace, class_key)
+    if (counted := group.status.get("clusterCount", 0)) != len(members):
+        problem = f"it counts {counted} clusters, but selects {len(members)}"
     # A member that is not ready fails in its own name, and not in its siblings'.
     elif not group.ready and all(member.ready for member in members):
-        problems.append("it is not Ready although its members are")
-    for problem in problems:
-        yield _finding(group.title, f"{group.title}: {problem}.", group, controller=controller)
+        problem = "it is not Ready although its members are"
+    else:
+        return
+    yield _finding(group.title, f"{group.title}: {problem}.", group, controller=FLEET)
 
 
 def _finding(subject: str, text: str, *about: Concerned, controller: str = CAAPF) -> Finding:

@@ -1,11 +1,13 @@
 """The import as one table: how each link is checked, what it needs, and when it was reached.
 
-To add a link, name it in model/links.py and give it a row here.
+To add a link, name it in model/links.py and give it a row here. Add it to the `needs` of the
+rows that wait for it, and to `in_order` if a cluster without CAAPF reaches it before Fleet.
 """
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
 from fleet_acceptance.checks import (
     agent,
@@ -119,7 +121,9 @@ TABLE: dict[Link, Row] = {
             only_if.uses_caapf,
             handover.has_its_labels,
             where_it_applies(handover.has_its_template_values),
-            where_it_applies(only_if.has_class, classes.member_of_its_group),
+            where_it_applies(
+                only_if.has_class, partial(classes.member_of_its_group, counted=False)
+            ),
             where_it_applies(only_if.shares_a_class, classes.class_bundles_are_mapped),
         ),
         _always(Link.IN_FLEET),

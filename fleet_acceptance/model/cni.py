@@ -131,10 +131,6 @@ def daemon_sets(cluster: Cluster, plugin: str) -> list[DaemonSet]:
     ]
 
 
-def daemon_set(cluster: Cluster, plugin: str) -> DaemonSet | None:
-    return next(iter(daemon_sets(cluster, plugin)), None)
-
-
 def calico(cluster: Cluster) -> CalicoInstallation | None:
     return cluster.workload.get(CalicoInstallation, "default")
 
@@ -143,7 +139,7 @@ def installed(cluster: Cluster, plugin: str) -> Resource | None:
     """Returns the object that shows who brought a plugin. Calico's operator makes its DaemonSet."""
     if plugin == CALICO and (installation := calico(cluster)):
         return installation
-    return daemon_set(cluster, plugin)
+    return next(iter(daemon_sets(cluster, plugin)), None)
 
 
 def is_from_fleet(item: Resource, deployment: str) -> bool:

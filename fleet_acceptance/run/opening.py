@@ -144,7 +144,7 @@ def start_judging(
         where = f" in shard {settings.shard}" if settings.shard else ""
         reasons = "".join(f" {key}: {why}." for key, why in list(found.left_out.items())[:5])
         raise CannotJudge(
-            f"There is no CAPI cluster{where}, so there is nothing to judge.{reasons}"
+            f"No CAPI cluster{where} is for this run, so there is nothing to judge.{reasons}"
         )
     if not (provisioner and provisioner.is_unmarked):
         tell(f"Clusters: {len(found.marked)} marked for import, {len(found.unmarked)} not")
