@@ -15,6 +15,8 @@ _QUOTED = r'"((?:[^"\\]|\\.)*)'
 _MESSAGE = re.compile(rf'(?:"msg": ?|\bmsg=|^){_QUOTED}')
 # CAAPF wraps the API server's answer in a dozen of Rust's types.
 _ANSWER = re.compile(rf"\b\w+\(\w+\(.*? message: {_QUOTED}.*")
+# Rust's tracing does not quote an error. After it come a dump of that answer, and other fields.
+_TRACED = re.compile(r"::\w+: error=(.+?)(?:: \w+ \(Status \{| object\.ref=|$)")
 _ERROR = re.compile(rf'(?:"err(?:or)?": ?|\berr(?:or)?=){_QUOTED}')
 
 
@@ -38,6 +40,8 @@ def read(line: str, not_before: float) -> Entry:
             at = next(filter(lambda t: t and t > not_before - 86400, map(clock.parse, times)), None)
         elif found := _STAMP.search(line, 0, 80):
             at, rest = clock.parse(found[0]), line.removeprefix(found[0]).strip()
+    if traced := _TRACED.search(rest):
+        rest = traced[1]
     rest = _ANSWER.sub(lambda found: found[1].replace('\\"', '"'), rest)
     message, error = (pattern.search(rest) for pattern in (_MESSAGE, _ERROR))
     if message:
