@@ -387,6 +387,13 @@ def test_the_operator_is_part_of_the_plugin(change):
     assert "tigera-operator" in finding.text
 
 
+def test_a_deleted_operator_that_fleet_installed_is_one_failure():
+    cluster = installation(("w", Deployment, "tigera-operator", GONE)).to_be_explained()
+    (of_the_add_on,) = installed.all_are_there(cluster)
+    (of_the_plugin,) = plugins.plugins_run(cluster)
+    assert cause_of(cluster, of_the_plugin) == of_the_add_on
+
+
 @pytest.mark.parametrize(("name", "fails"), [("acme-operator", True), ("acme-balancer", False)])
 def test_an_unknown_plugin_has_an_operator_too(name, fails):
     idle = metadata(name=name, namespace="calico-system") | status(readyReplicas=0)

@@ -29,6 +29,16 @@ def parts(cluster: Cluster, deployment: BundleDeployment) -> dict[str, Resource 
     return found
 
 
+def add_ons_that_lack(cluster: Cluster, name: str) -> list[BundleDeployment]:
+    """Returns those that Fleet says have installed a workload of this name, which is missing."""
+    return [
+        deployment
+        for deployment in cluster.deployments
+        for title, item in parts(cluster, deployment).items()
+        if item is None and title.endswith((f"/{name}", f" {name}"))
+    ]
+
+
 def unready_parts(cluster: Cluster, deployment: BundleDeployment) -> list[PodController]:
     return [
         item

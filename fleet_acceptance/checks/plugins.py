@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from fleet_acceptance.checks import daemon_sets, missing_plugin, nodes
-from fleet_acceptance.checks.findings import Finding, Findings, needs_detail
+from fleet_acceptance.checks import daemon_sets, installed, missing_plugin, nodes
+from fleet_acceptance.checks.findings import Finding, Findings, needs_detail, to_explain
 from fleet_acceptance.model import cni
 from fleet_acceptance.model.calico import OPERATOR, TigeraStatus
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
@@ -50,7 +50,8 @@ def _operators_run(cluster: Cluster, daemons: DaemonSet) -> Findings:
         operators += (tigeras := cluster.workload.find(Deployment, "name", OPERATOR))
         if not tigeras:
             text = f"{heading}: there is no Deployment {OPERATOR}."
-            yield Finding(Link.PLUGIN, OPERATOR, text, inside=(Deployment,))
+            owners = to_explain(cluster, lambda: installed.add_ons_that_lack(cluster, OPERATOR))
+            yield Finding(Link.PLUGIN, OPERATOR, text, owners, (Deployment,))
     for operator in sorted(operators, key=str):
         # Other parts, such as Calico's Typha, are switched off by scaling them to zero.
         is_wanted = operator.wanted or "operator" in operator.name
