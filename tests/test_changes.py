@@ -100,10 +100,11 @@ def test_provisioning_leaves_a_bystander_untouched_and_nothing_behind(stage, run
     assert bystander() == before
     assert leftovers(sandbox) == []
     removed = [ref["resource"] for verb, ref in written if verb == "delete"]
-    assert removed[-8:] == [
+    assert removed[-9:] == [
         "clusters",
         "bundles",
         "kubeadmcontrolplanetemplates",
+        "dockermachinetemplates",
         "dockerclustertemplates",
         "clusterclasses",
         "namespaces",

@@ -180,7 +180,7 @@ def test_the_examples_pass_the_real_schemas(healthy):
     real = [*schemas.read(UPSTREAM / "crds"), *schemas.read(UPSTREAM / "template-crds")]
     wanted = {(item["apiVersion"].partition("/")[0], item["kind"]) for item in objects}
     real = [crd for crd in real if (crd["spec"]["group"], crd["spec"]["names"]["kind"]) in wanted]
-    assert len(real) == len(objects) == 5
+    assert len(real) == len(objects) == 6
     schemas.install(admin.client, real)
 
     def create(item):
