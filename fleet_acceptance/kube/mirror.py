@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
 from fleet_acceptance import CannotJudge
@@ -28,6 +29,10 @@ class Change:
     at: float
     old: Resource | None
     new: Resource | None
+
+    @cached_property
+    def object_key(self) -> str:
+        return next(item.key for item in (self.old, self.new) if item)
 
 
 class Unseen(Exception):
@@ -117,11 +122,13 @@ class Feed:
             bucket = self._bucket(key)
             if later := self.changes(key, at):
                 bucket = dict(bucket)
-                for change in reversed(later):
-                    if change.new:
-                        bucket.pop(change.new.key, None)
-                    if change.old and key in change.old.all_keys:
-                        bucket[change.old.key] = change.old
+                # Only an object's first later change matters: it knows the object as it was then.
+                then = {change.object_key: change.old for change in reversed(later)}
+                for name, old in then.items():
+                    if old and key in old.all_keys:
+                        bucket[name] = old
+                    else:
+                        bucket.pop(name, None)
             return list(bucket.values())
 
     def few(self, key: IndexKey, at: float) -> list[Resource]:
