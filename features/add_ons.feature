@@ -12,7 +12,7 @@ Feature: A cluster has the add-ons that were asked for
       Then Fleet has accepted every HelmOp and GitRepo that targets it
 
     @id:paused-arrived
-    Scenario: A pause holds back updates, and not the add-on itself
+    Scenario: A paused add-on has been installed at least once
       An add-on that was paused before its first installation never arrives.
 
       Given a cluster that is marked for import

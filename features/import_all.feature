@@ -2,12 +2,14 @@
 Feature: Every marked cluster reaches Fleet
   A cluster that Fleet does not know, or cannot reach, gets none of its add-ons.
   Fleet also shows a cluster as Ready when it has sent it nothing, so these rules ask for more.
+  A cluster is usually marked by the label cluster-api.cattle.io/rancher-auto-import=true,
+  on the cluster or on its namespace.
 
   @id:unmarked
   Rule: A cluster that is not marked stays out of Fleet
     Fleet can install anything on a cluster that it manages, so its owner has to ask for that.
-    This rule comes first, because a cluster that the run builds is marked right after it.
 
+    # This scenario comes first, because a cluster that the run builds is marked right after it.
     @id:unmarked-stays-out @turtles-605
     Scenario: An unmarked cluster is not registered
       Given a cluster that is not marked for import
@@ -61,7 +63,7 @@ Feature: Every marked cluster reaches Fleet
       Then Rancher is connected to it
 
     @id:has-a-registrar
-    Scenario: An imported cluster has somebody to register it in Fleet
+    Scenario: An imported cluster has a controller that registers it in Fleet
       Turtles and CAAPF read the import label in different ways, so both can skip a cluster.
 
       Given any cluster

@@ -1,5 +1,6 @@
 """Whether runs approve a release. It goes by their results, not by the verdicts that they claim."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
@@ -10,7 +11,7 @@ from fleet_acceptance.checks.findings import count
 from fleet_acceptance.model.links import Link
 from fleet_acceptance.report import behaviours, waivers
 from fleet_acceptance.report.behaviours import Outcome
-from fleet_acceptance.report.digest import some
+from fleet_acceptance.report.digest import in_one_line, reason_of, some
 from fleet_acceptance.report.signoff import columns
 from fleet_acceptance.report.signoff.terms import Terms, judged_an_upgrade
 from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
@@ -94,8 +95,8 @@ class Decision:
 
     def _bad_results(self) -> Iterator[str]:
         if failed := [row for _, row in self.causes if row.status is Status.FAILED]:
-            named = dict.fromkeys(f"“{row.scenario}” on {row.cluster}" for row in failed)
-            yield f"{count(len(failed), 'failure')}: {some(named, 3)}."
+            told = dict.fromkeys(map(_in_short, failed))
+            yield f"{count(len(failed), 'failure')}: {some(told, 2, ' Also: ')}"
         if unjudged := [row.cluster for _, row in self.causes if row.status is not Status.FAILED]:
             yield f"Some scenarios could not be judged on {some(dict.fromkeys(unjudged), 3)}."
 
@@ -123,6 +124,11 @@ def _without_idle_upgrade(run: Verdict) -> list[Row]:
         else row
         for row in run.results
     ]
+
+
+def _in_short(row: Row) -> str:
+    words = in_one_line(row.message, reason_of(row)) or f"“{row.scenario}” on {row.cluster}."
+    return textwrap.shorten(words, 300, placeholder=" ...")
 
 
 def _sent_packets(row: Row) -> bool:
