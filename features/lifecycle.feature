@@ -2,7 +2,7 @@
 Feature: Clusters come, change and go
   Many regressions show only when something changes. These scenarios make the change,
   and only on clusters that the run created or was told are disposable.
-  Each ends with the cluster imported and healthy: every link of its import holds,
+  Each ends with the cluster imported and healthy: every step of its import has succeeded,
   from the controllers to the Ready nodes.
 
   @id:unattended
@@ -17,7 +17,7 @@ Feature: Clusters come, change and go
       And it is imported and healthy
 
   @id:in-step @caapf
-  Rule: CAAPF keeps Fleet in step with Cluster API
+  Rule: CAAPF keeps Fleet in sync with Cluster API
 
     @id:delete-all @delete-all @import-all
     Scenario: Deleted Fleet objects come back
@@ -30,7 +30,7 @@ Feature: Clusters come, change and go
 
     @id:labels @labels @import-all @caapf-430
     Scenario: A new or changed label reaches Fleet
-      Turtles does not copy a label with x-k8s.io in its name, so Rancher's cluster is left alone.
+      The test label has x-k8s.io in its name, so Turtles does not copy it to Rancher.
 
       Given a disposable cluster
       And CAAPF keeps Fleet up to date
@@ -55,7 +55,7 @@ Feature: Clusters come, change and go
       And it is imported and healthy
 
     @id:move-ports @bind-addresses @turtles-2173
-    Scenario: The agent follows its bind addresses, there and back
+    Scenario: The agent moves to new bind addresses, and back to the old ones
       Given a disposable cluster
       And the agent settings of all clusters may be changed
       And its agent can be told where to listen
