@@ -37,6 +37,7 @@ from fleet_acceptance.kube import clock, diagnostics
 from fleet_acceptance.kube.projection import project
 from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.calico import TigeraStatus
+from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.core import DaemonSet, Deployment, Namespace, Node, Pod
 from fleet_acceptance.model.fleet import (
     Bundle,
@@ -61,6 +62,8 @@ UNINITIALIZED = spec(
 )
 
 WORKER_WITHOUT_CNI = "w", Node, "worker", condition("Ready", "False", "no cni")
+
+MADE_LONG_AGO = metadata(creationTimestamp=ago(9000)) | condition("ControlPlaneAvailable", "True")
 
 HELM_REFUSES = status(ready=False, conditions=[{"type": "Installed", "status": "False"}])
 
@@ -189,6 +192,7 @@ def failing_system_pod(name):
             "aws-cloud-controller-a",
             True,
         ),
+        (nodes.are_ready, [NODES_DOWN, failing_system_pod("kindnet-a")], "kindnet-a", False),
     ],
 )
 def test_what_stands_in_the_way_is_quoted(check, edits, words, is_quoted):
@@ -214,6 +218,8 @@ def test_every_link_of_the_real_import_holds(mode):
         ("INFO cluster1 has no quota, waiting...", True),
         ("INFO cannot import cluster1, it has no quota", True),
         ("ERROR cannot sync cluster12: no quota", False),
+        ("Usage:\n      --strict   Fail if cluster1 has no quota", False),
+        ("Usage:\n  -strict\n    \tFail if cluster1 has no quota", False),
         ("INFO cluster1 needs no quota", False),
     ],
 )
@@ -329,7 +335,30 @@ def test_a_warning_that_a_pod_runs_in_spite_of_explains_nothing(reason, explains
     assert [quote.explains for quote in quotes if quote.text == "its words"] == [explains]
 
 
-def test_an_add_on_that_waits_for_another_points_at_it():
+@pytest.mark.parametrize(("reason", "why"), [("DNSConfigForming", False), ("FailedMount", True)])
+def test_a_pod_that_cannot_start_is_explained_only_by_what_stops_it(reason, why):
+    state = {"name": "fleet-agent", "state": {"waiting": {"reason": "ContainerCreating"}}}
+    waits = status(containerStatuses=[state], conditions=[])
+    cluster = installation(NEVER_SEEN, ("w", Pod, "fleet-agent", waits)).to_be_explained()
+    event = {"type": "Warning", "reason": reason, "message": "its words"}
+    event["involvedObject"] = {"kind": "Pod", "name": cluster.agent_pods[0].name}
+    cluster.workload.mirror.events = lambda _: [event]
+    quotes = evidence.gather(cluster, next(agent.has_checked_in(cluster)))
+    assert quotes[0].text.endswith("its words" if why else "ContainerCreating")
+
+
+def test_a_controllers_error_that_it_has_not_repeated_for_hours_explains_nothing():
+    cluster = installation(NO_REGISTRATION, ("m", CapiCluster, "", MADE_LONG_AGO))
+    pod = metadata(name="p", namespace="fleet-addon-system", labels={"app": "caapf"})
+    cluster.management.mirror.listed = lambda *_: [Pod(pod | spec(containers=[{"name": "a"}]))]
+    (finding,) = registration.registered(cluster)
+    for age, explains in ((600, True), (7200, False)):
+        cluster.management.mirror.log = lambda *_, age=age: [f"{ago(age)} ERROR cluster1: no quota"]
+        quotes = evidence.gather(cluster, finding)
+        assert [quote.explains for quote in quotes if "no quota" in quote.text] == [explains]
+
+
+def test_an_add_on_that_waits_for_another_comes_after_it():
     waits = condition("Deployed", "False", "dependent bundle(s) are not ready: [crds]")
     waits["status"]["appliedDeploymentID"] = None
     labels = {"fleet.cattle.io/bundle-name": "crds"}
@@ -339,6 +368,6 @@ def test_an_add_on_that_waits_for_another_points_at_it():
         ("m", BundleDeployment, "crds", status(appliedDeploymentID=None)),
         ("m", BundleDeployment, "calico", waits),
     )
-    waiting, awaited = bundles.has_its_bundles(cluster)
+    awaited, waiting = bundles.has_its_bundles(cluster)
     assert "are not ready: [crds]" in evidence.gather(cluster, waiting)[0].text
     assert awaited.text == "Bundle classes/crds is not applied on default/cluster1."

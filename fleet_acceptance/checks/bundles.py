@@ -10,6 +10,8 @@ from fleet_acceptance.model.controllers import FLEET
 from fleet_acceptance.model.fleet import PREFIX, Bundle, BundleDeployment, Delivery
 from fleet_acceptance.model.links import Link
 
+_WAITS = "dependent bundle(s) are not ready"
+
 
 def aimed(cluster: Cluster) -> list[Delivery]:
     """Returns one source for each bundle that targets the cluster: its HelmOp, if it has one."""
@@ -27,7 +29,10 @@ def has_its_bundles(cluster: Cluster) -> list[Finding]:
 
 
 def _undelivered(cluster: Cluster) -> list[Finding]:
-    return [finding for source in aimed(cluster) for finding in _progress(cluster, source)]
+    """Returns the add-ons that only wait for another one last, so that the cause comes first."""
+    waiting = {item.bundle_key for item in cluster.deployments if _WAITS in item.complaint}
+    ordered = sorted(aimed(cluster), key=lambda source: source.key in waiting)
+    return [finding for source in ordered for finding in _progress(cluster, source)]
 
 
 def delivered(cluster: Cluster, source: Delivery) -> Findings:
@@ -39,16 +44,13 @@ def delivered(cluster: Cluster, source: Delivery) -> Findings:
 
 
 def _progress(cluster: Cluster, source: Delivery) -> Findings:
-    if bundle := cluster.management.get(Bundle, source.key):
-        unprocessed = list(_unprocessed(bundle))
-        yield from unprocessed
-        # Fleet makes no deployment from a bundle that it has not processed.
-        if not unprocessed or deployment_of(cluster, bundle):
-            yield from list(pauses.keeps_away(cluster, bundle)) or _deployed(
-                cluster, source, bundle
-            )
-    else:
+    if not (bundle := cluster.management.get(Bundle, source.key)):
         yield from sources.accepted(cluster, source)
+        return
+    yield from (unprocessed := list(_unprocessed(bundle)))
+    # Fleet makes no deployment from a bundle that it has not processed.
+    if not unprocessed or deployment_of(cluster, bundle):
+        yield from list(pauses.keeps_away(cluster, bundle)) or _deployed(cluster, source, bundle)
 
 
 def _unprocessed(bundle: Bundle) -> Findings:

@@ -30,12 +30,14 @@ _STALE = 3600
 _BAD_WHEN_TRUE = re.compile(
     r"Failure|Failed|Stalled|Degraded|Deleting|Pressure|Unavailable|Paused|Remaining"
 )
-# These say that something is wrong, and never why: Fleet's sum of what is not ready, the kubelet's
-# words for any pod that is unwell, and a write that lost a race and is tried again.
+# These say that something is wrong, and never why: Fleet's sum of what is not ready, Kubernetes'
+# words for anything unwell, and a write that lost a race and is tried again.
 _SAYS_NOTHING = re.compile(
     r"^(\w+\(\d+\) \[\w+ [^\]:]+(: )?\](; )?)+$|^Error: \w+$|^Back-off restarting"
-    r"|^it is \w+ and not ready$|the object has been modified"
+    r"|^it is \w+ and not ready$|^Deployment does not have minimum|object has been modified"
 )
+# The reasons of events that keep a pod from starting. The kubelet's other warnings are advice.
+_STOPS_A_POD = re.compile(r"Fail|Err|NotReady")
 _CANNOT_READ = re.compile(
     r"(failed to|cannot) (list|watch)|watch list error|no matches for kind|failed to get API", re.I
 )
@@ -54,7 +56,7 @@ class Rank(IntEnum):
     # A condition such as Ready, which sums up the others.
     SUMMARY = 5
     SURROUNDINGS = 6
-    # A mere warning in a log, or a line that a healthy peer has too.
+    # A mere warning, a controller's old error, or a line that a healthy peer has too.
     EVERYDAY = 7
     # The controller in charge has said nothing.
     SILENCE = 8
@@ -102,11 +104,10 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
     view, pods = cluster.workload, pods_concerned(cluster, finding)[:MAX_PODS]
     for pod in pods:
         yield from _of_pod(view, pod, finding.since)
-    hosts = [view.get(Node, pod.node) for pod in pods if pod.node]
     others = [item for item in finding.inside if not isinstance(item, type | Pod)]
     for item in others[:MAX_OBJECTS]:
         yield from _of_object(view, item, finding.since)
-    for node in filter(None, hosts):
+    for node in filter(None, (view.get(Node, pod.node) for pod in pods if pod.node)):
         for quote in _of_object(view, node, finding.since):
             # A node that only waits for its network is a result, and explains nothing.
             if quote.rank is not Rank.SUMMARY or node.is_down:
@@ -134,15 +135,15 @@ def _of_controller(cluster: Cluster, finding: Finding, objects: list[Resource]) 
     """Returns what it logs of these objects, or else that it cannot read any objects."""
     names = {item.name for item in objects} | _names_of(cluster)
     mention = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
+    view = cluster.management
     since = max(finding.since or 0, _last_progress(cluster, finding))
     in_charge = controller_parts.in_charge(cluster, finding.controller, objects)
     pods = controller_parts.pods(cluster, in_charge)
     for pattern in (mention, _CANNOT_READ):
-        found = [
-            quote for pod in pods for quote in _logged(cluster.management, pod, since, pattern)
-        ]
-        if found:
-            return [replace(quote, rank=max(quote.rank, Rank.CONTROLLER_ERROR)) for quote in found]
+        if found := [quote for pod in pods for quote in _logged(view, pod, since, pattern)]:
+            is_old = all(0 < quote.at < view.now - _STALE for quote in found)
+            best = Rank.EVERYDAY if is_old else Rank.CONTROLLER_ERROR
+            return [replace(quote, rank=max(quote.rank, best)) for quote in found]
     return []
 
 
@@ -190,7 +191,8 @@ def _of_pod(view: View, pod: Pod, since: float | None) -> Iterator[Quote]:
         yield replace(quote, rank=Rank.EVERYDAY) if _kind_of(quote.text) in everyday else quote
     if failing:
         command = ("describe", "pod", "-n", pod.namespace, pod.name)
-        yield Quote(Rank.POD_STATE, pod.trouble, f"pod {pod}", command)
+        rank = Rank.SUMMARY if pod.trouble.endswith("ContainerCreating") else Rank.POD_STATE
+        yield Quote(rank, pod.trouble, f"pod {pod}", command)
     yield from _warnings(view, pod, pod.started if pod.ready else since)
 
 
@@ -213,12 +215,11 @@ def _warnings(view: View, item: Resource, since: float | None) -> Iterator[Quote
     everyday = {
         event.get("reason") for peer in peers for event in events.warnings(view.mirror, peer)
     }
-    said = [
-        event
+    latest = {
+        event.get("reason"): event
         for event in events.warnings(view.mirror, item)
         if not _SAYS_NOTHING.search(event.get("message", ""))
-    ]
-    latest = {event.get("reason"): event for event in said}
+    }
     for reason, event in reversed(latest.items()):
         at = clock.parse(events.time_of(event)) or view.now
         if at < (since or 0) or (isinstance(item, Node) and at < view.now - _STALE):
@@ -234,9 +235,9 @@ def _warnings(view: View, item: Resource, since: float | None) -> Iterator[Quote
 
 
 def _did_no_harm(item: Resource, event: Json) -> bool:
-    """Whether a pod runs in spite of the warning, or a node gave it only once, as at its start."""
-    if isinstance(item, Pod):
-        return item.started is not None and event.get("reason") != "Unhealthy"
+    """Whether a warning does not stop its pod, or a node gave it only once, as at its start."""
+    if isinstance(item, Pod) and (reason := event.get("reason", "")) != "Unhealthy":
+        return item.started is not None or not _STOPS_A_POD.search(reason)
     return isinstance(item, Node) and event.get("count") == 1
 
 
@@ -257,9 +258,7 @@ def _logged(
 ) -> Iterator[Quote]:
     """Yields the latest errors of each container, starting with those that have restarted."""
     restarted = [status["name"] for status in pod.containers if status.get("restartCount")]
-    for container in dict.fromkeys(
-        [*restarted, *(spec["name"] for spec in pod.spec["containers"])]
-    ):
+    for container in dict.fromkeys(restarted + [spec["name"] for spec in pod.spec["containers"]]):
         entries = [
             log_entries.read(line, pod.created or 0)
             for line in view.mirror.log(pod.namespace, pod.name, container)

@@ -18,8 +18,9 @@ def of(view: View, pods: list[Pod], others: Sequence[Resource]) -> Iterator[tupl
             yield from _policies_over(view, pod)
         elif Node in view.mirror.feeds:
             yield from _what_keeps_it_off(view, pod)
-    # Kubernetes' own controllers make pods, place them, and initialize nodes.
-    if others and not any(pod.node for pod in pods):
+    # Kubernetes' own controllers make pods, place them, and initialize nodes. They stop no node.
+    is_down = any(isinstance(item, Node) and item.is_down for item in others)
+    if others and not is_down and not any(pod.node for pod in pods):
         yield from _failing_system_pods(view)
 
 

@@ -1,7 +1,6 @@
 """A cluster's import, link by link: which hold, which are broken, and which wait."""
 
 import contextlib
-from typing import Literal
 
 from fleet_acceptance.diagnosis import links
 from fleet_acceptance.diagnosis.causes import Causes
@@ -33,10 +32,7 @@ def of(causes: Causes) -> list[Stage]:
             note = redaction.printable(own[0].text) if own else ""
             stages.append(Stage(link, "broken" if own else "follows", note=note))
         else:
-            state: Literal["follows", "unseen"] = "unseen"
-            if isinstance(found, Missing):
-                state = "follows"
-            stages.append(Stage(link, state))
+            stages.append(Stage(link, "follows" if isinstance(found, Missing) else "unseen"))
     return stages
 
 
