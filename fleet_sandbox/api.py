@@ -57,17 +57,11 @@ class Api:
         self._applied: dict[tuple[str, Kind, str], tuple[Json, str]] = {}
         for stream in self._streams.values():
             self._pool.add(stream)
+        streams = self._streams.values()
         with changed:
-            if not changed.wait_for(
-                lambda: all(stream.first_read for stream in self._streams.values()), 60
-            ):
-                raise CannotJudge(
-                    next(
-                        stream.trouble()
-                        for stream in self._streams.values()
-                        if not stream.first_read
-                    )
-                )
+            changed.wait_for(lambda: all(stream.first_read for stream in streams), 60)
+        if unread := [stream for stream in streams if not stream.first_read]:
+            raise CannotJudge(unread[0].trouble())
 
     @property
     def events(self) -> int:
@@ -197,23 +191,17 @@ def merged(whole: Json, change: Json) -> Json:
     return result
 
 
+@dataclass
 class Writer:
     """Makes one actor's writes. The scene may change or drop each one through `tamper`."""
 
-    def __init__(
-        self,
-        actor: str,
-        api: Api,
-        tamper: Callable[[Write], Write | None],
-        log: Callable[[str], None],
-    ) -> None:
-        self.api = api
-        self._actor = actor
-        self._tamper = tamper
-        self._log = log
+    actor: str
+    api: Api
+    tamper: Callable[[Write], Write | None]
+    log: Callable[[str], None]
 
     def apply(self, kind: Kind, namespace: str, name: str, body: Json) -> None:
-        self._do(Write(self._actor, "apply", kind, namespace, name, body))
+        self._do(Write(self.actor, "apply", kind, namespace, name, body))
 
     def patch(self, item: Resource, body: Json) -> None:
         self._on(item, "patch", body)
@@ -234,10 +222,10 @@ class Writer:
                 self._on(item, "finalize", {"metadata": {"finalizers": wanted}})
 
     def _on(self, item: Resource, verb: str, body: Json) -> None:
-        self._do(Write(self._actor, verb, type(item), item.namespace, item.name, body))
+        self._do(Write(self.actor, verb, type(item), item.namespace, item.name, body))
 
     def _do(self, write: Write) -> None:
-        staged = self._tamper(write)
+        staged = self.tamper(write)
         try:
             if staged:
                 self.api.perform(staged)
@@ -248,7 +236,7 @@ class Writer:
                     f"{write.name}: {error}"
                 ) from None
             if write.verb == "apply":
-                self._log(
+                self.log(
                     f"error: cannot apply {write.kind.kind} {write.namespace}/{write.name}: {error}"
                 )
 

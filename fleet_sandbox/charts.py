@@ -1,11 +1,11 @@
 """A small imitation of Calico's operator chart, for the stand-in agent and for a real one."""
 
-import io
-import tarfile
+import gzip
 
 from fleet_acceptance.files import documents
 from fleet_acceptance.kube.resource import Json
 from fleet_sandbox.objects import pods_of
+from fleet_sandbox.real_nodes.images import pack
 
 NAME, VERSION = "tigera-operator", "0.0.1"
 _VALUES = "INSTALLATION"
@@ -30,15 +30,8 @@ def repository() -> dict[str, bytes]:
     template = documents.dump(*objects(_VALUES)).replace(
         _VALUES, "{{ toJson .Values.installation }}"
     )
-    package = io.BytesIO()
-    with tarfile.open(fileobj=package, mode="w:gz") as archive:
-        for name, text in {
-            "Chart.yaml": documents.dump(chart),
-            "templates/all.yaml": template,
-        }.items():
-            entry = tarfile.TarInfo(f"{NAME}/{name}")
-            entry.size = len(text.encode())
-            archive.addfile(entry, io.BytesIO(text.encode()))
+    texts = {"Chart.yaml": documents.dump(chart), "templates/all.yaml": template}
+    package = pack({f"{NAME}/{name}": text.encode() for name, text in texts.items()})
     file = f"{NAME}-{VERSION}.tgz"
     index = {"apiVersion": "v1", "entries": {NAME: [chart | {"urls": [file]}]}}
-    return {"index.yaml": documents.dump(index).encode(), file: package.getvalue()}
+    return {"index.yaml": documents.dump(index).encode(), file: gzip.compress(package)}

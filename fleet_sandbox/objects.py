@@ -60,6 +60,18 @@ def network_daemons(name: str, cni_folder: str = "/etc/cni/net.d") -> Json:
     return spec
 
 
+def container_status(name: str, image: str, state: Json, restarts: int = 0) -> Json:
+    status = {"ready": "running" in state, "restartCount": restarts, "state": state}
+    return {"name": name, "image": image, "imageID": ""} | status
+
+
+def lease(holder: str, seconds: int, acquired: str | None = None) -> Json:
+    """Returns a Lease that has just been renewed."""
+    renewed = clock.stamp(clock.now(), "microseconds")
+    times = {"acquireTime": acquired or renewed, "renewTime": renewed}
+    return {"spec": {"holderIdentity": holder, "leaseDurationSeconds": seconds} | times}
+
+
 def ready_condition(problem: str = "") -> list[Json]:
     if problem:
         return [{"type": "Ready", "status": "False", "message": problem}]

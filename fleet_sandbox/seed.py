@@ -4,7 +4,6 @@ import base64
 import json
 
 from fleet_acceptance.files import documents
-from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.resource import Json
 from fleet_sandbox import charts, kinds, objects
 from fleet_sandbox.api import merged
@@ -195,7 +194,9 @@ def add_controllers(world: World, version: str = "sandbox") -> None:
     for deployment in world.management.all(kinds.DEPLOYMENT):
         writer.status(deployment, {"replicas": 1, "readyReplicas": 1, "availableReplicas": 1})
     if world.setup.runs("fleet"):
-        _add_fleets_leases(world)
+        # They never run out, because each renewal would cost a pass over every cluster.
+        for name in _FLEET_LEASES:
+            writer.apply(kinds.LEASE, "cattle-fleet-system", name, objects.lease("stand-in", 2**30))
     fleet = {
         "apiServerURL": world.server,
         "apiServerCA": base64.b64encode(world.authority.encode()).decode(),
@@ -209,16 +210,3 @@ def add_controllers(world: World, version: str = "sandbox") -> None:
         "fleet-controller",
         {"data": {"config": json.dumps(fleet)}},
     )
-
-
-def _add_fleets_leases(world: World) -> None:
-    """The leases never run out, because each renewal would cost a pass over every cluster."""
-    now = clock.stamp(clock.now(), "microseconds")
-    spec = {
-        "holderIdentity": "stand-in",
-        "leaseDurationSeconds": 2**30,
-        "acquireTime": now,
-        "renewTime": now,
-    }
-    for name in _FLEET_LEASES:
-        world.writer("user").apply(kinds.LEASE, "cattle-fleet-system", name, {"spec": spec})

@@ -3,6 +3,7 @@
 import math
 import shutil
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -17,25 +18,17 @@ from fleet_sandbox.workloads import Workload, WorkloadPool
 Tamper = Callable[["World", Write], Write | None]
 
 
+@dataclass(eq=False)
 class World:
-    def __init__(
-        self,
-        folder: Path,
-        management: Api,
-        server: str,
-        authority: str,
-        pool: WorkloadPool,
-        endpoints: Endpoints,
-        machines: Machines | None,
-    ) -> None:
-        self.folder = folder
-        self.management = management
-        self.server = server
-        self.authority = authority
-        self.pool = pool
-        self.endpoints = endpoints
-        self.machines = machines
-        self.epoch = 0
+    folder: Path
+    management: Api
+    server: str
+    authority: str
+    pool: WorkloadPool
+    endpoints: Endpoints
+    machines: Machines | None
+    # How many scenes have begun.
+    epoch: int = 0
 
     def begin(self, setup: Setup, tamper: Tamper) -> None:
         self.setup = setup

@@ -83,6 +83,8 @@ class Listener:
         judge, scenario = context.judge, context.scenario
         self._steps = self._steps[:-1]
         self._take_from_hooks(judge)
+        results = judge.sheet.recorded[judge.sheet.step].values()
+        nothing_applies = all(result.status is Status.NOT_APPLICABLE for result in results)
         if self.run.interruption.happened:
             judge.sheet.abandon(INTERRUPTED)
         elif step.status is not BehaveStatus.passed or scenario.should_skip:
@@ -91,18 +93,12 @@ class Listener:
                 error or f"The step `{step.name}` was skipped, or is not written yet."
             )
             step.error_message = redaction.scrub(step.error_message or "")
-        elif bad := [
-            result
-            for result in judge.sheet.recorded[judge.sheet.step].values()
-            if result.status.is_bad
-        ]:
+        elif bad := [result for result in results if result.status.is_bad]:
             if not (self._steps and judge.sheet.open):
                 # Behave knows one result for a step: it shows the worst, while the others go on.
                 step.status, step.error_message = BehaveStatus.failed, bad[0].note
-        elif judge.sheet.parts and not self._steps:
-            results = judge.sheet.recorded[judge.sheet.step].values()
-            if all(result.status is Status.NOT_APPLICABLE for result in results):
-                step.status = BehaveStatus.skipped
+        elif judge.sheet.parts and not self._steps and nothing_applies:
+            step.status = BehaveStatus.skipped
         scenario.continue_after_failed_step = not self.run.interruption.happened
 
     def after_scenario(self, context: Context, scenario: model.Scenario) -> None:

@@ -27,22 +27,23 @@ class Notes:
         return replace(result, attachments=attached, inner=(*result.inner, *self.inner))
 
 
+# The notes of each open block and `allure.step`, the innermost last.
+_open: list[Notes] = []
+
+
 class _Listener:
     """A plugin of allure_commons, which calls it for each `allure.attach` and `allure.step`."""
 
-    def __init__(self, notes: Notes) -> None:
-        self._open = [notes]
-
     @allure_commons.hookimpl
     def start_step(self, title: str) -> None:
-        self._open.append(Notes(redaction.scrub(title)))
+        _open.append(Notes(redaction.scrub(title)))
 
     @allure_commons.hookimpl
     def stop_step(self, exc_val: BaseException | None) -> None:
-        notes = self._open.pop()
+        notes = _open.pop()
         status = Status.FAILED if isinstance(exc_val, AssertionError) else Status.INCONCLUSIVE
         result = StepResult(status if exc_val else Status.PASSED, notes.started, clock.now())
-        self._open[-1].inner.append((notes.title, notes.added_to(result)))
+        _open[-1].inner.append((notes.title, notes.added_to(result)))
 
     @allure_commons.hookimpl
     def attach_data(self, body: Any, name: Any, attachment_type: Any, extension: Any) -> None:
@@ -50,7 +51,7 @@ class _Listener:
         extension = getattr(attachment_type, "extension", extension) or "txt"
         body = attachments.redacted(body, media_type)
         attachment = Attachment(redaction.scrub(name or "attachment"), body, media_type, extension)
-        self._open[-1].attachments.append(attachment)
+        _open[-1].attachments.append(attachment)
 
     @allure_commons.hookimpl
     def attach_file(self, source: Any, name: Any, attachment_type: Any, extension: Any) -> None:
@@ -60,20 +61,18 @@ class _Listener:
         self.attach_data(path.read_bytes(), name or path.name, kind, extension)
 
 
-_listeners: list[_Listener] = []
+_LISTENER = _Listener()
 
 
 @contextlib.contextmanager
 def taken() -> Iterator[Notes]:
     """Collects the notes made in the block. Where blocks are nested, the innermost gets them."""
-    notes, plugins = Notes(), allure_commons.plugin_manager
-    for outer in _listeners[-1:]:
-        plugins.unregister(outer)
-    _listeners.append(_Listener(notes))
-    plugins.register(_listeners[-1])
+    if not (depth := len(_open)):
+        allure_commons.plugin_manager.register(_LISTENER)
+    _open.append(Notes())
     try:
-        yield notes
+        yield _open[depth]
     finally:
-        plugins.unregister(_listeners.pop())
-        for outer in _listeners[-1:]:
-            plugins.register(outer)
+        del _open[depth:]
+        if not depth:
+            allure_commons.plugin_manager.unregister(_LISTENER)

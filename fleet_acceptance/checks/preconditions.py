@@ -1,70 +1,64 @@
 """When a rule applies. Each asks about intent, never whether the outcome exists."""
 
 from fleet_acceptance.checks import control_plane
-from fleet_acceptance.checks.findings import Finding
+from fleet_acceptance.checks.findings import Finding, only_if
 from fleet_acceptance.kube.mirror import Unseen
-from fleet_acceptance.model.cluster import Cluster, NotApplicable
+from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.installation import Mode
 
 
-def _only_if(condition: object, otherwise: str) -> list[Finding]:
-    if not condition:
-        raise NotApplicable(otherwise)
-    return []
-
-
 def uses_caapf(cluster: Cluster) -> list[Finding]:
-    return _only_if(cluster.mode is Mode.CAAPF, "Rancher registers clusters here, not CAAPF.")
+    return only_if(cluster.mode is Mode.CAAPF, "Rancher registers clusters here, not CAAPF.")
 
 
 def without_caapf(cluster: Cluster) -> list[Finding]:
-    return _only_if(cluster.mode is Mode.RANCHER, "CAAPF is in use here.")
+    return only_if(cluster.mode is Mode.RANCHER, "CAAPF is in use here.")
 
 
 def is_marked(cluster: Cluster) -> list[Finding]:
     marked = cluster.installation.is_marked(cluster.capi, cluster.mode)
-    return _only_if(marked, "The cluster is not marked for import.")
+    return only_if(marked, "The cluster is not marked for import.")
 
 
 def under_turtles(cluster: Cluster) -> list[Finding]:
-    return _only_if(cluster.installation.uses_turtles, "Turtles is not installed.")
+    return only_if(cluster.installation.uses_turtles, "Turtles is not installed.")
 
 
 def imported_by_turtles(cluster: Cluster) -> list[Finding]:
-    return under_turtles(cluster) + _only_if(
+    return under_turtles(cluster) + only_if(
         cluster.installation.turtles_should_import(cluster.capi),
         "The cluster is not marked for import into Rancher.",
     )
 
 
 def kept_in_sync(cluster: Cluster) -> list[Finding]:
-    return _only_if(
+    return only_if(
         cluster.installation.config.keeps_in_sync, "The FleetAddonConfig has patchResource off."
     )
 
 
 def owned_by_its_cluster(cluster: Cluster) -> list[Finding]:
-    return _only_if(
+    return only_if(
         cluster.mode is Mode.RANCHER or cluster.installation.config.sets_owners,
         "The FleetAddonConfig has setOwnerReferences off, so nothing follows a deletion.",
     )
 
 
 def groups_classes(cluster: Cluster) -> list[Finding]:
-    return _only_if(
+    return only_if(
         cluster.installation.config.handles_classes, "The FleetAddonConfig leaves classes alone."
     )
 
 
 def has_class(cluster: Cluster) -> list[Finding]:
-    return _only_if(cluster.capi.class_key, "The cluster has no ClusterClass.")
+    return only_if(cluster.capi.class_key, "The cluster has no ClusterClass.")
 
 
 def shares_a_class(cluster: Cluster) -> list[Finding]:
     return (
         has_class(cluster)
-        + _only_if(cluster.capi.mapping_key, "The cluster's class is in its own namespace.")
-        + _only_if(
+        + only_if(cluster.capi.mapping_key, "The cluster's class is in its own namespace.")
+        + only_if(
             cluster.installation.config.shares_classes,
             "The FleetAddonConfig has applyClassGroup or patchResource off.",
         )
@@ -72,20 +66,20 @@ def shares_a_class(cluster: Cluster) -> list[Finding]:
 
 
 def on_host_network(cluster: Cluster) -> list[Finding]:
-    return _only_if(
+    return only_if(
         cluster.installation.config.cluster.get("hostNetwork"),
         "The FleetAddonConfig does not put agents on the host network.",
     )
 
 
 def whole_installation(cluster: Cluster) -> list[Finding]:
-    return _only_if(
+    return only_if(
         not cluster.expectations.named, "This run judges only the clusters it was given."
     )
 
 
 def watched_over_time(cluster: Cluster) -> list[Finding]:
-    return _only_if(cluster.expectations.hold, "This run sees a single moment (no --hold).")
+    return only_if(cluster.expectations.hold, "This run sees a single moment (no --hold).")
 
 
 def control_plane_is_up(cluster: Cluster) -> list[Finding]:

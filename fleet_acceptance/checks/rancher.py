@@ -24,6 +24,7 @@ from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.rancher import IMPORT_LABEL, RancherCluster, is_true
 
 _AGENT = "cattle-cluster-agent"
+_SUBJECT = "Rancher's agent"
 _WATCH_LABEL = "cluster.x-k8s.io/watch-filter"
 _FINISHED = ("AgentDeployed", "Connected", "Ready")
 _COLUMNS = ("removed from Rancher", "its import label", "its namespace's import label", "listed")
@@ -77,7 +78,7 @@ def agent_runs(cluster: Cluster) -> Findings:
     text = f"Rancher's agent is not running on {cluster.key}: its Deployment {state}."
     since = controller_parts.down_since(agents[0]) if agents else None
     inside = tuple(agents) or (Deployment,)
-    yield Finding(Link.CONNECTED, "Rancher's agent", text, (), inside, RANCHER, since)
+    yield Finding(Link.CONNECTED, _SUBJECT, text, inside=inside, controller=RANCHER, since=since)
 
 
 def somebody_registers_it(cluster: Cluster) -> Findings:
@@ -121,9 +122,7 @@ def _not_connected(cluster: Cluster, record: RancherCluster, pending: list[str])
     since = record.changed_at(pending[0])
     if not record.condition(pending[0]):
         since = record.changed_at("AgentDeployed") or record.created
-    return Finding(
-        Link.CONNECTED, "Rancher's agent", text, (record,), inside, controller, since, because
-    )
+    return Finding(Link.CONNECTED, _SUBJECT, text, (record,), inside, controller, since, because)
 
 
 def _agents(cluster: Cluster) -> list[Deployment]:

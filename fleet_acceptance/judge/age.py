@@ -98,7 +98,7 @@ def _times(item: Resource, looping: Container[str]) -> Iterator[float | None]:
     """Yields when an object changed. What flaps along with a crash loop is no change."""
     flaps = item.namespace in looping
     yield item.created
-    yield clock.parse(item.metadata.get("deletionTimestamp"))
+    yield item.deleted_at
     if isinstance(item, Lease):  # A renewal is a heartbeat, and a new holder is a restart.
         yield None if flaps else clock.parse(item.spec.get("acquireTime"))
         return

@@ -181,9 +181,5 @@ def _credential(status: dict[str, str]) -> dict[str, str]:
     if "token" in status:
         redaction.remember(status["token"], own=True)
         return {"token": status["token"]}
-    return {
-        "client-certificate-data": base64.b64encode(
-            status["clientCertificateData"].encode()
-        ).decode(),
-        "client-key-data": base64.b64encode(status["clientKeyData"].encode()).decode(),
-    }
+    keys = {"client-certificate-data": "clientCertificateData", "client-key-data": "clientKeyData"}
+    return {key: base64.b64encode(status[own].encode()).decode() for key, own in keys.items()}

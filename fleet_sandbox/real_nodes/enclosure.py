@@ -73,11 +73,8 @@ class Enclosure:
 
 
 def _run(*command: str) -> None:
-    done = subprocess.run(
-        command, env={"PATH": host.PATH}, cwd="/", capture_output=True, text=True, check=False
-    )
-    if done.returncode:
-        raise CannotJudge(f"Cannot set up the real nodes: {done.stderr.strip()}")
+    if error := host.error_of(*command):
+        raise CannotJudge(f"Cannot set up the real nodes: {error}")
 
 
 def _join(namespace: int) -> None:

@@ -36,7 +36,7 @@ def lacks() -> list[str]:
         for program in programs
         if not (find(program) or (is_root and package == "uidmap"))
     ]
-    if (busybox := find("busybox")) and not _error_of("ldd", busybox):
+    if (busybox := find("busybox")) and not error_of("ldd", busybox):
         missing.append("a static `busybox`, from Debian's package busybox-static")
     if is_root and Path("/proc/self/uid_map").read_text().split()[2] != str(2**32 - 1):
         missing.append("user ids to hand out: this root is itself inside a user namespace")
@@ -46,7 +46,7 @@ def lacks() -> list[str]:
             for name in ("subuid", "subgid")
             if not subordinate_ids(name)
         ]
-    if not missing and (refusal := _error_of("unshare", "-rn", "sh", "-c", _TRIAL)):
+    if not missing and (refusal := error_of("unshare", "-rn", "sh", "-c", _TRIAL)):
         missing.append(f"user namespaces with bridges, veth and nftables ({refusal})")
     return missing
 
@@ -75,7 +75,7 @@ def install() -> Path:
     return toolchain.conda_forge(f"nodes-{processes.KUBERNETES}", "the nodes' programs", *_SPECS)
 
 
-def _error_of(*command: str) -> str:
+def error_of(*command: str) -> str:
     """Runs the command. Returns its error, or nothing if it worked."""
-    done = subprocess.run(command, env={"PATH": PATH}, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, env={"PATH": PATH}, cwd="/", capture_output=True, text=True)
     return (" ".join(done.stderr.split()) or "it failed") if done.returncode else ""

@@ -48,17 +48,7 @@ def _is_agent_after_upgrade(world: World, write: Write) -> bool:
 
 def _crashing_init_container(body: Json) -> Json:
     def waiting(name: str, reason: str, restarts: int) -> list[Json]:
-        state = {"waiting": {"reason": reason}}
-        return [
-            {
-                "name": name,
-                "image": name,
-                "imageID": "",
-                "ready": False,
-                "restartCount": restarts,
-                "state": state,
-            }
-        ]
+        return [objects.container_status(name, name, {"waiting": {"reason": reason}}, restarts)]
 
     status = {
         "conditions": [{"type": "Ready", "status": "False"}],

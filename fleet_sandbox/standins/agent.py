@@ -56,14 +56,8 @@ def _renew_lease(world: World, workload: Workload, pod: Resource) -> None:
     lease = workload.api.get(kinds.LEASE, pod.namespace, AGENT)
     held = lease.spec if lease and lease.spec["holderIdentity"] == holder else {}
     if clock.now() > (clock.parse(held.get("renewTime")) or 0) + _RENEW_EVERY:
-        now = clock.stamp(clock.now(), "microseconds")
-        spec = {
-            "holderIdentity": holder,
-            "leaseDurationSeconds": 30,
-            "acquireTime": held.get("acquireTime", now),
-            "renewTime": now,
-        }
-        world.writer("agent", workload).apply(kinds.LEASE, pod.namespace, AGENT, {"spec": spec})
+        renewed = objects.lease(holder, 30, held.get("acquireTime"))
+        world.writer("agent", workload).apply(kinds.LEASE, pod.namespace, AGENT, renewed)
     world.wake_in(_RENEW_EVERY / 2, busy=False)
 
 

@@ -91,15 +91,9 @@ def _running(workload: Workload, pod: Resource) -> Json:
     address = pod.status.get("podIP") or (
         LOOPBACK if pod.spec.get("hostNetwork") else _address(workload, pod)
     )
+    state = {"running": {"startedAt": started}}
     containers = [
-        {
-            "name": container["name"],
-            "image": container["image"],
-            "imageID": "",
-            "ready": True,
-            "restartCount": 0,
-            "state": {"running": {"startedAt": started}},
-        }
+        objects.container_status(container["name"], container["image"], state)
         for container in pod.spec["containers"]
     ]
     return {

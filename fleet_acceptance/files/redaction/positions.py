@@ -151,7 +151,8 @@ def _rejected(text: str, found: re.Match[str]) -> _Found:
     return _value(text, found.end(), NUMBERED.fullmatch)
 
 
-def _quoted(text: str, found: re.Match[str]) -> _Found:
+def _named(text: str, found: re.Match[str]) -> _Found:
+    """Hides the value after a flag or a word, unless that says which object is meant."""
     if LOCATING.search(found[0].rstrip(":= ")):
         return None, found.end()
     return _value(text, found.end(), NUMBERED.fullmatch)
@@ -162,12 +163,6 @@ def _assigned(text: str, found: re.Match[str]) -> _Found:
         return None, found.end()
     names_a_secret = found[0].lower().startswith("secret")
     return _value(text, found.end(), lambda value: names_a_secret and _OBJECT_NAME.fullmatch(value))
-
-
-def _flag(text: str, found: re.Match[str]) -> _Found:
-    if LOCATING.search(found[0].rstrip("= ")):
-        return None, found.end()
-    return _value(text, found.end(), NUMBERED.fullmatch)
 
 
 def _command(text: str, found: re.Match[str]) -> _Found:
@@ -197,8 +192,8 @@ _RULES: dict[str, Callable[[str, re.Match[str]], _Found]] = {
     "header": lambda text, found: _value(text, found.end()),
     "body": _go_map,
     "rejected": _rejected,
-    "flag": _flag,
+    "flag": _named,
     "assigned": _assigned,
     "command": _command,
-    "quoted": _quoted,
+    "quoted": _named,
 }
