@@ -172,15 +172,17 @@ def test_a_slip_in_the_variables_of_the_second_cluster_is_refused(tmp_path, assi
         Templates([*map(Path, EXAMPLES), tmp_path / "shared.yaml"], "x", {}, sibling=[assignment])
 
 
-@pytest.mark.skipif(not (UPSTREAM / "template-crds").exists(), reason="no copy of upstream's files")
+@needs_upstream
 def test_the_examples_pass_the_real_schemas(healthy):
     """On a workload cluster's API server, where no stand-in acts on them."""
     admin = Admin(healthy.folder / "workloads/default/cluster1.kubeconfig")
     objects = Templates(list(map(Path, EXAMPLES)), "x", {}).objects
-    real = [*schemas.read(UPSTREAM / "crds"), *schemas.read(UPSTREAM / "template-crds")]
+    # Upstream's files have no schemas for the providers' templates.
+    objects = [item for item in objects if not item["kind"].endswith("Template")]
+    real = schemas.read(UPSTREAM / "crds")
     wanted = {(item["apiVersion"].partition("/")[0], item["kind"]) for item in objects}
     real = [crd for crd in real if (crd["spec"]["group"], crd["spec"]["names"]["kind"]) in wanted]
-    assert len(real) == len(objects) == 6
+    assert len(real) == len(objects) == 3
     schemas.install(admin.client, real)
 
     def create(item):
@@ -192,9 +194,9 @@ def test_the_examples_pass_the_real_schemas(healthy):
 
     try:
         assert [create(item)["kind"] for item in objects] == [item["kind"] for item in objects]
-        (plane,) = (item for item in objects if item["kind"] == "KubeadmControlPlaneTemplate")
-        with pytest.raises(ApiError, match="at least 1 properties"):
-            create(plane | {"spec": {"template": {"spec": {}}}})
+        (cluster_class,) = (item for item in objects if item["kind"] == "ClusterClass")
+        with pytest.raises(ApiError, match="Required value"):
+            create(cluster_class | {"spec": {}})
     finally:
         for crd in real:
             admin.delete(
