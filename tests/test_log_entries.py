@@ -1,7 +1,12 @@
-"""The gist of log lines, as real controllers wrote them."""
+"""What is quoted of log lines that real controllers wrote."""
+
+import json
 
 import pytest
+from edits import NEVER_SEEN, ago, installation
 
+from fleet_acceptance.checks import agent
+from fleet_acceptance.diagnosis import evidence
 from fleet_acceptance.kube import log_entries
 
 CAAPF = (
@@ -20,3 +25,22 @@ FIELDS = ' object.ref=Cluster.v1beta2.cluster.x-k8s.io/cluster1.default name="cl
 def test_an_error_of_caapf_is_quoted_without_its_wrapping(end):
     entry = log_entries.read(CAAPF + CONFLICT + end, 0)
     assert (entry.text, entry.is_mild) == (CONFLICT, False)
+
+
+def test_the_error_that_stopped_the_agent_comes_before_the_work_that_it_called_off():
+    taken = "failed to create listener: listen tcp :8080: bind: address already in use"
+    unsynced = "Timeout: failed waiting for *v1alpha1.BundleDeployment Informer to sync"
+    canceled = "client rate limiter Wait returned an error: context canceled"
+    logged = [
+        (20, "failed to start agent", taken),
+        (20, "failed to get informer from cache", unsynced),
+        (5, "failed to report initial cluster status", canceled),
+    ]
+    cluster = installation(NEVER_SEEN).to_be_explained()
+    cluster.workload.mirror.log = lambda *_: [
+        json.dumps({"level": "error", "ts": ago(age), "msg": message, "error": error})
+        for age, message, error in logged
+    ]
+    (finding,) = agent.has_checked_in(cluster)
+    quotes = evidence.gather(cluster, finding)
+    assert [quote.text for quote in quotes] == [f"failed to start agent: {taken}"]

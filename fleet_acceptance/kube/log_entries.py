@@ -11,6 +11,8 @@ MAX_GIST = 600
 _STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)")
 _KLOG = re.compile(r"^[IWEF](\d\d)(\d\d) (\d\d:\d\d:\d\d)\S* +\d+ \S+\] ")
 _MILD = re.compile(r'^[IW]\d{4} |\b(INFO|WARN(ING)?)\b|level"?[=:] ?"?(info|warn)')
+# When one part of a Go program fails, the others are called off, and each logs that as an error.
+_CALLED_OFF = re.compile(r"(context canceled|failed waiting for \S+ Informer to sync)\W*$")
 _QUOTED = r'"((?:[^"\\]|\\.)*)'
 _MESSAGE = re.compile(rf'(?:"msg": ?|\bmsg=|^){_QUOTED}')
 # CAAPF wraps the API server's answer in a dozen of Rust's types.
@@ -24,7 +26,7 @@ _ERROR = re.compile(rf'(?:"err(?:or)?": ?|\berr(?:or)?=){_QUOTED}')
 class Entry:
     at: float | None
     text: str
-    # Its level is below that of an error.
+    # Its level is below that of an error, or it is only the result of another error.
     is_mild: bool
 
 
@@ -49,4 +51,4 @@ def read(line: str, not_before: float) -> Entry:
         rest = ": ".join(parts).replace('\\"', '"').replace("\\n", " ") or rest
     if len(rest) > MAX_GIST:
         rest = f"{rest[:150]} ... {rest[150 - MAX_GIST :]}"
-    return Entry(at, rest, bool(_MILD.search(line, 0, 80)))
+    return Entry(at, rest, bool(_MILD.search(line, 0, 80) or _CALLED_OFF.search(rest)))
