@@ -221,6 +221,9 @@ def test_every_link_of_the_real_import_holds(mode):
         ("Usage:\n      --strict   Fail if cluster1 has no quota", False),
         ("Usage:\n  -strict\n    \tFail if cluster1 has no quota", False),
         ("INFO cluster1 needs no quota", False),
+        ("[emerg] cluster1 has no quota", True),
+        ("panic: cluster1 has no quota\n\nmain.run()\n\t/src/main.go:7 +0x1", True),
+        ("panic(cluster1, no quota)\n\t/go/src/runtime/panic.go:792 +0x132", False),
     ],
 )
 def test_a_controllers_log_is_quoted_where_it_concerns_the_cluster(line, quoted):
@@ -312,6 +315,17 @@ def test_a_controller_that_works_has_got_over_its_old_errors(age, ready, quoted)
     cluster.management.mirror.log = lambda *_: [f"{ago(age)} ERROR no quota"]
     (finding,) = controllers.installed_once(cluster)
     assert any("no quota" in each.text for each in evidence.gather(cluster, finding)) == quoted
+
+
+def test_an_error_that_a_condition_and_an_event_both_give_is_quoted_once():
+    error = 'pods "fleet-agent-{}" is forbidden: failed quota: compute: must specify limits.cpu'
+    refused = "w", Deployment, "fleet-agent", condition("ReplicaFailure", "True", error.format(1))
+    cluster = installation(("w", Pod, "fleet-agent", GONE), refused)
+    event = {"type": "Warning", "message": f"Error creating: {error.format(2)}"}
+    event["involvedObject"] = {"kind": "ReplicaSet", "name": "fleet-agent-abc"}
+    cluster.workload.mirror.events = lambda _: [event]
+    (quote,) = evidence.gather(cluster, next(agent.is_running(cluster)))
+    assert quote.text == error.format(1)
 
 
 def test_an_event_is_credited_to_the_object_that_it_is_about():

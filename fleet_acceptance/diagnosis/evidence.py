@@ -84,11 +84,12 @@ def gather(cluster: Cluster, finding: Finding) -> list[Quote]:
         found.extend(replace(quote, on_workload=True) for quote in _on_workload(cluster, finding))
     with contextlib.suppress(Unseen, NotApplicable):
         found.extend(_on_management(cluster, finding))
-    said, distinct = f"{finding.text} {finding.because}", []
+    distinct: list[Quote] = []
     for quote in sorted(found, key=lambda quote: (quote.rank, -quote.at)):
-        if quote.text not in said and not _SAYS_NOTHING.search(quote.text):
+        said = " ".join([finding.text, finding.because, *(other.text for other in distinct)])
+        is_repeat = any(_kind_of(quote.text) == _kind_of(other.text) for other in distinct)
+        if not (is_repeat or quote.text in said or _SAYS_NOTHING.search(quote.text)):
             distinct.append(quote)
-            said += quote.text
     if any(quote.rank in (Rank.POD_ERROR, Rank.CONTROLLER_ERROR) for quote in distinct):
         distinct = [quote for quote in distinct if quote.explains]
     reasons = [quote for quote in found if quote.rank <= Rank.SUMMARY]

@@ -60,11 +60,10 @@ def _progress(cause: Finding, stages: list[Stage]) -> str:
         return ""
     broken = [stage for stage in stopped if stage.state == "broken"]
     if [stage.link for stage in broken] != [cause.link]:
-        return f"stopped at {_quoted(broken or stopped)}."
+        return f"not reached: {_quoted(broken or stopped)}."
     fine = [stage for stage in stages[: stages.index(stopped[0])] if stage.state == "ok"]
-    line = f"stopped at {_quoted(broken)}."
-    if fine:
-        line = f"fine up to {_quoted(fine[-1:])}, and {line}"
+    line = f"fine up to {_quoted(fine[-1:])}. Not reached" if fine else "not reached"
+    line += f": {_quoted(broken)}."
     if waiting := [stage for stage in stopped if stage.state == "follows"]:
         line += f" Waiting for this: {_quoted(waiting)}."
     return line

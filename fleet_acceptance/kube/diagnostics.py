@@ -9,13 +9,13 @@ from fleet_acceptance.kube.resource import Json
 
 MAX_LOG_LINES = 50
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
-# A program that refuses its arguments prints the help of every option after its error.
-_HELP = re.compile(r"^ +(-\w, )?--?\w.*(\n {4}\t.*)?", re.M)
+# What a program prints after its error: the help of every option, or Go's stack frames.
+_APPENDIX = re.compile(r"^ +(-\w, )?--?\w.*(\n {4}\t.*)?|^\S.*\)\n\t\S+\.go:\d+.*", re.M)
 _REASON_FOLLOWS = re.compile(r"(panicked at \S+:)\r?\n")
 # Fleet logs some dead ends as mere information. "Cannot find" is how every new agent starts.
 _TROUBLE = re.compile(
     r"error|fail|panic|fatal|warn|unable|forbidden|conflict|invalid|cannot (?!find)|not \w+ yet"
-    r"|, (waiting|requeue)\b|^[EWF]\d{4} ",
+    r"|\[(emerg|alert|crit)|, (waiting|requeue)\b|^[EWF]\d{4} ",
     re.I,
 )
 _EVENT: Shape = {
@@ -35,7 +35,7 @@ _EVENT: Shape = {
 
 
 def troubled_lines(log: str) -> list[str]:
-    plain = _REASON_FOLLOWS.sub(r"\1 ", _HELP.sub("", _COLOURS.sub("", log)))
+    plain = _REASON_FOLLOWS.sub(r"\1 ", _APPENDIX.sub("", _COLOURS.sub("", log)))
     lines = [line for line in plain.splitlines() if _TROUBLE.search(line)]
     return [redaction.scrub(line) for line in lines[-MAX_LOG_LINES:]]
 
