@@ -3,11 +3,12 @@
 import json
 
 import pytest
-from edits import NEVER_SEEN, ago, installation
+from edits import LONG_AGO, NEVER_SEEN, ago, installation, spec
 
 from fleet_acceptance.checks import agent
 from fleet_acceptance.diagnosis import evidence
 from fleet_acceptance.kube import log_entries
+from fleet_acceptance.model.fleet import AgentLease
 
 CAAPF = (
     "2027-01-04T14:04:24.852530Z ERROR reconciling object:reconcile:patch: "
@@ -44,3 +45,15 @@ def test_the_error_that_stopped_the_agent_comes_before_the_work_that_it_called_o
     (finding,) = agent.has_checked_in(cluster)
     quotes = evidence.gather(cluster, finding)
     assert [quote.text for quote in quotes] == [f"failed to start agent: {taken}"]
+
+
+@pytest.mark.parametrize(
+    ("message", "explains"), [("Reconciler error", False), ("Failed to update lease", True)]
+)
+def test_an_error_about_one_bundle_does_not_explain_a_lapsed_lease(message, explains):
+    cluster = installation(("w", AgentLease, "fleet-agent", spec(renewTime=LONG_AGO)))
+    line = json.dumps({"level": "error", "ts": ago(5), "msg": message, "error": "its words"})
+    cluster.workload.mirror.log = lambda *_: [line]
+    (finding,) = agent.is_running(cluster)
+    quotes = evidence.gather(cluster, finding)
+    assert any("its words" in quote.text for quote in quotes) == explains

@@ -20,7 +20,7 @@ from fleet_acceptance.kube.mirror import Unseen, View
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model import controller_parts, events
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
-from fleet_acceptance.model.core import Deployment, Node, Pod
+from fleet_acceptance.model.core import Deployment, Lease, Node, Pod
 from fleet_acceptance.model.links import Link
 
 R = TypeVar("R", bound=Resource)
@@ -41,6 +41,8 @@ _STOPS_A_POD = re.compile(r"Fail|Err|NotReady")
 _CANNOT_READ = re.compile(
     r"(failed to|cannot) (list|watch)|watch list error|no matches for kind|failed to get API", re.I
 )
+# A program tries a failed object again and goes on, so that is never why its lease ran out.
+_NOT_OF_ONE_OBJECT = re.compile(r"^(?!.*(Reconciler error|error syncing '|reconciling object))")
 _AGENTS_OWN_WORK = (Link.AGENT_REGISTERED, Link.CHECKED_IN, Link.APPLIED, Link.ADD_ONS)
 _VARYING = re.compile(r"[\w-]*\d[\w-]*")
 
@@ -104,7 +106,7 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
         return
     view, pods = cluster.workload, pods_concerned(cluster, finding)[:MAX_PODS]
     for pod in pods:
-        yield from _of_pod(view, pod, finding.since)
+        yield from _of_pod(view, pod, finding)
     others = [item for item in finding.inside if not isinstance(item, type | Pod)]
     for item in others[:MAX_OBJECTS]:
         yield from _of_object(view, item, finding.since)
@@ -125,7 +127,7 @@ def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
     deployments = [item for item in objects if isinstance(item, Deployment)]
     pods = controller_parts.pods(cluster, deployments)
     for pod in pods:
-        yield from _of_pod(view, pod, finding.since)
+        yield from _of_pod(view, pod, finding)
     for source, text in surroundings.of(view, pods, []):
         yield Quote(Rank.SURROUNDINGS, text, source)
     if finding.controller:
@@ -182,13 +184,14 @@ def _last_progress(cluster: Cluster, finding: Finding) -> float:
     return max(filter(None, times), default=0)
 
 
-def _of_pod(view: View, pod: Pod, since: float | None) -> Iterator[Quote]:
+def _of_pod(view: View, pod: Pod, finding: Finding) -> Iterator[Quote]:
     # A pod that fails says why in its last words, however old they are.
-    failing = pod.is_failing(view.now)
+    failing, since = pod.is_failing(view.now), finding.since
     floor = since or (0 if failing else view.now - _STALE)
     peers = [peer for peer in _healthy_peers(view, pod) if peer.owners.keys() & pod.owners.keys()]
     everyday = {_kind_of(quote.text) for peer in peers[:1] for quote in _logged(view, peer, 0)}
-    for quote in _logged(view, pod, floor):
+    is_of_lease = any(isinstance(item, Lease) for item in (*finding.about, *finding.inside))
+    for quote in _logged(view, pod, floor, _NOT_OF_ONE_OBJECT if is_of_lease else None):
         yield replace(quote, rank=Rank.EVERYDAY) if _kind_of(quote.text) in everyday else quote
     if failing:
         command = ("describe", "pod", "-n", pod.namespace, pod.name)
