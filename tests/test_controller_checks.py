@@ -168,7 +168,8 @@ SERVICE = management.add("v1", "Service", "policy/hook", spec(selector={"app": "
 DEAD_SERVER = together(SERVICE, program("policy/server", "server:v1", DOWN))
 ELSEWHERE_ONLY = {"matchLabels": {"policy": "on"}}
 NO_FINALIZERS = management.patch(CAPI_CLUSTER, "*", metadata(finalizers=None))
-DOCKER, KUBEADM = provider("a/capd", "infrastructure-docker"), provider("b/c", "control-plane-k")
+DOCKER = provider("a/capd", "infrastructure-docker")
+KUBEADM = together(provider("b/c", "control-plane-k"), provider("b/d", "bootstrap-k", image="b:v1"))
 ROLES = {
     "a Rancher with another release name": (
         "",

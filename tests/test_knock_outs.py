@@ -19,7 +19,7 @@ RIGHTLY_GREEN = {
     "management cattle-fleet-local-system/*": (WAYS, "it serves no imported cluster"),
     "management */*-day2-operations-*": (WAYS, "it takes no part in an import"),
     "management */helmops": ([DELETE], "Fleet runs without it where there is no HelmOp"),
-    "management */rke2-control-plane-*": ([DELETE], "no cluster there has an RKE2ControlPlane"),
+    "management */rke2-[bc]*": ([DELETE], "no cluster there has an RKE2ControlPlane"),
     "workload cattle-fleet-local-system/*": (WAYS, "it belongs to the cluster's own Rancher"),
     "workload */fleet-controller": ([CRASH, SCALE], "it belongs to the cluster's own Rancher"),
     "workload batch/worker": (WAYS, "a user's own workload, which Fleet did not bring"),
@@ -44,19 +44,19 @@ RIGHTLY_GREEN = {
 }
 # These are broken, and the suite cannot tell.
 LIMITS = {
-    "management */rke2-bootstrap-*": ([DELETE], "nothing that is read says who needs it"),
     "workload */rancher-webhook": (WAYS, "a workload cluster's webhooks are not read"),
 }
 # The recordings for which a line above holds, where that is not all of them.
 ONLY_IN = {
     "management */helmops": "^(?!.*(2-12|2-13))",
-    "management */rke2-control-plane-*": "eks|gke|umbrella",
+    "management */rke2-[bc]*": "eks|gke|umbrella",
 }
 # What no longer has a Deployment or pods is named by its role.
 ROLES = {
     "fleet-agent": "no Fleet agent",
     "capa-controller-manager": "no infrastructure provider",
     "rke2-control-plane-controller-manager": "no control-plane provider",
+    "rke2-bootstrap-controller-manager": "no bootstrap provider",
     "calico-node": "calico is not running|no network plugin",
     "kindnet": "no network plugin",
     "rke2-canal": "no network plugin",

@@ -5,9 +5,10 @@ from xml.etree import ElementTree
 import installations
 import pytest
 import yaml
-from installations import labels, workload
+from installations import FLEET_CLUSTER, labels, workload
 from table import parts
 
+CLUSTER = "default/cluster1"
 REASON = "listen tcp :8080: bind: address already in use"
 AGENT_CANNOT_START = [
     parts.crashes("Deployment", parts.AGENT),
@@ -80,3 +81,11 @@ def test_an_expired_waiver_stands_beside_its_failure(night):
     failure = red.output.partition("\nFAILED: ")[2].partition("\n\n")[0]
     assert "The DNS of default/cluster1" in failure
     assert "expired on 2020-01-01" in failure
+
+
+def test_a_running_plugin_does_not_wait_for_a_registration_that_comes_later(run, tmp_path):
+    edits = [parts.RANCHER_NOT_CONNECTED, installations.management.remove(FLEET_CLUSTER, "*/c-*")]
+    outcome = run("--archive", installations.write(tmp_path / "a", *edits, base="rancher"))
+    states = {item["link"]: item["state"] for item in outcome.verdict["timelines"][CLUSTER]}
+    assert (states["Rancher connected"], states["in Fleet"]) == ("broken", "follows")
+    assert states["network plugin running"] not in ("broken", "follows")

@@ -151,7 +151,7 @@ def _missing_providers(cluster: Cluster, providers: list[Deployment]) -> Finding
     labels = [provider.labels[PROVIDER_LABEL] for provider in providers]
     if not labels or not all(label.startswith(_PROVIDER_TYPES) for label in labels):
         return
-    for provider_type in ("infrastructure", "control-plane"):
+    for provider_type in ("infrastructure", "control-plane", "bootstrap"):
         if not any(label.startswith(provider_type) for label in labels):
             clusters = sorted(cluster.management.all(CapiCluster), key=str)
             for capi in [capi for capi in clusters if capi.needs_provider(provider_type)][:1]:

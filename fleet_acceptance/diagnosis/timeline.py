@@ -18,8 +18,8 @@ def of(causes: Causes) -> list[Stage]:
     if not _is_to_be_imported(cluster):
         return []
     start = links.reached_at(cluster, Link.CONTROL_PLANE)
-    stages = []
-    for link in links.in_order(cluster):
+    stages, order = [], links.in_order(cluster)
+    for place, link in enumerate(order):
         found = causes.check(link)
         if isinstance(found, NotApplicable | NotKept):
             continue
@@ -32,7 +32,9 @@ def of(causes: Causes) -> list[Stage]:
             note = redaction.printable(own[0].text) if own else ""
             stages.append(Stage(link, "broken" if own else "follows", note=note))
         else:
-            stages.append(Stage(link, "follows" if isinstance(found, Missing) else "unseen"))
+            # A link may read what a later one makes, but it does not wait for that.
+            waits = isinstance(found, Missing) and found.link not in order[place + 1 :]
+            stages.append(Stage(link, "follows" if waits else "unseen"))
     return stages
 
 

@@ -121,7 +121,7 @@ class CapiCluster(Resource):
         return [(f"{group}.{GROUP}", f"{kind.lower()}s") for group, kind in kinds.items() if kind]
 
     def needs_provider(self, provider_type: str) -> str:
-        """Returns the kind for which it needs an "infrastructure" or "control-plane" provider."""
+        """Returns the kind for which it needs a provider of this type, such as "bootstrap"."""
         infrastructure: str = self.at("spec.infrastructureRef.kind", "")
         control_plane: str = self.at("spec.controlPlaneRef.kind", "")
         if self.made_by_rancher:
