@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import installations
 import pytest
 import yaml
-from installations import FLEET_CLUSTER, labels, workload
+from installations import FLEET_CLUSTER, labels, management, workload
 from table import parts
 
 CLUSTER = "default/cluster1"
@@ -84,7 +84,11 @@ def test_an_expired_waiver_stands_beside_its_failure(night):
 
 
 def test_a_running_plugin_does_not_wait_for_a_registration_that_comes_later(run, tmp_path):
-    edits = [parts.RANCHER_NOT_CONNECTED, installations.management.remove(FLEET_CLUSTER, "*/c-*")]
+    edits = [
+        parts.RANCHER_NOT_CONNECTED,
+        management.remove(FLEET_CLUSTER, "*/c-*"),
+        management.add(parts.FLEET, "Cluster", "fleet-local/local"),
+    ]
     outcome = run("--archive", installations.write(tmp_path / "a", *edits, base="rancher"))
     states = {item["link"]: item["state"] for item in outcome.verdict["timelines"][CLUSTER]}
     assert (states["Rancher connected"], states["in Fleet"]) == ("broken", "follows")
