@@ -40,11 +40,11 @@ def judge(run, proxy, timeout="60s", hold="1s"):
     return run("--kubeconfig", proxy.kubeconfig, *SELECTION, "--timeout", timeout, "--hold", hold)
 
 
-def judge_each_fault(sandbox, through, launch, applies, timeout):
+def judge_each_fault(sandbox, through, launch, applies, timeout, names=tuple(FAULTS)):
     """Returns the proxy and the outcome for each fault. The runs mostly wait, so they overlap."""
     started = {}
-    for name, (fault, _) in FAULTS.items():
-        proxy = through(sandbox)
+    for name in names:
+        proxy, (fault, _) = through(sandbox), FAULTS[name]
         proxy.page_size = 2
         proxy.fault = lambda r, name=name, fault=fault: applies(name, r) and fault(r)
         options = ("--kubeconfig", proxy.kubeconfig, "--timeout", timeout, "--hold", "1s")
@@ -53,8 +53,12 @@ def judge_each_fault(sandbox, through, launch, applies, timeout):
 
 
 def test_a_passing_fault_changes_nothing(healthy, through, launch):
-    judged = judge_each_fault(healthy, through, launch, lambda _, r: r.number <= 2, "60s")
-    for name, (proxy, outcome) in judged.items():
+    """One run at a time: proxies that share this process would make a short fault a long one."""
+    for name in FAULTS:
+        judged = judge_each_fault(
+            healthy, through, launch, lambda _, r: r.number <= 2, "60s", [name]
+        )
+        proxy, outcome = judged[name]
         assert proxy.injected, name
         assert outcome.code == 0, (name, outcome)
 

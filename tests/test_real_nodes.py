@@ -1,5 +1,6 @@
 """Real nodes: that they work, and that they stay inside their namespaces."""
 
+import contextlib
 import os
 import socket
 import subprocess
@@ -81,6 +82,15 @@ def test_nothing_inside_can_call_out(real):
     assert "refused" in answer.stderr
 
 
+def programs_of(sandbox):
+    """Returns the names of its processes. One that ends meanwhile is left out."""
+    names = []
+    for process in family_of(sandbox)[1]:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            names.append(process.name())
+    return names
+
+
 def test_a_worker_joins_and_leaves_with_the_clusters_count(real):
     def scale(count):
         workers = {
@@ -93,15 +103,14 @@ def test_a_worker_joins_and_leaves_with_the_clusters_count(real):
     eventually(lambda: len(ready_nodes(real.workload)) == 3)
     scale(1)
     eventually(lambda: len(real.workload.names("v1", "nodes")) == 2)
-    assert sum(each.name() == "kubelet" for each in family_of(real)[1]) == 2
+    assert programs_of(real).count("kubelet") == 2
 
 
 def test_a_killed_sandbox_leaves_the_machine_as_it_was(real):
     assert state_of_the_machine() == real.before
     # CoreDNS may be on its way from the worker that has just left.
-    eventually(lambda: any(process.name() == "coredns" for process in family_of(real)[1]))
+    eventually(lambda: {"kubelet", "containerd", "coredns"} <= set(programs_of(real)))
     own, family = family_of(real)
-    assert {"kubelet", "containerd", "coredns"} <= {process.name() for process in family}
     own.kill()
     eventually(lambda: not alive(family))
     assert state_of_the_machine() == real.before
