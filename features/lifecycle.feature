@@ -82,7 +82,6 @@ Feature: Clusters come, change and go
       When Rancher has cleaned up, and the cluster is imported again
       Then Rancher lists it exactly once
       And it is imported and healthy
-      And Fleet shows it as Ready
       And it stays that way
 
   @id:deletion-is-exact

@@ -93,6 +93,8 @@ def run_all(chosen: list[Scene]) -> list[Proof]:
 def _judge(sandbox: SandboxProcess, scene: Scene) -> Verdict:
     options = ["--kubeconfig", str(sandbox.kubeconfig), "--no-html", *_options(scene)]
     options += ["--hold", "4s" if scene.tick else "1.5s"]
+    if scene.stories:
+        options += ["--built-in", str(suite.ROOT / "examples/stories")]
     if scene.baseline:
         options += ["--baseline", str(sandbox.baseline)]
     with tempfile.TemporaryDirectory() as reports:
@@ -110,7 +112,6 @@ def _options(scene: Scene) -> list[str]:
         provision = ["--provision", *examples, "--sibling", "CLUSTER_NAME=sibling"]
         return [*tags, "--timeout", "40s", "--keep-on-failure", *provision]
     if scene.provoked_by:
-        return [*tags, "--timeout", "20s", "--disposable", "all"]
+        return [*tags, "--timeout", "20s", "--disposable=all"]
     timeout = scene.timeout or (2 if scene.says else 60)
-    stories = ["--built-in", str(suite.ROOT / "examples/stories")] if scene.stories else []
-    return [*tags, "--timeout", f"{timeout}s", *stories]
+    return [*tags, "--timeout", f"{timeout}s"]

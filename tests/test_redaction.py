@@ -82,7 +82,7 @@ EXPLANATIONS = [
     "https://rancher.example.com/k8s/clusters/c-m-1 is unreachable",
     'Get "https://rancher.example.com/v3/settings/cacerts": x509: unknown authority',
     "failed to fetch https://docs.tigera.io/calico/charts/tigera-operator-v3.29.1.tgz : 404",
-    "oci://ghcr.io/example/charts/rke2-cilium:1.16.0-rc.1: not found",
+    "oci://charts.example.com/example/charts/rke2-cilium:1.16.0-rc.1: not found",
     "cannot clone https://github.com/Example/k8s-fleet_examples.git: repository not found",
     "dial wss://rancher.example.com/v3/connect/register: bad handshake",
     'Get "https://10.0.0.1/apis/apps/v1/namespaces/a/deployments/web-x7k2q": EOF',

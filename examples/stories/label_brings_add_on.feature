@@ -1,4 +1,4 @@
-@stories @disruptive @workload
+@stories @label-story @disruptive @workload
 Feature: A label brings an add-on
   A team rolls an add-on out by labelling clusters. This story changes a cluster, so it needs
   --disposable. The Bundle and the label are gone again when it ends.

@@ -8,7 +8,10 @@ from fleet_sandbox import kinds, objects
 from fleet_sandbox.api import Write
 from fleet_sandbox.scenes.actions import (
     every,
+    first,
     flicker_a_rancher_cluster,
+    labels,
+    patch_first,
 )
 from fleet_sandbox.scenes.scene import Action, Scene
 from fleet_sandbox.scenes.tampering import When, drop, edit, leave_the_copy_alone, once_struck
@@ -95,6 +98,11 @@ _IS_REMOVED = _any(kinds.CLUSTER, lambda cluster: "imported" in cluster.annotati
 _WAS_REDEPLOYED = _any(
     kinds.FLEET_CLUSTER, lambda cluster: cluster.spec.get("redeployAgentGeneration")
 )
+
+
+def _fleet_shows_the_ring(world: World, write: Write) -> bool:
+    return once_struck(world, write) and "ring" in first(world, kinds.FLEET_CLUSTER).labels
+
 
 SCENES = (
     _costs_a_node_its_network(
@@ -246,5 +254,29 @@ SCENES = (
         r"removed BundleNamespaceMapping .* still needs",
         provoked_by="deletion",
         tampering=(_take_the_mapping_along,),
+    ),
+    Scene(
+        "canary-label-left-over",
+        "A label from an earlier rollout brings an add-on too soon",
+        r"canary-settings reaches default/cluster1, and should not",
+        provoked_by="label-story",
+        stories=True,
+        strike=patch_first(kinds.CLUSTER, lambda _: labels({"ring": "canary"})),
+    ),
+    Scene(
+        "label-brings-no-add-on",
+        "A label does not reach Fleet, so its add-on never comes",
+        r"label ring is missing",
+        provoked_by="label-story",
+        stories=True,
+        tampering=(drop("caapf", kinds.FLEET_CLUSTER, when=once_struck),),
+    ),
+    Scene(
+        "add-on-outlives-its-label",
+        "A removed label stays in Fleet, and so does its add-on",
+        r"label ring was removed from the CAPI cluster, but stays",
+        provoked_by="label-story",
+        stories=True,
+        tampering=(drop("caapf", kinds.FLEET_CLUSTER, when=_fleet_shows_the_ring),),
     ),
 )
