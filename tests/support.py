@@ -1,5 +1,6 @@
 """Drives the product as a user does: through its command line and the API servers."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -9,6 +10,7 @@ import time
 from functools import partial
 from pathlib import Path
 
+import psutil
 import pytest
 import yaml
 from forked import Forked
@@ -102,6 +104,15 @@ def eventually(condition, seconds=90):
         assert time.monotonic() < deadline, f"{condition} never came true"
         time.sleep(0.1)
     return result
+
+
+def alive(family):
+    found = []
+    for process in family:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                found.append(process)
+    return found
 
 
 class Admin:

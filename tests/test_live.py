@@ -3,6 +3,7 @@
 import base64
 import socket
 import sys
+import time
 
 import pytest
 import yaml
@@ -324,11 +325,16 @@ def test_no_planted_secret_reaches_any_file(stage, run, tmp_path):
         pods = Admin(workload).client.get("/api/v1/namespaces/cattle-fleet-system/pods")["items"]
         return pods and "PLANTED-9" in str(pods[0]) and pods[0]["metadata"]["name"]
 
+    def log_of_lasting_agent():
+        """The import may replace its first agent, even before that one has started."""
+        name = new_agent()
+        time.sleep(2)
+        path = sandbox.folder / f"logs/pods/{name}.log"
+        return name and name == new_agent() and path.exists() and path
+
     # A silent agent applies nothing, so the import is redone to hand it the variables.
     admin.delete(FLEET, "clusters", "default", "cluster1")
-    log = sandbox.folder / f"logs/pods/{eventually(new_agent)}.log"
-    eventually(log.exists)
-    with log.open("a") as file:
+    with eventually(log_of_lasting_agent).open("a") as file:
         file.write("error: login failed for PLANTED-5 with token=PLANTED-10 and PLANTED-9\n")
         file.write('error: bad object {"spec":{"values":{"dsn":"PLANTED-6"}}}\n')
     outcome = run("--kubeconfig", sandbox.kubeconfig, *QUICK)

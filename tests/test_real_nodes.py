@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support import CAPI, Admin, cli, eventually, needs_real_nodes
+from support import CAPI, Admin, alive, cli, eventually, needs_real_nodes
 
 from fleet_acceptance import CannotJudge
 from fleet_sandbox import prove, scenes
@@ -29,10 +29,6 @@ def state_of_the_machine():
 def family_of(sandbox):
     (own,) = [each for each in psutil.Process().children() if str(sandbox.folder) in each.cmdline()]
     return own, own.children(recursive=True)
-
-
-def alive(family):
-    return [each for each in family if each.is_running() and each.status() != psutil.STATUS_ZOMBIE]
 
 
 def ready_nodes(workload):

@@ -13,6 +13,7 @@ from installations import RECORDINGS
 from support import (
     ROOT,
     UPSTREAM,
+    alive,
     cli,
     eventually,
     finish,
@@ -36,10 +37,6 @@ def foreground(folder, *arguments):
     finally:
         process.terminate()
         process.wait()
-
-
-def alive(family):
-    return [each for each in family if each.is_running() and each.status() != psutil.STATUS_ZOMBIE]
 
 
 def test_it_listens_on_loopback_and_answers_no_stranger(healthy):
