@@ -76,7 +76,7 @@ class Processes:
             *(f"--{key}={value}" for key, value in flags.items()),
         ]
         self._start(
-            name, command, stdin=subprocess.DEVNULL, env={"PATH": os.defpath, "GOGC": "200"}
+            name, command, stdin=subprocess.DEVNULL, env={"PATH": os.defpath, "GOGC": "400"}
         )
 
     def start_with_input(self, name: str, command: list[str], **options: Any) -> None:
