@@ -34,3 +34,11 @@ Feature: A cluster has the add-ons that were asked for
     Scenario: The workloads of its add-ons exist and run
       Given a cluster that is marked for import
       Then what Fleet reports as ready is on the cluster
+
+    @id:webhooks-served
+    Scenario: No dead webhook keeps add-ons out
+      A webhook is a program that the cluster asks before it accepts a change.
+      While such a program is down, the cluster can refuse every new or changed add-on.
+
+      Given a cluster that is marked for import
+      Then every webhook that can refuse an add-on on it has a working server

@@ -4,7 +4,14 @@ from behave import register_type, step
 from behave.runner import Context
 
 from fleet_acceptance.bdd.tables import with_table
-from fleet_acceptance.checks import bundles, installed, named_add_ons, pauses, sources
+from fleet_acceptance.checks import (
+    bundles,
+    installed,
+    named_add_ons,
+    pauses,
+    sources,
+    workload_webhooks,
+)
 from fleet_acceptance.checks.findings import Check, all_of
 from fleet_acceptance.model import version_range
 
@@ -98,3 +105,8 @@ def none_passes_it_by(context: Context) -> None:
 @step("what Fleet reports as ready is on the cluster")
 def all_are_there(context: Context) -> None:
     context.judge.check(installed.all_are_there)
+
+
+@step("every webhook that can refuse an add-on on it has a working server")
+def webhooks_have_servers(context: Context) -> None:
+    context.judge.check(workload_webhooks.have_servers)

@@ -247,6 +247,18 @@ def test_a_controller_is_known_by_its_role(name, tmp_path):
     assert any(says in text for text in texts) if says else texts == [], texts
 
 
+def test_ranchers_own_error_is_heard_when_turtles_is_in_charge(tmp_path):
+    error = "error syncing 'c-jhsbv': handler cluster-registration-token: server-url is unset"
+    rancher_pod = management.copy(
+        "Pod", "cattle-turtles-system/*", "cattle-system/rancher", labels({"app": "rancher"})
+    )
+    unfinished = management.patch(RANCHER_CLUSTER, "*", status(conditions=None))
+    edits = without_logs, rancher_pod, management.log("cattle-system/rancher", error), unfinished
+    cluster = recorded_with(tmp_path, *edits)
+    (finding,) = rancher.connected(cluster)
+    assert evidence.gather(cluster, finding)[0].text.endswith("token: server-url is unset")
+
+
 def test_turtles_rules_still_apply_once_it_is_deleted(tmp_path):
     assert preconditions.imported_by_turtles(recorded_with(tmp_path, removed("*/*turtles*"))) == []
 

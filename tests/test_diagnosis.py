@@ -385,3 +385,31 @@ def test_an_add_on_that_waits_for_another_comes_after_it():
     awaited, waiting = bundles.has_its_bundles(cluster)
     assert "are not ready: [crds]" in evidence.gather(cluster, waiting)[0].text
     assert awaited.text == "Bundle classes/crds is not applied on default/cluster1."
+
+
+def quoted_of_the_agent(*logged):
+    cluster = installation(AGENT_CRASHED).to_be_explained()
+    cluster.workload.mirror.log = lambda *_: logged
+    return [quote.text for quote in evidence.gather(cluster, next(agent.is_running(cluster)))]
+
+
+def test_the_warning_before_the_last_error_comes_second_and_never_first():
+    reason = "WARN the address is taken by another node"
+    quotes = quoted_of_the_agent("WARN an old one", "ERROR a", reason, "WARN ending", "ERROR a")
+    assert quotes[:2] == ["ERROR a", reason]
+
+
+def test_an_event_leads_for_a_pod_that_cannot_pull_its_image():
+    state = {"name": "fleet-agent", "state": {"waiting": {"reason": "ImagePullBackOff"}}}
+    waits = status(containerStatuses=[state], conditions=[])
+    cluster = installation(NEVER_SEEN, ("w", Pod, "fleet-agent", waits)).to_be_explained()
+    about = {
+        "type": "Warning",
+        "involvedObject": {"kind": "Pod", "name": cluster.agent_pods[0].name},
+    }
+    said = {"Failed": "no such tag", "DNSConfigForming": "too many name servers"}
+    cluster.workload.mirror.events = lambda _: [
+        about | {"reason": reason, "message": message} for reason, message in said.items()
+    ]
+    quotes = [quote.text for quote in evidence.gather(cluster, next(agent.has_checked_in(cluster)))]
+    assert quotes[0] == said["Failed"] and said["DNSConfigForming"] not in quotes

@@ -1,6 +1,6 @@
 """Crashes, scales to zero and deletes each workload of each healthy recording in turn.
 
-The run must then fail and name that workload, unless one of the tables here says why not.
+The run must then fail and name that workload, unless the table here says why not.
 """
 
 import re
@@ -41,10 +41,7 @@ RIGHTLY_GREEN = {
     "workload */kube-proxy": (GONE, "a plugin may replace it, so this is a notice"),
     "workload */netd": (GONE, "GKE's nodes have a network without it, so this is a notice"),
     "workload */kube-dns": (GONE, "GKE may serve names from Cloud DNS, so this is a notice"),
-}
-# These are broken, and the suite cannot tell.
-LIMITS = {
-    "workload */rancher-webhook": (WAYS, "a workload cluster's webhooks are not read"),
+    "workload */rancher-webhook": ([DELETE], "no recording holds a webhook that would call it"),
 }
 # The recordings for which a line above holds, where that is not all of them.
 ONLY_IN = {
@@ -76,7 +73,7 @@ def may_stay_green(recording, target, way):
         fnmatchcase(f"{side} {target.name}", pattern)
         and way in ways
         and re.search(ONLY_IN.get(pattern, ""), recording)
-        for pattern, (ways, _) in (RIGHTLY_GREEN | LIMITS).items()
+        for pattern, (ways, _) in RIGHTLY_GREEN.items()
     )
 
 

@@ -50,18 +50,27 @@ def are_ready(cluster: Cluster) -> Findings:
 
 
 def pods_have_addresses(cluster: Cluster) -> Findings:
-    pods = _on_the_pod_network(cluster)
-    cluster.saw(f"{sum(bool(pod.addresses) for pod in pods)} of {count(len(pods), 'pod')}")
+    pods = [pod for pod in _on_the_pod_network(cluster) if pod.addresses]
+    cluster.saw(f"{count(len(pods), 'pod')} with an address")
+    if found := list(no_node_starves_its_pods(cluster)):
+        yield from found
+    elif not pods:
+        heading = f"No pod of {cluster.key} has an address on the pod network"
+        yield _without_addresses(cluster, "its pods", heading, _on_the_pod_network(cluster))
+    elif not any(pod.ready for pod in pods):
+        # The DNS server is one of these pods, and the others may only be waiting for it.
+        raise Missing(Link.DNS, f"No pod of {cluster.key} is ready on the pod network.")
 
-    def finding(subject: str, heading: str, waiting: list[Pod]) -> Finding:
-        inside = *waiting[:_MAX_SHOWN], *to_explain(cluster, lambda: cni.running(cluster))
-        return Finding(Link.NODES, subject, listing(heading, map(str, waiting)), inside=inside)
 
-    if not any(pod.addresses and pod.ready for pod in pods):
-        yield finding("its pods", f"No pod of {cluster.key} is ready on the pod network", pods)
-    for node, waiting in _starved_nodes(cluster, pods).items():
+def no_node_starves_its_pods(cluster: Cluster) -> Findings:
+    for node, waiting in _starved_nodes(cluster).items():
         heading = f"Pods on node {node} of {cluster.key} get no address"
-        yield finding(f"the pods on {node}", heading, waiting)
+        yield _without_addresses(cluster, f"the pods on {node}", heading, waiting)
+
+
+def _without_addresses(cluster: Cluster, subject: str, heading: str, pods: list[Pod]) -> Finding:
+    inside = *pods[:_MAX_SHOWN], *to_explain(cluster, lambda: cni.running(cluster))
+    return Finding(Link.NODES, subject, listing(heading, map(str, pods)), inside=inside)
 
 
 def addresses_lie_in(cluster: Cluster, cidrs: list[str], *exceptions: str) -> Findings:
@@ -98,9 +107,11 @@ def _on_the_pod_network(cluster: Cluster) -> list[Pod]:
     return pods
 
 
-def _starved_nodes(cluster: Cluster, pods: list[Pod]) -> dict[str, list[Pod]]:
+def _starved_nodes(cluster: Cluster) -> dict[str, list[Pod]]:
     """Returns by node the pods that the network refuses, or that mostly wait for no reason."""
-    view, placed = cluster.workload, Counter(pod.node for pod in pods)
+    view = cluster.workload
+    pods = [pod for pod in view.all(Pod) if pod.alive and not pod.on_host_network]
+    placed = Counter(pod.node for pod in pods)
     waiting = [pod for pod in pods if pod.node and not pod.addresses]
     judged = {node.name for node in settled(cluster)} if waiting else set()
     refused: dict[str, list[Pod]] = defaultdict(list)

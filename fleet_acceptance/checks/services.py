@@ -19,7 +19,7 @@ _DNS_SERVER = re.compile(r"([\w-]+-)?(coredns|kube-dns)|dns-default")
 
 def proxy_runs(cluster: Cluster) -> Findings:
     needs_detail(cluster, "what this rule reads")
-    heading = f"The Services of {cluster.key} are not routed"
+    heading = f"kube-proxy is not running on {cluster.key}"
     if not has_a_proxy(cluster):
         raise NotApplicable("It runs no kube-proxy, as a DaemonSet or as static pods.")
     for proxy in (proxies := _daemon_sets(cluster, "kube-proxy")):
@@ -31,10 +31,10 @@ def proxy_runs(cluster: Cluster) -> Findings:
     for node in hosts:
         pod, subject = _static_proxy(cluster, node), f"kube-proxy on {node}"
         if pod is None:
-            text = f"{heading} on node {node}: it has no kube-proxy."
+            text = f"{heading}: node {node} has no pod of it."
             yield Finding(Link.PROXY, subject, text, inside=(node,))
         elif pod.is_failing(cluster.workload.now):
-            text = f"{heading} on node {node}: pod {pod} is not running."
+            text = f"{heading}: its pod {pod} on node {node} is not ready."
             yield Finding(Link.PROXY, subject, text, inside=(pod,), since=pod.unready_since)
 
 

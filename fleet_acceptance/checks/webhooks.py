@@ -11,7 +11,7 @@ from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
 from fleet_acceptance.model.core import Deployment, Pod
 from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.rancher import RancherCluster
-from fleet_acceptance.model.webhooks import MutatingWebhooks, Service, ValidatingWebhooks, Webhook
+from fleet_acceptance.model.webhooks import CONFIGURATIONS, Service, Webhook
 
 # What the controllers write while they import a cluster, by API group.
 _WRITTEN = {
@@ -46,7 +46,7 @@ def _unserved(cluster: Cluster, stopped_by: Callable[[Webhook], str]) -> Finding
     """`stopped_by` returns the kind of the import that a webhook guards, if there is one."""
     view = cluster.management
     by_service: dict[str, list[Webhook]] = defaultdict(list)
-    for kind in (ValidatingWebhooks, MutatingWebhooks):
+    for kind in CONFIGURATIONS:
         if view.may_read(kind) and view.may_read(Service):
             for configuration in sorted(view.all(kind), key=str):
                 for hook in configuration.failing_closed():

@@ -9,9 +9,11 @@ from fleet_acceptance import CannotJudge
 from fleet_acceptance.cli import settings
 from fleet_acceptance.kube import snapshot
 from fleet_acceptance.kube.mirror import Mirror
+from fleet_acceptance.kube.resource import ALL
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.model.core import AGENT, Pod
+from fleet_acceptance.model.core import AGENT, Deployment, Pod
 from fleet_acceptance.model.installation import Installation
+from fleet_acceptance.model.webhooks import CONFIGURATIONS, Service
 from fleet_acceptance.run import access, target
 
 
@@ -32,7 +34,7 @@ def main(options: dict[str, Any]) -> int:
             feed for mirror in mirrors for feed in mirror.feeds.values()
         )
         with ThreadPoolExecutor(given.concurrency) as threads:
-            list(threads.map(partial(_read_logs, source.now()), source.workloads.values()))
+            list(threads.map(partial(_read_more, source.now()), source.workloads.values()))
         snapshot.write(source, out, {})
         refused = access.refusals(source)
     unread = [feed for feed in unread if not feed.kind.optional]
@@ -44,7 +46,13 @@ def main(options: dict[str, Any]) -> int:
     return 2 if unread else 0
 
 
-def _read_logs(now: float, mirror: Mirror) -> None:
-    """Reads the agent's logs, which the mirror then keeps for the snapshot."""
+def _read_more(now: float, mirror: Mirror) -> None:
+    """Reads what a run would fetch only on demand. The mirror then keeps it for the snapshot."""
+    deployments = mirror.feeds[Deployment].lookup(ALL, now)
+    idle = (item for item in deployments if not item.at("status.readyReplicas"))
+    for namespace in {item.namespace for item in idle}:
+        mirror.listed(Service, namespace)
+        for kind in CONFIGURATIONS:
+            mirror.listed(kind, "")
     for pod in mirror.feeds[Pod].lookup(("agent",), now):
         mirror.log(pod.namespace, pod.name, AGENT)

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import dropwhile, takewhile
 from typing import TypeVar
 
 from fleet_acceptance.checks.findings import Finding
@@ -20,8 +21,10 @@ from fleet_acceptance.kube.mirror import Unseen, View
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model import controller_parts, events
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
+from fleet_acceptance.model.controllers import RANCHER
 from fleet_acceptance.model.core import Deployment, Lease, Node, Pod
 from fleet_acceptance.model.links import Link
+from fleet_acceptance.model.rancher import RancherCluster
 
 R = TypeVar("R", bound=Resource)
 MAX_OBJECTS, MAX_PODS, MAX_LOG_LINES = 5, 2, 3
@@ -31,10 +34,11 @@ _BAD_WHEN_TRUE = re.compile(
     r"Failure|Failed|Stalled|Degraded|Deleting|Pressure|Unavailable|Paused|Remaining"
 )
 # These say that something is wrong, and never why: Fleet's sum of what is not ready, Kubernetes'
-# words for anything unwell, and a write that lost a race and is tried again.
+# and Rancher's words for anything unwell, a write that lost a race, and how every agent starts.
 _SAYS_NOTHING = re.compile(
     r"^(\w+\(\d+\) \[\w+ [^\]:]+(: )?\](; )?)+$|^Error: \w+$|^Back-off restarting"
     r"|^it is \w+ and not ready$|^Deployment does not have minimum|object has been modified"
+    r"|^Waiting for API to be available|^Cluster agent is not connected|Cannot find \S+ secret, run"
 )
 # The reasons of events that keep a pod from starting. The kubelet's other warnings are advice.
 _STOPS_A_POD = re.compile(r"Fail|Err|NotReady")
@@ -44,6 +48,8 @@ _CANNOT_READ = re.compile(
 # A program tries a failed object again and goes on, so that is never why its lease ran out.
 _NOT_OF_ONE_OBJECT = re.compile(r"^(?!.*(Reconciler error|error syncing '|reconciling object))")
 _AGENTS_OWN_WORK = (Link.AGENT_REGISTERED, Link.CHECKED_IN, Link.APPLIED, Link.ADD_ONS)
+# A pod in one of these states has not run yet, and only its events say why.
+_NOT_STARTED = re.compile(r"ContainerCreating$|in ImagePullBackOff")
 _VARYING = re.compile(r"[\w-]*\d[\w-]*")
 
 
@@ -58,10 +64,12 @@ class Rank(IntEnum):
     # A condition such as Ready, which sums up the others.
     SUMMARY = 5
     SURROUNDINGS = 6
-    # A mere warning, a controller's old error, or a line that a healthy peer has too.
-    EVERYDAY = 7
+    # A log line below the level of an error. It is never given as the reason.
+    WARNING = 7
+    # A harmless event, a controller's old error, or a line that a healthy peer has too.
+    EVERYDAY = 8
     # The controller in charge has said nothing.
-    SILENCE = 8
+    SILENCE = 9
 
 
 @dataclass(frozen=True)
@@ -76,7 +84,7 @@ class Quote:
 
     @property
     def explains(self) -> bool:
-        return self.rank < Rank.EVERYDAY
+        return self.rank < Rank.WARNING
 
 
 def gather(cluster: Cluster, finding: Finding) -> list[Quote]:
@@ -92,13 +100,21 @@ def gather(cluster: Cluster, finding: Finding) -> list[Quote]:
         is_repeat = any(_kind_of(quote.text) == _kind_of(other.text) for other in distinct)
         if not (is_repeat or quote.text in said or _SAYS_NOTHING.search(quote.text)):
             distinct.append(quote)
-    if any(quote.rank in (Rank.POD_ERROR, Rank.CONTROLLER_ERROR) for quote in distinct):
-        distinct = [quote for quote in distinct if quote.explains]
     reasons = [quote for quote in found if quote.rank <= Rank.SUMMARY]
-    if not finding.because and all(_SAYS_NOTHING.search(quote.text) for quote in reasons):
+    if not all(_SAYS_NOTHING.search(quote.text) for quote in reasons):
+        return _with_a_warning_second([quote for quote in distinct if quote.rank < Rank.EVERYDAY])
+    if not finding.because:
         with contextlib.suppress(Unseen, NotApplicable):
             distinct += _silence_of_controller(cluster, finding)
     return distinct
+
+
+def _with_a_warning_second(quotes: list[Quote]) -> list[Quote]:
+    """Many programs log the reason as a warning, and then fail with words that give none."""
+    warnings = [quote for quote in quotes if quote.rank is Rank.WARNING]
+    reasons = [quote for quote in quotes if quote.explains]
+    logged = [quote for quote in reasons[1:] if quote.rank is Rank.POD_ERROR]
+    return list(dict.fromkeys([*reasons[:1], *logged, *warnings[:1], *reasons]))
 
 
 def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
@@ -131,16 +147,22 @@ def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
     for source, text in surroundings.of(view, pods, []):
         yield Quote(Rank.SURROUNDINGS, text, source)
     if finding.controller:
-        yield from _of_controller(cluster, finding, objects)
+        yield from _of_controller(cluster, finding, finding.controller, objects)
+    # Rancher looks after its own records, whoever else should have acted on them.
+    if finding.controller != RANCHER and any(isinstance(item, RancherCluster) for item in objects):
+        for quote in _of_controller(cluster, finding, RANCHER, objects):
+            yield replace(quote, rank=max(quote.rank, Rank.EVENT))
 
 
-def _of_controller(cluster: Cluster, finding: Finding, objects: list[Resource]) -> list[Quote]:
+def _of_controller(
+    cluster: Cluster, finding: Finding, product: str, objects: list[Resource]
+) -> list[Quote]:
     """Returns what it logs of these objects, or else that it cannot read any objects."""
     names = {item.name for item in objects} | _names_of(cluster)
     mention = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
     view = cluster.management
     since = max(finding.since or 0, _last_progress(cluster, finding))
-    in_charge = controller_parts.in_charge(cluster, finding.controller, objects)
+    in_charge = controller_parts.in_charge(cluster, product, objects)
     pods = controller_parts.pods(cluster, in_charge)
     for pattern in (mention, _CANNOT_READ):
         if found := [quote for pod in pods for quote in _logged(view, pod, since, pattern)]:
@@ -195,7 +217,7 @@ def _of_pod(view: View, pod: Pod, finding: Finding) -> Iterator[Quote]:
         yield replace(quote, rank=Rank.EVERYDAY) if _kind_of(quote.text) in everyday else quote
     if failing:
         command = ("describe", "pod", "-n", pod.namespace, pod.name)
-        rank = Rank.SUMMARY if pod.trouble.endswith("ContainerCreating") else Rank.POD_STATE
+        rank = Rank.SUMMARY if _NOT_STARTED.search(pod.trouble) else Rank.POD_STATE
         yield Quote(rank, pod.trouble, f"pod {pod}", command)
     yield from _warnings(view, pod, pod.started if pod.ready else since)
 
@@ -273,14 +295,17 @@ def _logged(
         for entry in _latest_distinct(recent):
             when = f", {clock.stamp(entry.at)}" if entry.at else ""
             command = ("logs", "-n", pod.namespace, pod.name, "-c", container)
-            rank = Rank.EVERYDAY if entry.is_mild else Rank.POD_ERROR
+            rank = Rank.WARNING if entry.is_mild else Rank.POD_ERROR
             yield Quote(
                 rank, redaction.scrub(entry.text), f"log of {pod}{when}", command, entry.at or 0
             )
 
 
 def _latest_distinct(entries: list[log_entries.Entry]) -> list[log_entries.Entry]:
-    """Returns the last few, newest first. What came before three repeats of an error is over."""
+    """Returns the last few errors, newest first, and the longest warning just before the last.
+
+    What came before three repeats of an error is over.
+    """
     found: dict[str, log_entries.Entry] = {}
     errors = [entry for entry in entries if not entry.is_mild]
     repeats = 0
@@ -290,7 +315,9 @@ def _latest_distinct(entries: list[log_entries.Entry]) -> list[log_entries.Entry
             repeats += 1
         if repeats == 3 or len(found) == MAX_LOG_LINES:
             break
-    return list(found.values())
+    from_the_last_error = list(dropwhile(lambda entry: entry.is_mild, reversed(entries)))
+    warnings = takewhile(lambda entry: entry.is_mild, from_the_last_error[1 : MAX_LOG_LINES + 1])
+    return [*found.values(), *sorted(warnings, key=lambda entry: len(entry.text))[-1:]]
 
 
 def _kind_of(text: str) -> str:

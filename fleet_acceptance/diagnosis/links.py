@@ -73,7 +73,7 @@ def _for_the_agent(*links: Link) -> Callable[[Cluster], Iterable[Link]]:
     def needs(cluster: Cluster) -> Iterable[Link]:
         if cluster.registration.spec.get("hostNetwork"):
             return links
-        return *links, Link.PLUGIN, Link.NODES, Link.DNS
+        return *links, Link.PROXY, Link.PLUGIN, Link.NODES, Link.DNS
 
     return needs
 
@@ -197,7 +197,7 @@ TABLE: dict[Link, Row] = {
         Reach.ADD_ON,
     ),
     Link.NODES: Row(
-        nodes.are_ready,
+        all_of(nodes.are_ready, nodes.no_node_starves_its_pods),
         _always(Link.NODES_UP, Link.PLUGIN),
         lambda cluster: (node.changed_at("Ready") for node in cluster.workload.all(Node)),
         Reach.NODE,

@@ -8,6 +8,7 @@ from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.report.verdict import Stage
 
 MAX_QUOTES = 3
+_MILD = (Rank.WARNING, Rank.EVERYDAY)
 
 
 def lines(cluster: str, cause: Finding, quotes: list[Quote], stages: list[Stage]) -> list[str]:
@@ -32,7 +33,7 @@ def labelled(label: str, text: str) -> str:
 
 
 def _where_to_look(cluster: str, cause: Finding, quotes: list[Quote]) -> str:
-    if leads := [quote for quote in quotes if quote.command and quote.rank is not Rank.EVERYDAY]:
+    if leads := [quote for quote in quotes if quote.command and quote.rank not in _MILD]:
         on_workload, arguments = leads[0].on_workload, leads[0].command
     elif objects := cause.about or cause.inside:
         on_workload, arguments = not cause.about, _get(objects)
@@ -60,10 +61,10 @@ def _progress(cause: Finding, stages: list[Stage]) -> str:
         return ""
     broken = [stage for stage in stopped if stage.state == "broken"]
     if [stage.link for stage in broken] != [cause.link]:
-        return f"not reached: {_quoted(broken or stopped)}."
+        return f"stops at {_quoted(broken or stopped)}."
     fine = [stage for stage in stages[: stages.index(stopped[0])] if stage.state == "ok"]
-    line = f"fine up to {_quoted(fine[-1:])}. Not reached" if fine else "not reached"
-    line += f": {_quoted(broken)}."
+    line = f"fine up to {_quoted(fine[-1:])}, and stops at" if fine else "stops at"
+    line += f" {_quoted(broken)}."
     if waiting := [stage for stage in stopped if stage.state == "follows"]:
         line += f" Waiting for this: {_quoted(waiting)}."
     return line

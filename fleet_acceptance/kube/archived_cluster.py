@@ -86,7 +86,8 @@ class ArchivedCluster(Mirror, ABC):
 
     def _list(self, kind: type[Resource], namespace: str) -> list[Json]:
         folder = kind_folder(kind.api_versions()[0], kind.kind)
-        return self._documents(f"namespaces/{namespace or '*'}/{folder}/*.yaml")
+        scopes = [f"namespaces/{namespace}"] if namespace else ["cluster", "namespaces/*"]
+        return [item for scope in scopes for item in self._documents(f"{scope}/{folder}/*.yaml")]
 
     def _objects(self, kind: type[Resource]) -> list[Resource]:
         for api_version in kind.api_versions():

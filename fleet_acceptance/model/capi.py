@@ -128,8 +128,9 @@ class CapiCluster(Resource):
             return ""
         if provider_type == "infrastructure":
             return infrastructure
-        # A cloud's own control plane comes with its provider: AWSManagedControlPlane.
-        return "" if control_plane[:3] == infrastructure[:3] else control_plane
+        # A provider names its kinds after itself, and AWS's brings the AWSManagedControlPlane too.
+        provider = infrastructure.removesuffix("Cluster").removesuffix("Managed")
+        return "" if provider and control_plane.startswith(provider) else control_plane
 
     @property
     def removed_from_rancher(self) -> bool:

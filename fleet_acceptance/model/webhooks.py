@@ -57,6 +57,9 @@ class MutatingWebhooks(WebhookConfiguration):
     kind, plural = "MutatingWebhookConfiguration", "mutatingwebhookconfigurations"
 
 
+CONFIGURATIONS = (ValidatingWebhooks, MutatingWebhooks)
+
+
 class Service(Resource):
     kind, plural, optional, never_empty = "Service", "services", True, True
     keep = {"metadata": METADATA, "spec": fields("selector")}

@@ -37,7 +37,10 @@ class Outcome:
 
 def by_behaviour(*runs: Verdict) -> list[Outcome]:
     """Returns the verdict on each behaviour, over all the runs."""
-    return [_outcome(title, runs, tag) for tag, title in BEHAVIOURS.items()]
+    titles = dict(BEHAVIOURS)
+    if runs and all(run.mode == "rancher" for run in runs):
+        titles["cni"] += " (no CAAPF here, so only the network)"
+    return [_outcome(title, runs, tag) for tag, title in titles.items()]
 
 
 def by_feature(*runs: Verdict) -> list[Outcome]:

@@ -84,7 +84,7 @@ def _background(record: Verdict) -> Iterator[str]:
 
 def _in_full(group: Group) -> list[str]:
     row = group.first
-    heading = f"{row.status.upper()}: {row.scenario} [{row.cluster}]"
+    heading = f'{row.status.upper()}: the scenario "{row.scenario}", for {row.cluster}'
     lines = [*digest.message_of(row).splitlines(), *group.remarks]
     return [heading, *textwrap.indent("\n".join(lines), "  ").splitlines()]
 

@@ -9,6 +9,7 @@ import yaml
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
+from fleet_acceptance.model.webhooks import CONFIGURATIONS
 
 PURPOSES = {
     "management": "Apply to the management cluster. It reads, and cannot read Secrets.",
@@ -49,6 +50,11 @@ def _management_rules() -> list[Json]:
     return [*_rules_for(MANAGEMENT_KINDS), providers]
 
 
+def _workload_rules() -> list[Json]:
+    webhooks = _rule(CONFIGURATIONS[0].group, [kind.plural for kind in CONFIGURATIONS], ["list"])
+    return [*_rules_for(WORKLOAD_KINDS), webhooks, _rule("", ["services"], ["list"])]
+
+
 def as_yaml(role: str, user: str | None = None, namespaces: Sequence[str] = ()) -> str:
     """Returns the manifests of one of `PURPOSES`, with its bindings if there is a `user`."""
     if user is not None and not user.strip():
@@ -65,7 +71,7 @@ def _in_kubernetes(role: str, user: str | None, namespaces: Sequence[str]) -> li
     rules = {
         "management": _management_rules(),
         "secrets": [_rule("", ["secrets"], ["get"])],
-        "workload": _rules_for(WORKLOAD_KINDS),
+        "workload": _workload_rules(),
     }
     objects = [_object(version, "ClusterRole", name, rules=rules[role])]
     if not user:
@@ -86,7 +92,7 @@ def _in_kubernetes(role: str, user: str | None, namespaces: Sequence[str]) -> li
 
 def _in_rancher(user: str | None) -> list[Json]:
     name, inherited, version = "fleet-acceptance", "fleet-acceptance-workload", f"{_RANCHER}/v3"
-    workload = _rules_for(WORKLOAD_KINDS)
+    workload = _workload_rules()
     # Rancher's proxy lets a user through to the clusters that they may get.
     management = [*_management_rules(), _rule(_RANCHER, ["clusters"], ["get"])]
     objects = [

@@ -1,10 +1,21 @@
 """Faults in Fleet's controller and its bundles."""
 
-from installations import ago, condition, labels, management, spec, status, together
+from installations import (
+    ago,
+    condition,
+    labels,
+    management,
+    metadata,
+    spec,
+    status,
+    together,
+    workload,
+)
 
 from table.parts import (
     CALICO_NEVER_ARRIVES,
     FLEET,
+    HEALTHY,
     NOT_APPLIED,
     Row,
     add_on,
@@ -34,6 +45,22 @@ def _peer(name, *changes):
     """Adds a Fleet cluster that is not Cluster API's, and has never checked in."""
     home = status(namespace=f"cluster-{name.replace('/', '-')}")
     return management.add(FLEET, "Cluster", name, home, *changes)
+
+
+def _webhook_without_a_pod(resource, **fields):
+    hook = {
+        "clientConfig": {"service": {"namespace": "policy", "name": "hook"}},
+        "rules": [{"apiGroups": [""], "resources": [resource], "operations": ["CREATE"]}],
+    }
+    version, kind = "admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration"
+    server = spec(replicas=1, selector={"matchLabels": {"app": "server"}})
+    return together(
+        workload.add(version, kind, "gate", {"webhooks": [hook | fields]}),
+        workload.add("v1", "Service", "policy/hook", spec(selector={"app": "server"})),
+        workload.add(
+            "apps/v1", "Deployment", "policy/server", server, metadata(creationTimestamp=ago(90))
+        ),
+    )
 
 
 def _waiting_on(peer, bundle_name):
@@ -197,5 +224,21 @@ ROWS = [
         "bundle-deletion-stuck",
         r"default/stuck was deleted .* fleet.cattle.io/bundle-finalizer",
         bundle("default/stuck", deleted("fleet.cattle.io/bundle-finalizer")),
+    ),
+    Row(
+        "dead-webhook-on-the-workload-cluster",
+        r"fails closed, and its server, Deployment policy/server, has no ready pod",
+        _webhook_without_a_pod("secrets"),
+    ),
+    Row("healthy-dead-webhook-for-another-kind", HEALTHY, _webhook_without_a_pod("services")),
+    Row(
+        "healthy-dead-webhook-that-fails-open",
+        HEALTHY,
+        _webhook_without_a_pod("secrets", failurePolicy="Ignore"),
+    ),
+    Row(
+        "healthy-dead-webhook-for-chosen-namespaces",
+        HEALTHY,
+        _webhook_without_a_pod("pods", namespaceSelector={"matchLabels": {"mesh": "on"}}),
     ),
 ]

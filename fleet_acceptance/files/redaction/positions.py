@@ -39,7 +39,8 @@ _BEFORE_QUOTED_VALUE = (
 _PLACES = re.compile(
     "|".join(
         (
-            r"(?P<kept>\[hidden]|\b(?:taint|Status|ErrorResponse) \{(?!\\*\"))",
+            r"(?P<kept>\[hidden]|\b(?:taint|Status|ErrorResponse) \{(?!\\*\")"
+            r"|(?<=': handler )[a-z-]{1,64}: )",
             rf"(?P<shape>{'|'.join(_SHAPES)})",
             r"""(?P<url>://(?:[^\s"<>`\\]|\\u00)+)""",
             rf"(?P<header>(?i:authorization)(?:{_QUOTE})?[:=] ?\[?(?:{_QUOTE})?"
