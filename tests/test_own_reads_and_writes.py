@@ -41,7 +41,7 @@ def test_any_kind_is_read_whole_and_in_pages(healthy, monkeypatch):
     names = sorted(each["metadata"]["name"] for each in spaces)
     assert len(names) > 2 and names == Admin(healthy.kubeconfig).names("v1", "namespaces")
     assert {(each["apiVersion"], each["kind"]) for each in spaces} == {("v1", "Namespace")}
-    assert mirror.fetch("batch/v1", "CronJob") == []
+    assert mirror.fetch("v1", "ReplicationController") == []
     for absent in (("v1", "Nod"), ("example.com/v1", "Node")):
         with pytest.raises(Unseen, match="does not serve"):
             mirror.fetch(*absent)

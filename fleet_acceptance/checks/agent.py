@@ -1,5 +1,7 @@
 """Whether a cluster has one Fleet agent, and whether that agent is alive."""
 
+from dataclasses import replace
+
 from fleet_acceptance.checks.findings import Finding, Findings, listing, to_explain
 from fleet_acceptance.kube import clock
 from fleet_acceptance.model.cluster import Cluster
@@ -18,7 +20,8 @@ def has_registered(cluster: Cluster) -> Findings:
     """Fleet removes old registration requests, so a check-in counts as proof too."""
     if not (cluster.granted_requests or cluster.registration.last_seen):
         lapse = "has not registered with Fleet"
-        yield _silent(cluster, lapse, _never_since(cluster), Link.AGENT_REGISTERED)
+        finding = _silent(cluster, lapse, _never_since(cluster), Link.AGENT_REGISTERED)
+        yield replace(finding, about=(*finding.about, *cluster.requests[-1:]))
 
 
 def has_checked_in(cluster: Cluster) -> Findings:

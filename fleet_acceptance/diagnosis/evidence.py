@@ -13,7 +13,7 @@ from itertools import dropwhile, takewhile
 from typing import TypeVar
 
 from fleet_acceptance.checks.findings import Finding
-from fleet_acceptance.diagnosis import links, surroundings, timeline
+from fleet_acceptance.diagnosis import links, named, surroundings, timeline
 from fleet_acceptance.diagnosis.causes import pods_concerned
 from fleet_acceptance.files import redaction
 from fleet_acceptance.kube import clock, log_entries
@@ -23,6 +23,7 @@ from fleet_acceptance.model import controller_parts, events
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.controllers import RANCHER
 from fleet_acceptance.model.core import Deployment, Lease, Node, Pod
+from fleet_acceptance.model.fleet import BundleDeployment
 from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.rancher import RancherCluster
 
@@ -47,6 +48,7 @@ _CANNOT_READ = re.compile(
 )
 # A program tries a failed object again and goes on, so that is never why its lease ran out.
 _NOT_OF_ONE_OBJECT = re.compile(r"^(?!.*(Reconciler error|error syncing '|reconciling object))")
+_FAILED_ATTEMPT = re.compile(r"\breconcil\w+ (failed|error)", re.I)
 _AGENTS_OWN_WORK = (Link.AGENT_REGISTERED, Link.CHECKED_IN, Link.APPLIED, Link.ADD_ONS)
 # A pod in one of these states has not run yet, and only its events say why.
 _NOT_STARTED = re.compile(r"ContainerCreating$|in ImagePullBackOff")
@@ -90,8 +92,9 @@ class Quote:
 def gather(cluster: Cluster, finding: Finding) -> list[Quote]:
     """Returns the evidence, best first, without what the finding's own words say already."""
     found: list[Quote] = []
-    with contextlib.suppress(Unseen, NotApplicable):
-        found.extend(replace(quote, on_workload=True) for quote in _on_workload(cluster, finding))
+    for listen in (_on_workload, _named_by_fleet):
+        with contextlib.suppress(Unseen, NotApplicable):
+            found.extend(replace(quote, on_workload=True) for quote in listen(cluster, finding))
     with contextlib.suppress(Unseen, NotApplicable):
         found.extend(_on_management(cluster, finding))
     distinct: list[Quote] = []
@@ -135,6 +138,16 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
         yield Quote(Rank.SURROUNDINGS, text, source)
 
 
+def _named_by_fleet(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
+    for deployment in finding.about:
+        if isinstance(deployment, BundleDeployment) and deployment.complaint:
+            view = cluster.workload
+            for pod in named.failed_pods(view, deployment)[:1]:
+                yield from _logged(view, pod, 0)
+            for item in named.objects(deployment)[:MAX_OBJECTS]:
+                yield from _warnings(view, item, None)
+
+
 def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
     view = cluster.management
     objects = [item for item in finding.about if isinstance(item, Resource)][:MAX_OBJECTS]
@@ -168,8 +181,13 @@ def _of_controller(
         if found := [quote for pod in pods for quote in _logged(view, pod, since, pattern)]:
             is_old = all(0 < quote.at < view.now - _STALE for quote in found)
             best = Rank.EVERYDAY if is_old else Rank.CONTROLLER_ERROR
-            return [replace(quote, rank=max(quote.rank, best)) for quote in found]
+            return [replace(quote, rank=max(_weight(quote), best)) for quote in found]
     return []
+
+
+def _weight(quote: Quote) -> Rank:
+    """A controller that will try again may log its failure as a warning, as CAAPF does."""
+    return Rank.CONTROLLER_ERROR if _FAILED_ATTEMPT.search(quote.text) else quote.rank
 
 
 def _silence_of_controller(cluster: Cluster, finding: Finding) -> list[Quote]:
@@ -223,15 +241,17 @@ def _of_pod(view: View, pod: Pod, finding: Finding) -> Iterator[Quote]:
 
 
 def _of_object(view: View, item: Resource, since: float | None) -> Iterator[Quote]:
+    namespace = ("-n", item.namespace) if item.namespace else ()
+    command = ("get", item.resource_name(), *namespace, item.name, "-o", "yaml")
     for condition in item.status.get("conditions") or []:
         name, status = condition.get("type", ""), condition.get("status")
         is_bad = status == "True" if _BAD_WHEN_TRUE.search(name) else status != "True"
         if is_bad and (text := item.message_of(name)):
             rank = Rank.SUMMARY if name in ("Ready", "Available") else Rank.CONDITION
-            yield Quote(rank, text, f"condition {name} of {item.title}")
+            yield Quote(rank, text, f"condition {name} of {item.title}", command)
     if item.deleting and item.finalizers:
         text = f"it is being deleted, and is held by the finalizer {', '.join(item.finalizers)}"
-        yield Quote(Rank.CONDITION, text, item.title)
+        yield Quote(Rank.CONDITION, text, item.title, command)
     yield from _warnings(view, item, since)
 
 

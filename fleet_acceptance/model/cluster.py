@@ -184,9 +184,14 @@ class Cluster:
         return self.expected_registration
 
     @property
+    def requests(self) -> list[RegistrationRequest]:
+        """Its agent's requests to register, oldest first."""
+        found = self.management.find(RegistrationRequest, "cluster", self.registration.key)
+        return sorted(found, key=lambda request: (request.created or 0, request.key))
+
+    @property
     def granted_requests(self) -> list[RegistrationRequest]:
-        requests = self.management.find(RegistrationRequest, "cluster", self.registration.key)
-        return [request for request in requests if request.status.get("granted")]
+        return [request for request in self.requests if request.status.get("granted")]
 
     @cached_property
     def aimed_at_it(self) -> list[Delivery]:

@@ -188,6 +188,7 @@ class Pod(Resource):
         listed = [address["ip"] for address in status.get("podIPs") or []]
         self.addresses: list[str] = listed or list(filter(None, [status.get("podIP")]))
         self._is_terminating = self.deleting
+        self._has_failed = status.get("phase") == "Failed"
         self.loops = any(self._loops())
         self._is_agent = self.labels.get("app") == AGENT
         self.pack()
@@ -201,6 +202,8 @@ class Pod(Resource):
             yield ("looping", self.namespace)
         if self._is_terminating:
             yield ("terminating", self.namespace)
+        if self._has_failed:
+            yield ("failed",)
 
     @property
     def containers(self) -> list[Json]:

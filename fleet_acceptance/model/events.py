@@ -27,7 +27,8 @@ def of(mirror: Mirror, item: Resource) -> list[Json]:
         kind, name = involved.get("kind", ""), involved.get("name", "")
         if depth := _MADE_BY.get((item.kind, kind)):
             return bool(name.rsplit("-", depth)[0] == item.name)
-        return (kind, name) == (item.kind, item.name) and involved.get("uid", item.uid) == item.uid
+        is_an_earlier_one = item.uid and involved.get("uid", item.uid) != item.uid
+        return (kind, name) == (item.kind, item.name) and not is_an_earlier_one
 
     return sorted((event for event in events if concerns(event["involvedObject"])), key=time_of)
 

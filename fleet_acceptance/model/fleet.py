@@ -470,6 +470,9 @@ class RegistrationRequest(FleetResource):
 
     def index_keys(self) -> Iterable[IndexKey]:
         yield ("cluster", self.cluster_key or "")
+        # Fleet names the owner before it grants the request.
+        for owner in self.owners.values():
+            yield ("cluster", f"{self.namespace}/{owner['name']}")
 
     @property
     def cluster_key(self) -> str | None:

@@ -1,0 +1,74 @@
+"""Evidence from objects that a finding does not hold, and that another object leads to."""
+
+import pytest
+from edits import NEVER_SEEN, NO_REGISTRATION, Copy, ago, condition, installation, metadata, spec
+
+from fleet_acceptance.checks import agent, bundles, registration
+from fleet_acceptance.diagnosis import evidence
+from fleet_acceptance.model.core import Pod
+from fleet_acceptance.model.fleet import BundleDeployment, RegistrationRequest
+
+
+def add_on_that_says(complaint, *edits, **more):
+    change = condition("Ready", "False", complaint)
+    change["status"] |= {"ready": False, **more}
+    return installation(("m", BundleDeployment, "calico", change), *edits).to_be_explained()
+
+
+def best_quote(cluster, findings):
+    return evidence.gather(cluster, next(iter(findings)))[0]
+
+
+def failed_job(namespace):
+    owner = {"kind": "Job", "name": "migrate", "uid": namespace}
+    pod = metadata(name="migrate-x", namespace=namespace, ownerReferences=[owner], labels=None)
+    return "w", Pod, "fleet-agent", Copy(pod | {"status": {"phase": "Failed"}})
+
+
+@pytest.mark.parametrize(
+    ("complaint", "namespaces", "is_quoted"),
+    [
+        ("hooks failed: job migrate failed", ["shop"], True),
+        ("job.batch shop/migrate [error]", ["shop", "other"], True),
+        ("hooks failed: job migrate failed", ["shop", "other"], False),
+        ("job.batch shop/migrate [error]", ["other"], False),
+        ("hooks failed: job migrate-2 failed", ["shop"], False),
+    ],
+)
+def test_a_failed_job_is_heard_if_fleet_names_it(complaint, namespaces, is_quoted):
+    cluster = add_on_that_says(complaint, *map(failed_job, namespaces))
+    cluster.workload.mirror.log = lambda home, *_: [f"ERROR no schema in {home}"]
+    quote = best_quote(cluster, bundles.has_its_bundles(cluster))
+    assert quote.text == ("ERROR no schema in shop" if is_quoted else complaint)
+
+
+@pytest.mark.parametrize(("name", "is_quoted"), [("web", True), ("web-admin", False)])
+def test_the_events_of_any_kind_are_heard_if_fleet_names_the_object(name, is_quoted):
+    claim = {"apiVersion": "v1", "kind": "Service", "namespace": "shop", "name": name}
+    complaint = "service.v1 shop/web [progressing] Load balancer is being provisioned"
+    cluster = add_on_that_says(complaint, resources=[claim])
+    event = {"type": "Warning", "message": "no quota", "involvedObject": claim | {"uid": "1"}}
+    cluster.workload.mirror.events = lambda _: [event]
+    quote = best_quote(cluster, bundles.has_its_bundles(cluster))
+    assert quote.text == ("no quota" if is_quoted else complaint)
+
+
+def controller_logs(cluster, namespace, app, line):
+    pod = metadata(name="p", namespace=namespace, labels={"app": app})
+    cluster.management.mirror.listed = lambda *_: [Pod(pod | spec(containers=[{"name": "a"}]))]
+    cluster.management.mirror.log = lambda *_: [f"{ago(0)} {line}"]
+
+
+def test_fleet_is_heard_on_a_request_that_it_has_not_granted():
+    pending = metadata(name="request-x") | {"status": None}
+    cluster = installation(NEVER_SEEN, ("m", RegistrationRequest, "", pending))
+    line = "ERROR error syncing 'default/request-x': exceeded quota"
+    controller_logs(cluster, "cattle-fleet-system", "fleet", line)
+    assert best_quote(cluster, agent.has_registered(cluster)).text == line
+
+
+@pytest.mark.parametrize(("said", "explains"), [("reconcile failed", True), ("it is slow", False)])
+def test_a_failed_reconciliation_explains_even_as_a_warning(said, explains):
+    cluster = installation(NO_REGISTRATION)
+    controller_logs(cluster, "fleet-addon-system", "caapf", f"WARN {said}: default/cluster1")
+    assert best_quote(cluster, registration.registered(cluster)).explains == explains
