@@ -2,6 +2,7 @@
 Feature: A cluster has the add-ons that were asked for
   If Fleet refuses a change to an add-on, it keeps the old version and still shows Ready.
   Ready is also only what the agent last reported, so these rules look at the cluster too.
+  An add-on that Fleet itself shows as failing belongs to "Every marked cluster reaches Fleet".
 
   @id:asked-is-had
   Rule: The cluster has what its HelmOps and GitRepos ask for
@@ -19,7 +20,7 @@ Feature: A cluster has the add-ons that were asked for
       Then every paused add-on has been installed on it at least once
 
     @id:none-passes-by @turtles-2315
-    Scenario: An add-on that asks for the cluster's labels or class reaches it
+    Scenario: A cluster gets every add-on that matches its labels or class
       Without CAAPF, nobody copies a cluster's labels and class to Fleet.
       A new cluster can then miss an add-on that the older clusters have.
 

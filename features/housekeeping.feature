@@ -25,7 +25,7 @@ Feature: The management cluster stays tidy
   Rule: An idle cluster causes no work
 
     @id:objects-rest @caapf-313 @caapf-84 @rancher-52711
-    Scenario: A cluster's objects come to rest
+    Scenario: An idle cluster's objects stop changing
       Given a cluster that is marked for import
       And the run watches it for a while
       Then its objects are not rewritten over and over

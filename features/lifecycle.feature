@@ -21,6 +21,8 @@ Feature: Clusters come, change and go
 
     @id:delete-all @delete-all @import-all
     Scenario: Deleted Fleet objects come back
+      CAAPF notices such a deletion only if it is set to tie its objects to their cluster.
+
       Given a disposable cluster
       And CAAPF is set to delete its objects along with their cluster
       And it is imported and healthy

@@ -57,3 +57,14 @@ def test_an_error_about_one_bundle_does_not_explain_a_lapsed_lease(message, expl
     (finding,) = agent.is_running(cluster)
     quotes = evidence.gather(cluster, finding)
     assert any("its words" in quote.text for quote in quotes) == explains
+
+
+@pytest.mark.parametrize(
+    ("line", "is_mild"),
+    [
+        ("[INFO] reflector.go:251: failed to list *v1.Service: i/o timeout", False),
+        ("[INFO] failed to find a cached answer", True),
+    ],
+)
+def test_a_failed_read_of_the_api_counts_as_an_error_at_any_level(line, is_mild):
+    assert log_entries.read(line, 0).is_mild == is_mild

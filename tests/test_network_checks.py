@@ -374,7 +374,7 @@ def test_a_cluster_with_a_built_in_network_gets_notices():
     kinds = [notice.kind for notice in notices.of(installation(k3s, *NOT_FROM_FLEET, *NO_CALICO))]
     assert kinds == [
         "Clusters in which no network plugin was found",
-        "Clusters in which no kube-proxy was found",
+        "Clusters with no kube-proxy, which is fine if their CNI replaces it",
     ]
 
 

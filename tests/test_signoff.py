@@ -108,8 +108,8 @@ def test_the_stored_sandbox_run_opens_and_cannot_approve(sign):
         ({"interrupted": True}, "Interrupted"),
         ({"problems": ["Clean-up failed"]}, "is incomplete: Clean-up failed"),
         ({"rerun_of": "earlier"}, "rerun"),
-        ({"hold": 0}, "no --hold"),
-        ({"hold": 0.001}, "no --hold"),
+        ({"hold": 0}, "only one moment"),
+        ({"hold": 0.001}, "only one moment"),
         ({"started": "2025-01-01T00:00:00Z"}, "Older than 14d"),
         ({"observed": "2025-01-01T00:00:00Z"}, "Older than 14d"),
         ({"suite": "0.0.1+other"}, "different revisions"),
@@ -117,7 +117,7 @@ def test_the_stored_sandbox_run_opens_and_cannot_approve(sign):
         ({"versions": {"Fleet": "v9"}}, "different versions of Fleet"),
         ({"results": []}, "Nothing passed or failed"),
         ({"change": setting("failed")}, "does not match the results"),
-        ({"change": setting("failed"), "verdict": "failed"}, f"2 failures: “{SCENARIO}”"),
+        ({"change": setting("failed"), "verdict": "failed"}, f"2 causes of failure: “{SCENARIO}”"),
         ({"change": setting("inconclusive"), "verdict": "inconclusive"}, "could not be judged"),
     ],
 )
@@ -277,7 +277,7 @@ def test_causes_are_counted_and_not_what_follows_from_them(folder):
     rows = [replace(row, status=Status.INCONCLUSIVE, **blocked) for row in rest]
     rows.append(replace(cause, status=Status.FAILED))
     said = objections(replace(run, results=rows, verdict=Status.FAILED))
-    assert said == f"1 failure: “{cause.scenario}” on {cause.cluster}."
+    assert said == f"1 cause of failure: “{cause.scenario}” on {cause.cluster}."
 
 
 def test_the_page_opens_with_the_verdicts_and_prints_a_place_to_sign(folder, sign, page, tmp_path):

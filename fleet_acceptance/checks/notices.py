@@ -65,7 +65,9 @@ def _network_parts_not_found(cluster: Cluster) -> Notices:
     if not (cni.giving_a_network(cluster) or missing_plugin.is_needed(cluster)):
         yield Notice("Clusters in which no network plugin was found", cluster.key)
     if not services.has_a_proxy(cluster):
-        yield Notice("Clusters in which no kube-proxy was found", cluster.key)
+        yield Notice(
+            "Clusters with no kube-proxy, which is fine if their CNI replaces it", cluster.key
+        )
     if cni.is_built_in(cluster) and not any(dns.wanted for dns in services.dns_servers(cluster)):
         yield Notice("Clusters in which no DNS server was found", cluster.key)
 

@@ -118,7 +118,7 @@ def _not_connected(cluster: Cluster, record: RancherCluster, pending: list[str])
         controller, because = TURTLES, _agent_is_from_before(record, inside)
     elif record.is_true("Connected"):
         state = f"Rancher is connected to {cluster.key}, but"
-    text = f"{state} its cluster {record.name} is not {', '.join(pending)}."
+    text = f"{state} Rancher's record {record.name} is not {' and not '.join(pending)}."
     since = record.changed_at(pending[0])
     if not record.condition(pending[0]):
         since = record.changed_at("AgentDeployed") or record.created

@@ -35,11 +35,13 @@ _BAD_WHEN_TRUE = re.compile(
     r"Failure|Failed|Stalled|Degraded|Deleting|Pressure|Unavailable|Paused|Remaining"
 )
 # These say that something is wrong, and never why: Fleet's sum of what is not ready, Kubernetes'
-# and Rancher's words for anything unwell, a write that lost a race, and how every agent starts.
+# and Rancher's words for anything unwell, a write that lost a race, how every agent starts, and
+# the bare heading of an error or a panic.
 _SAYS_NOTHING = re.compile(
     r"^(\w+\(\d+\) \[\w+ [^\]:]+(: )?\](; )?)+$|^Error: \w+$|^Back-off restarting"
     r"|^it is \w+ and not ready$|^Deployment does not have minimum|object has been modified"
     r"|^Waiting for API to be available|^Cluster agent is not connected|Cannot find \S+ secret, run"
+    r"|: Unhandled Error$|^panic: \(\S+\) 0x\w+$"
 )
 # The reasons of events that keep a pod from starting. The kubelet's other warnings are advice.
 _STOPS_A_POD = re.compile(r"Fail|Err|NotReady")
@@ -48,7 +50,6 @@ _CANNOT_READ = re.compile(
 )
 # A program tries a failed object again and goes on, so that is never why its lease ran out.
 _NOT_OF_ONE_OBJECT = re.compile(r"^(?!.*(Reconciler error|error syncing '|reconciling object))")
-_FAILED_ATTEMPT = re.compile(r"\breconcil\w+ (failed|error)", re.I)
 _AGENTS_OWN_WORK = (Link.AGENT_REGISTERED, Link.CHECKED_IN, Link.APPLIED, Link.ADD_ONS)
 # A pod in one of these states has not run yet, and only its events say why.
 _NOT_STARTED = re.compile(r"ContainerCreating$|in ImagePullBackOff")
@@ -181,13 +182,8 @@ def _of_controller(
         if found := [quote for pod in pods for quote in _logged(view, pod, since, pattern)]:
             is_old = all(0 < quote.at < view.now - _STALE for quote in found)
             best = Rank.EVERYDAY if is_old else Rank.CONTROLLER_ERROR
-            return [replace(quote, rank=max(_weight(quote), best)) for quote in found]
+            return [replace(quote, rank=max(quote.rank, best)) for quote in found]
     return []
-
-
-def _weight(quote: Quote) -> Rank:
-    """A controller that will try again may log its failure as a warning, as CAAPF does."""
-    return Rank.CONTROLLER_ERROR if _FAILED_ATTEMPT.search(quote.text) else quote.rank
 
 
 def _silence_of_controller(cluster: Cluster, finding: Finding) -> list[Quote]:

@@ -60,13 +60,17 @@ def _progress(cause: Finding, stages: list[Stage]) -> str:
             return "fine: this has stopped nothing so far."
         return ""
     broken = [stage for stage in stopped if stage.state == "broken"]
+    if not broken:
+        return f"these steps are held up: {_quoted(stopped)}."
+    line = f"the step {_quoted(broken)} failed."
+    if len(broken) > 1:
+        line = f"these steps failed: {_quoted(broken)}."
     if [stage.link for stage in broken] != [cause.link]:
-        return f"stops at {_quoted(broken or stopped)}."
-    fine = [stage for stage in stages[: stages.index(stopped[0])] if stage.state == "ok"]
-    line = f"fine up to {_quoted(fine[-1:])}, and stops at" if fine else "stops at"
-    line += f" {_quoted(broken)}."
+        return line
+    if fine := [stage for stage in stages[: stages.index(stopped[0])] if stage.state == "ok"]:
+        line = f"fine up to {_quoted(fine[-1:])}. Then {line}"
     if waiting := [stage for stage in stopped if stage.state == "follows"]:
-        line += f" Waiting for this: {_quoted(waiting)}."
+        line += f" It holds up {_quoted(waiting)}."
     return line
 
 

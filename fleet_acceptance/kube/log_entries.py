@@ -11,6 +11,8 @@ MAX_GIST = 600
 _STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)")
 _KLOG = re.compile(r"^[IWEF](\d\d)(\d\d) (\d\d:\d\d:\d\d)\S* +\d+ \S+\] ")
 _MILD = re.compile(r'^[IW]\d{4} |\b(INFO|WARN(ING)?)\b|level"?[=:] ?"?(info|warn)')
+# A program that will try again may log its failure below the level of an error.
+_FAILED_ATTEMPT = re.compile(r"reconcile failed|failed to (list|watch) ", re.I)
 # When one part of a Go program fails, the others are called off, and each logs that as an error.
 _CALLED_OFF = re.compile(r"(context canceled|failed waiting for \S+ Informer to sync)\W*$")
 _QUOTED = r'"((?:[^"\\]|\\.)*)'
@@ -51,4 +53,5 @@ def read(line: str, not_before: float) -> Entry:
         rest = ": ".join(parts).replace('\\"', '"').replace("\\n", " ") or rest
     if len(rest) > MAX_GIST:
         rest = f"{rest[:150]} ... {rest[150 - MAX_GIST :]}"
-    return Entry(at, rest, bool(_MILD.search(line, 0, 80) or _CALLED_OFF.search(rest)))
+    is_low = _MILD.search(line, 0, 80) and not _FAILED_ATTEMPT.search(rest)
+    return Entry(at, rest, bool(is_low or _CALLED_OFF.search(rest)))

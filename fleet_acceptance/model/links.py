@@ -24,8 +24,8 @@ class Link(StrEnum):
     # The import.
     CONTROLLERS = "controllers at work", "A controller is not at work"
     CONTROL_PLANE = "control plane up", "The control plane is no longer available"
-    IN_RANCHER = "in Rancher", "Not listed once in Rancher"
-    IN_FLEET = "in Fleet", "Not registered once in Fleet"
+    IN_RANCHER = "in Rancher", "Missing from Rancher, or listed twice"
+    IN_FLEET = "in Fleet", "Missing from Fleet, or registered twice"
     DESCRIBED = "described to Fleet", "Fleet's description of the cluster is wrong"
     NODES_UP = "nodes up", "A node is down or takes no pods"
     PROXY = "kube-proxy running", "kube-proxy is not running"
@@ -48,7 +48,7 @@ class Link(StrEnum):
     RESTORED = "restored", "Not restored after a change"
     KEPT = "kept in the upgrade", "Lost in the upgrade"
     TIDY = "tidy", "Something is left behind or stuck"
-    AT_REST = "at rest", "Objects never come to rest"
+    AT_REST = "at rest", "Objects never stop changing"
     AS_STATED = "as stated", "Not as the scenario states"
 
 

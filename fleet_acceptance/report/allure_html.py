@@ -33,6 +33,7 @@ _OFFLINE_POLICY = (
     '<meta http-equiv="Content-Security-Policy" '
     "content=\"default-src data: blob: 'unsafe-inline' 'unsafe-eval'\">"
 )
+_ALLURES_WORDS = "Below, Broken means inconclusive. Skipped means not applicable, or waived."
 _BANNER_STYLE = (
     "display:flex;flex-wrap:wrap;justify-content:center;gap:4px 32px;padding:12px;"
     "font:16px sans-serif;background:#1f2937;color:#fff"
@@ -76,6 +77,7 @@ def _banner(record: Verdict) -> str:
     parts = [f"<span>{name}: <b>{html.escape(word)}</b></span>" for name, word in verdicts.items()]
     if record.rehearsal:
         parts.append("<span>(a rehearsal on the sandbox)</span>")
+    parts.append(f"<small>{_ALLURES_WORDS}</small>")
     return f'<header style="{_BANNER_STYLE}">{"".join(parts)}</header>'
 
 

@@ -42,7 +42,9 @@ def write(
 ) -> None:
     """With `for_page`, the results are named and grouped for the tree of allure.html."""
     writer = _Writer(folder, record)
-    leading = {id(group.first) for group in digest.groups(record)} if for_page else set()
+    causes = [group.first for group in digest.groups(record)] if for_page else []
+    leading = set(map(id, causes))
+    writer.features_with_causes = {row.feature for row in causes}
     for row in problem_rows(record) + rows:
         if for_page or len(rows) <= _MAX_WITH_OWN_FILES:
             writer.files.clear()  # Allure 3 shows a shared file for only one of its results.
@@ -79,6 +81,8 @@ class _Writer:
     def __init__(self, folder: Path, record: Verdict) -> None:
         self._logger = AllureFileLogger(folder)
         self.scenarios = {scenario.id: scenario for scenario in record.scenarios}
+        # A cause stands in its own group, so its feature would look better than it is.
+        self.features_with_causes: set[str] = set()
         self._ended = clock.parse(record.finished) or 0
         self._labels: dict[str, list[allure.Label]] = {}
         # Many results share a table, a timeline or a fault's objects.
@@ -98,6 +102,8 @@ class _Writer:
             self._labels[row.id] = _labels(scenario)
         extra = {"cluster": row.cluster, "cause": row.cause, LabelType.TAG: row.waiver and "waived"}
         suites = {LabelType.PARENT_SUITE: CAUSES} if is_a_cause else _suites(scenario)
+        if not is_a_cause and scenario.feature in self.features_with_causes:
+            suites[LabelType.PARENT_SUITE] += " (did not pass: see Causes)"
         labels = self._labels[row.id] + _filled(suites | extra)
         # Results with equal parameters count as retries, where a pass hides a failure.
         parameters = [allure.Parameter("cluster", row.cluster, excluded=bool(row.alias))]

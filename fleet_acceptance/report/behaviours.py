@@ -39,7 +39,7 @@ def by_behaviour(*runs: Verdict) -> list[Outcome]:
     """Returns the verdict on each behaviour, over all the runs."""
     titles = dict(BEHAVIOURS)
     if runs and all(run.mode == "rancher" for run in runs):
-        titles["cni"] += " (no CAAPF here, so only the network)"
+        titles["cni"] += " (CAAPF is not used, so this judges only the network)"
     return [_outcome(title, runs, tag) for tag, title in titles.items()]
 
 

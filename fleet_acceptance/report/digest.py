@@ -150,7 +150,7 @@ def clusters(record: Verdict) -> dict[str, list[str]]:
     """Returns every CAPI cluster, under what became of it."""
     judged = {row.cluster for row in record.results if row.cluster.split()[0] != "management"}
     judged -= record.left_out.keys()
-    found = {"Judged": sorted(judged)} if judged else {}
+    found = {"Clusters judged": sorted(judged)} if judged else {}
     for key, reason in record.left_out.items():
         found.setdefault(f"Left out ({reason})", []).append(key)
     return found

@@ -233,6 +233,7 @@ _OLD_TITLES = {
     "Fleet has taken the latest change of each source": "sources-accepted",
     "A pause holds back updates, and not the add-on itself": "paused-arrived",
     "An add-on that reaches the cluster's neighbours reaches it too": "none-passes-by",
+    "An add-on that asks for the cluster's labels or class reaches it": "none-passes-by",
     "What Fleet reports as installed is on the cluster": "really-installed",
     "The workloads of its add-ons exist and run": "add-ons-there",
     "The network's own services keep running": "network-runs",

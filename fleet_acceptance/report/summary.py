@@ -49,10 +49,11 @@ def _failures(record: Verdict) -> Iterator[str]:
     groups = digest.groups(record)
     for group in groups[:MAX_SHOWN]:
         row = group.first
-        yield f"## {row.status.capitalize()}: {plain(row.scenario)} \\[{plain(row.cluster)}\\]"
+        scenario = f"the scenario “{plain(row.scenario)}”, for {plain(row.cluster)}"
+        yield f"## {row.status.capitalize()}: {scenario}"
         yield _block("\n".join([digest.message_of(row), *group.remarks]))
         if stages := record.timelines.get(row.cluster):
-            title = f"<summary>The import of {html.escape(row.cluster)}, link by link</summary>"
+            title = f"<summary>The import of {html.escape(row.cluster)}, step by step</summary>"
             yield f"<details>{title}{_block(timeline.text(stages))}</details>"
     if len(groups) > MAX_SHOWN:
         yield f"And {len(groups) - MAX_SHOWN} more; see the Allure report."

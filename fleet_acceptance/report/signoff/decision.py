@@ -1,6 +1,5 @@
 """Whether runs approve a release. It goes by their results, not by the verdicts that they claim."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
@@ -18,6 +17,7 @@ from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
 from fleet_acceptance.report.waivers import Known, Waiver
 
 NOT_COVERED, PARTLY_COVERED = "not covered", "partly covered"
+_HALF_A_CAUSE = 220
 _NO_UPGRADE = "No version and no mode has changed since the baseline."
 
 
@@ -76,6 +76,9 @@ class Decision:
             return behaviours.PASSED_WITH_WAIVERS
         return gap
 
+    def covered_in(self, outcome: Outcome) -> int:
+        return sum(scenario.id not in self.uncovered for scenario in outcome.scenarios)
+
     def why_not_covered(self, scenario: Scenario) -> str:
         rows = (row for run in self.runs for row in run.results if row.id == scenario.id)
         reasons = dict.fromkeys(row.message for row in rows if row.message)
@@ -95,8 +98,10 @@ class Decision:
 
     def _bad_results(self) -> Iterator[str]:
         if failed := [row for _, row in self.causes if row.status is Status.FAILED]:
-            told = dict.fromkeys(map(_in_short, failed))
-            yield f"{count(len(failed), 'failure')}: {some(told, 2, ' Also: ')}"
+            first, *others = dict.fromkeys(map(_in_short, failed))
+            yield f"{count(len(failed), 'cause')} of failure: {first}"
+            if others:
+                yield f"Also: {some(others, 1)}"
         if unjudged := [row.cluster for _, row in self.causes if row.status is not Status.FAILED]:
             yield f"Some scenarios could not be judged on {some(dict.fromkeys(unjudged), 3)}."
 
@@ -128,7 +133,12 @@ def _without_idle_upgrade(run: Verdict) -> list[Row]:
 
 def _in_short(row: Row) -> str:
     words = in_one_line(row.message, reason_of(row)) or f"“{row.scenario}” on {row.cluster}."
-    return textwrap.shorten(words, 300, placeholder=" ...")
+    # The end of an error names its cause, so the middle is cut.
+    return (
+        words
+        if len(words) <= 2 * _HALF_A_CAUSE
+        else f"{words[:_HALF_A_CAUSE]} ... {words[-_HALF_A_CAUSE:]}"
+    )
 
 
 def _sent_packets(row: Row) -> bool:
