@@ -92,12 +92,20 @@ def test_each_of_fleets_shards_is_at_work(edits, fails):
     assert bool(controllers.at_work()(installation(*edits))) == fails
 
 
-@pytest.mark.parametrize(("label", "cause"), [("a", Link.CONTROLLERS), ("b", Link.OFFERED)])
+@pytest.mark.parametrize(
+    ("label", "cause"),
+    [
+        ("a", "helmops-shard-a, has no available replica"),
+        ("b", "shard b is not installed"),
+        (None, "HelmOp classes/calico-cni"),
+    ],
+)
 def test_a_shard_explains_only_what_is_labelled_for_it(label, cause):
     labelled = "m", HelmOp, "calico", metadata(labels={"fleet.cattle.io/shard-ref": label})
     cluster = installation(SHARD_DOWN, labelled, ("m", Bundle, "calico", GONE))
     (finding,) = bundles.has_its_bundles(cluster)
-    assert cause_of(cluster, finding).link is cause
+    assert cause in cause_of(cluster, finding).text
+    assert (cause_of(cluster, finding) is finding) == (label is None)
 
 
 def test_shards_that_share_a_selector_each_have_their_own_pods():

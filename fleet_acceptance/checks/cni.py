@@ -70,7 +70,10 @@ def no_network_before_the_plugin(cluster: Cluster) -> Findings:
 
 
 def takes_addresses_from_the_pod_cidr(cluster: Cluster) -> list[Finding]:
-    return _uses_the_pod_cidr(cluster, cni.intent(cluster).plugin)
+    """Goes by the plugin that runs, whoever brought it, and else by the one that Fleet owes."""
+    running = set(map(cni.name_of, cni.giving_a_network(cluster)))
+    plugin = running.pop() if len(running) == 1 else cni.intent(cluster).plugin
+    return _uses_the_pod_cidr(cluster, plugin)
 
 
 def calico_hands_out_addresses(cluster: Cluster) -> list[Finding]:

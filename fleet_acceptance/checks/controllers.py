@@ -49,6 +49,8 @@ def installed_once(cluster: Cluster, *only: str) -> Findings:
             yield from _at_most_once(product, deployments_of(cluster.management, product))
         elif need := _why_needed(cluster, product):
             yield _not_installed(cluster, product, need)
+    if FLEET in _products(cluster, only):
+        yield from _missing_shards(cluster)
     # One provider may bring several programs, and copies may share the clusters by a filter.
     alike: dict[object, list[Deployment]] = defaultdict(list)
     for provider in _providers(cluster, only):
@@ -144,6 +146,16 @@ def _at_most_once(name: str, deployments: list[Deployment]) -> Findings:
         heading = f"{name} is installed {len(running)} times, expected once"
         text = listing(heading, (f"Deployment {copy}, version {copy.version}" for copy in running))
         yield _finding(f"copies of {name}", text, tuple(running))
+
+
+def _missing_shards(cluster: Cluster) -> Findings:
+    for key, sources in sorted(controller_parts.sources_without_their_shard(cluster).items()):
+        first = min(sources, key=str)
+        text = (
+            f"Fleet's shard {first.shard} is not installed, although {first} is labelled for it: "
+            f"there is no Deployment {key}."
+        )
+        yield _finding(key, text, (Deployment,))
 
 
 def _missing_providers(cluster: Cluster, providers: list[Deployment]) -> Findings:

@@ -3,7 +3,7 @@
 from fleet_acceptance.checks import nodes
 from fleet_acceptance.checks.findings import Finding, Findings
 from fleet_acceptance.model.cluster import Cluster
-from fleet_acceptance.model.core import DaemonSet, Node, Pod, PodController
+from fleet_acceptance.model.core import DaemonSet, Node, Pod, PodController, unmet_selector
 from fleet_acceptance.model.links import Link
 
 _STARTING = ("ContainerCreating", "PodInitializing")
@@ -33,6 +33,29 @@ def works(cluster: Cluster, daemons: DaemonSet, link: Link, heading: str) -> Fin
     since = min(filter(None, (pod.unready_since for pod in failing)), default=None)
     inside = *failing[:2], daemons  # Evidence comes from the first pods, so none is excused.
     yield Finding(link, daemons.key, f"{heading}: {text}.", inside=inside, since=since)
+
+
+def leaves_no_node_out(
+    cluster: Cluster, daemons: DaemonSet, served: set[str], link: Link, program: str
+) -> Findings:
+    """A DaemonSet counts only the nodes that it selects, so it can be whole and leave one out."""
+    owed = [node for node in nodes.settled(cluster) if node.needs_a_plugin and not node.is_down]
+    if served and (bare := [node for node in owed if node.name not in served]):
+        unmet = unmet_selector(daemons.pod_spec, bare)
+        yield Finding(
+            link,
+            "nodes without it",
+            f"{program} is not running on every node of {cluster.key}: DaemonSet {daemons} has no "
+            f"pod on node {nodes.names(bare)}.",
+            inside=(daemons, *bare),
+            because=f"It selects nodes labelled {unmet}." if unmet else "",
+        )
+
+
+def has_only_just_moved(cluster: Cluster, owner: PodController) -> bool:
+    """Whether all the pods that it lacks were made a moment ago, and are starting."""
+    troubled = cluster.troubled_pods_of(owner)
+    return bool(troubled) and all(_is_starting(cluster, pod) for pod in troubled)
 
 
 def excused_pods(cluster: Cluster, owner: PodController) -> set[Pod]:

@@ -7,7 +7,7 @@ from fleet_acceptance.checks.findings import Finding, Findings, needs_detail, to
 from fleet_acceptance.model import cni
 from fleet_acceptance.model.calico import OPERATOR, TigeraStatus
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
-from fleet_acceptance.model.core import DaemonSet, Deployment, Node, unmet_selector
+from fleet_acceptance.model.core import DaemonSet, Deployment, Node
 from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.plugins import CALICO
 
@@ -67,7 +67,7 @@ def _calico_is_available(cluster: Cluster, daemons: DaemonSet) -> Findings:
     if cni.name_of(daemons) != CALICO or not cni.calico(cluster) or daemons.ready < daemons.wanted:
         return
     status = cluster.workload.get(TigeraStatus, CALICO)
-    if not (status and status.is_true("Available")):
+    if not (status and (status.is_true("Available") or _has_just_begun_a_rollout(cluster, status))):
         parts = sorted(cluster.workload.within(Deployment, daemons.namespace), key=str)
         idle = [part for part in parts if part.wanted and not cluster.working(part)]
         yield Finding(
@@ -79,23 +79,20 @@ def _calico_is_available(cluster: Cluster, daemons: DaemonSet) -> Findings:
         )
 
 
+def _has_just_begun_a_rollout(cluster: Cluster, status: TigeraStatus) -> bool:
+    """Calico is not Available while any of its pods starts, as on a new node."""
+    is_under_way = status.is_true("Progressing") and not status.is_true("Degraded")
+    return is_under_way and cluster.has_just_begun(cluster.workload, status.changed_at("Available"))
+
+
 def _no_node_is_left_out(cluster: Cluster) -> Findings:
-    """A DaemonSet counts only the nodes that it selects, so it can be whole and leave one out."""
     plugins, total = cni.giving_a_network(cluster), len(cluster.workload.all(Node))
     if not plugins or cni.is_built_in(cluster):
         return
     widest = max(plugins, key=lambda daemons: daemons.wanted)
-    if widest.wanted >= total and not nodes.without_a_network(cluster):
-        return  # This spares a look at the pods.
-    served = {pod.node for daemons in plugins for pod in cluster.pods_of(daemons)}
-    owed = [node for node in nodes.settled(cluster) if node.needs_a_plugin and not node.is_down]
-    if served and (bare := [node for node in owed if node.name not in served]):
-        unmet = unmet_selector(widest.pod_spec, bare)
-        yield Finding(
-            Link.PLUGIN,
-            "nodes without the plugin",
-            f"{cni.name_of(widest)} is not running on every node of {cluster.key}: DaemonSet "
-            f"{widest} has no pod on node {nodes.names(bare)}.",
-            inside=(widest, *bare),
-            because=f"It selects nodes labelled {unmet}." if unmet else "",
+    # The first test spares a look at the pods.
+    if widest.wanted < total or nodes.without_a_network(cluster):
+        served = {pod.node for daemons in plugins for pod in cluster.pods_of(daemons)}
+        yield from daemon_sets.leaves_no_node_out(
+            cluster, widest, served, Link.PLUGIN, cni.name_of(widest)
         )

@@ -25,6 +25,7 @@ def proxy_runs(cluster: Cluster) -> Findings:
     for proxy in (proxies := _daemon_sets(cluster, "kube-proxy")):
         yield from daemon_sets.works(cluster, proxy, Link.PROXY, heading)
     if proxies:
+        yield from _no_node_lacks_a_proxy(cluster, proxies)
         return
     hosts = [node for node in nodes.settled(cluster) if node.is_linux]
     cluster.saw(count(len(hosts), "static pod"))
@@ -36,6 +37,15 @@ def proxy_runs(cluster: Cluster) -> Findings:
         elif pod.is_failing(cluster.workload.now):
             text = f"{heading}: its pod {pod} on node {node} is not ready."
             yield Finding(Link.PROXY, subject, text, inside=(pod,), since=pod.unready_since)
+
+
+def _no_node_lacks_a_proxy(cluster: Cluster, proxies: list[DaemonSet]) -> Findings:
+    every = cluster.workload.all(Node)
+    widest = max(proxies, key=lambda daemons: daemons.wanted)
+    if widest.wanted < len(every):
+        served = {pod.node for daemons in proxies for pod in cluster.pods_of(daemons)}
+        served |= {node.name for node in every if _static_proxy(cluster, node)}
+        yield from daemon_sets.leaves_no_node_out(cluster, widest, served, Link.PROXY, "kube-proxy")
 
 
 def has_a_proxy(cluster: Cluster) -> bool:

@@ -1,13 +1,14 @@
 """Whether a webhook on a workload cluster refuses what Fleet's agent writes there.
 
 Watching these kinds on every cluster would slow a fleet's run down by a third. So they are listed
-only on a cluster that has a Deployment with no working pod.
+only on a cluster that has a Deployment or StatefulSet with no working pod.
 """
 
+from fleet_acceptance.checks import daemon_sets
 from fleet_acceptance.checks.findings import Finding, Findings
 from fleet_acceptance.model import controller_parts, selectors
 from fleet_acceptance.model.cluster import Cluster
-from fleet_acceptance.model.core import Deployment
+from fleet_acceptance.model.core import Deployment, PodController, StatefulSet
 from fleet_acceptance.model.fleet import NAMESPACE_NAME_LABEL
 from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.webhooks import CONFIGURATIONS, Service
@@ -20,34 +21,44 @@ _RANCHERS = "cattle-system/rancher-webhook"
 
 def have_servers(cluster: Cluster) -> Findings:
     view = cluster.workload
-    idle = [server for server in view.all(Deployment) if not cluster.working(server)]
-    cluster.saw("no server of such a webhook is down")
-    for server in sorted(idle, key=str):
-        if not cluster.has_just_begun(view, server.created) and _guards_add_ons(cluster, server):
+    servers = (*view.all(Deployment), *view.all(StatefulSet))
+    cluster.saw("no Deployment or StatefulSet that serves such a webhook is down")
+    for server in sorted((server for server in servers if not cluster.working(server)), key=str):
+        is_new = cluster.has_just_begun(view, server.created)
+        if is_new or daemon_sets.has_only_just_moved(cluster, server):
+            continue
+        if _guards_add_ons(cluster, server):
             text = (
                 f"Fleet's agent cannot change add-ons on {cluster.key}: a webhook there fails "
-                f"closed, and its server, Deployment {server}, {server.why_idle}."
+                f"closed, and its server, {server.title}, {server.why_idle}."
             )
             since = controller_parts.down_since(server)
             yield Finding(Link.ADD_ONS, server.title, text, inside=(server,), since=since)
 
 
-def _guards_add_ons(cluster: Cluster, server: Deployment) -> bool:
+def _guards_add_ons(cluster: Cluster, server: PodController) -> bool:
     view = cluster.workload
     configurations = [found for kind in CONFIGURATIONS for found in view.mirror.listed(kind, "")]
     if not configurations:
         return server.key == _RANCHERS
-    home = {NAMESPACE_NAME_LABEL: cluster.agent_namespace}
+    homes = [{NAMESPACE_NAME_LABEL: name} for name in _namespaces_of_add_ons(cluster)]
     called = {
         hook.service
         for configuration in configurations
         for hook in configuration.failing_closed()
         if hook.service.startswith(f"{server.namespace}/")
-        and selectors.matches(hook.namespace_selector, home)
+        and any(selectors.matches(hook.namespace_selector, home) for home in homes)
         and any(hook.guards(*kind) for kind in _WRITTEN)
     }
+    near = view.within(type(server), server.namespace)
     for service in view.mirror.listed(Service, server.namespace) if called else ():
-        behind = list(filter(service.leads_to, view.within(Deployment, server.namespace)))
+        behind = list(filter(service.leads_to, near))
         if service.key in called and service.spec.get("selector") and server in behind:
             return not any(map(cluster.working, behind))
     return False
+
+
+def _namespaces_of_add_ons(cluster: Cluster) -> set[str]:
+    deployments = cluster.deployments if cluster.expected_registration else []
+    claims = (claim for item in deployments for claim in item.at("status.resources", []))
+    return {cluster.agent_namespace, *filter(None, (claim.get("namespace") for claim in claims))}

@@ -56,8 +56,9 @@ def _progress(cause: Finding, stages: list[Stage]) -> str:
     """Returns one line on how far the import got."""
     stopped = [stage for stage in stages if stage.state in ("broken", "follows")]
     if not stopped:
-        if stages and all(stage.state == "ok" for stage in stages):
-            return "fine: this has stopped nothing so far."
+        is_beside_the_import = cause.link not in [stage.link for stage in stages]
+        if stages and is_beside_the_import and all(stage.state == "ok" for stage in stages):
+            return "all its steps are fine."
         return ""
     broken = [stage for stage in stopped if stage.state == "broken"]
     if not broken:

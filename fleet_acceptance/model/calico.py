@@ -29,7 +29,10 @@ class TigeraStatus(Resource):
 
 class IpPool(Resource):
     kind, plural, group = "IPPool", "ippools", "crd.projectcalico.org"
-    keep = {"metadata": METADATA, "spec": fields("cidr disabled allowedUses assignmentMode")}
+    keep = {
+        "metadata": METADATA,
+        "spec": fields("cidr disabled allowedUses assignmentMode") | {"nodeSelector": str.strip},
+    }
 
     @classmethod
     def api_versions(cls) -> list[str]:
@@ -37,7 +40,9 @@ class IpPool(Resource):
 
     @property
     def serves_pods(self) -> bool:
-        return self._is_for_pods and self.spec.get("assignmentMode") != "Manual"
+        """Whether a pod may get an address from it without asking for this pool."""
+        is_manual = self.spec.get("assignmentMode") == "Manual"
+        return self._is_for_pods and not is_manual and self.spec.get("nodeSelector") != "!all()"
 
     @property
     def serves_on_request(self) -> bool:

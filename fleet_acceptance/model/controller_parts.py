@@ -1,5 +1,6 @@
 """The Deployments, pods and leases that make up each controller."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from fleet_acceptance.kube.resource import Resource
@@ -10,8 +11,16 @@ from fleet_acceptance.model.controllers import (
     ControllerLease,
     product_of_provider,
 )
-from fleet_acceptance.model.core import Deployment, Pod
-from fleet_acceptance.model.fleet import PREFIX, Bundle, FleetResource, GitRepo, HelmApp, HelmOp
+from fleet_acceptance.model.core import Deployment, Pod, PodController
+from fleet_acceptance.model.fleet import (
+    PREFIX,
+    Bundle,
+    Delivery,
+    FleetResource,
+    GitRepo,
+    HelmApp,
+    HelmOp,
+)
 
 _SHARD = "-shard-"
 _MAX_PODS = 2
@@ -58,6 +67,22 @@ def acts_on(key: str, objects: Iterable[object]) -> bool:
     )
 
 
+def sources_without_their_shard(cluster: Cluster) -> dict[str, list[Delivery]]:
+    """Returns the sources that are labelled for a shard that is not installed.
+
+    The key is that of the Deployment that the shard would have.
+    """
+    view, found = cluster.management, defaultdict(list)
+    if not (main := cluster.installation.controller(FLEET)):
+        return {}
+    near = view.within(Deployment, main.namespace)
+    installed = {deployment.name.partition(_SHARD)[2] for deployment in near}
+    for source in (*view.find(HelmOp, "sharded"), *view.find(Bundle, "sharded")):
+        if source.shard not in installed:
+            found[f"{main.namespace}/{DEPLOYMENTS[FLEET]}{_SHARD}{source.shard}"].append(source)
+    return found
+
+
 def other_providers(cluster: Cluster) -> list[Deployment]:
     """Returns the providers of Cluster API, apart from its core and CAAPF."""
     found = cluster.management.find(Deployment, "provider")
@@ -90,7 +115,7 @@ def why_down(cluster: Cluster, deployment: Deployment) -> str:
     return ""
 
 
-def down_since(deployment: Deployment) -> float | None:
+def down_since(deployment: PodController) -> float | None:
     is_down = deployment.condition("Available").get("status") == "False"
     return deployment.changed_at("Available") if is_down else None
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model import selectors
-from fleet_acceptance.model.core import Deployment
+from fleet_acceptance.model.core import PodController
 from fleet_acceptance.model.shapes import METADATA, fields
 
 
@@ -67,5 +67,5 @@ class Service(Resource):
     def selects(self, labels: dict[str, str]) -> bool:
         return selectors.matches({"matchLabels": self.spec.get("selector")}, labels)
 
-    def leads_to(self, deployment: Deployment) -> bool:
-        return self.selects(deployment.at("spec.selector.matchLabels", {}))
+    def leads_to(self, server: PodController) -> bool:
+        return self.selects(server.at("spec.selector.matchLabels", {}))

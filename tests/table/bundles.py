@@ -47,7 +47,7 @@ def _peer(name, *changes):
     return management.add(FLEET, "Cluster", name, home, *changes)
 
 
-def _webhook_without_a_pod(resource, **fields):
+def _webhook_without_a_pod(resource, served_by="Deployment", **fields):
     hook = {
         "clientConfig": {"service": {"namespace": "policy", "name": "hook"}},
         "rules": [{"apiGroups": [""], "resources": [resource], "operations": ["CREATE"]}],
@@ -58,7 +58,7 @@ def _webhook_without_a_pod(resource, **fields):
         workload.add(version, kind, "gate", {"webhooks": [hook | fields]}),
         workload.add("v1", "Service", "policy/hook", spec(selector={"app": "server"})),
         workload.add(
-            "apps/v1", "Deployment", "policy/server", server, metadata(creationTimestamp=ago(90))
+            "apps/v1", served_by, "policy/server", server, metadata(creationTimestamp=ago(90))
         ),
     )
 
@@ -229,6 +229,24 @@ ROWS = [
         "dead-webhook-on-the-workload-cluster",
         r"fails closed, and its server, Deployment policy/server, has no ready pod",
         _webhook_without_a_pod("secrets"),
+    ),
+    Row(
+        "dead-webhook-that-is-a-stateful-set",
+        r"its server, StatefulSet policy/server, has no ready pod",
+        _webhook_without_a_pod("secrets", "StatefulSet"),
+    ),
+    Row(
+        "dead-webhook-for-an-add-ons-namespace",
+        r"fails closed, and its server, Deployment policy/server",
+        _webhook_without_a_pod(
+            "pods",
+            namespaceSelector={"matchLabels": {"kubernetes.io/metadata.name": "tigera-operator"}},
+        ),
+    ),
+    Row(
+        "add-on-for-a-shard-that-is-not-installed",
+        r"shard edge is not installed, although .*calico-cni is labelled for it",
+        management.patch("Bundle", "*/calico-cni", labels({"fleet.cattle.io/shard-ref": "edge"})),
     ),
     Row("healthy-dead-webhook-for-another-kind", HEALTHY, _webhook_without_a_pod("services")),
     Row(

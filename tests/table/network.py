@@ -1,10 +1,21 @@
 """Faults in a workload cluster's network."""
 
-from installations import condition, key_of, labels, management, metadata, spec, status, workload
+from installations import (
+    ago,
+    condition,
+    key_of,
+    labels,
+    management,
+    metadata,
+    spec,
+    status,
+    workload,
+)
 
 from table.parts import (
     AGENT,
     CALICO_NEVER_ARRIVES,
+    HEALTHY,
     NODES_HAVE_NO_NETWORK,
     Row,
     address,
@@ -43,7 +54,35 @@ _ON_ONE_NODE = status(
 )
 _NO_ADDRESS_YET = {"status": None}, status(phase="Pending"), labels({"k8s-app": "web"})
 
+
+def _second_pool(**fields):
+    return workload.copy("IPPool", "*", "egress", spec(cidr="172.30.0.0/24", **fields))
+
+
+def _calico_rolls_out(seconds):
+    since = {"lastTransitionTime": ago(seconds)}
+    states = {"Available": "False", "Progressing": "True"}
+    conditions = [{"type": name, "status": state} | since for name, state in states.items()]
+    return workload.patch("TigeraStatus", "calico", status(conditions=conditions))
+
+
 ROWS = [
+    Row("second-pool-outside-the-range", r"does not use the pod CIDR.*172.30", _second_pool()),
+    Row("healthy-pool-for-no-node", HEALTHY, _second_pool(nodeSelector="!all()")),
+    Row("healthy-calico-starts-a-pod", HEALTHY, _calico_rolls_out(20)),
+    Row("calico-never-ends-a-rollout", r"does not report it as Available", _calico_rolls_out(900)),
+    Row(
+        "address-from-a-leftover-bridge",
+        r"outside its pod CIDR.*10.88.0.2",
+        workload.patch("Pod", "kube-system/coredns-*", address("10.88.0.2")),
+        base="rancher",
+    ),
+    Row(
+        "kube-proxy-leaves-a-node-out",
+        r"kube-proxy is not running on every node.*has no pod on node cluster1-",
+        daemons("kube-proxy", _ON_ONE_NODE),
+        workload.remove("Pod", "kube-system/kube-proxy-1"),
+    ),
     Row(
         "node-dies",
         r"(?s)cluster1-worker of default/cluster1 is down: Kubelet stopped",
