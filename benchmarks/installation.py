@@ -39,7 +39,7 @@ class Size:
     bundles: int = 0
     # So many of the clusters have an agent that is not ready.
     broken: int = 0
-    # Since anything but a heartbeat changed.
+    # Since anything changed, but for the heartbeats of what is not broken.
     days_old: int = 0
 
 
@@ -127,7 +127,12 @@ class Installation:
         def word(found: re.Match[str]) -> str:
             return f"cluster{number}" if found[0] == "cluster1" else f"{found[0][:-4]}{number:04x}"
 
-        copied: Json = json.loads(self._words.sub(word, json.dumps(value)))
+        def stopped(found: re.Match[str]) -> str:
+            at = (clock.parse(found[2]) or 0) - self.size.days_old * 86400
+            return found[1] + clock.stamp(at) if found[1] else found[0]
+
+        text = self._words.sub(word, json.dumps(value))
+        copied: Json = json.loads(_STAMP.sub(stopped, text) if number <= self.size.broken else text)
         return copied
 
 

@@ -1,6 +1,6 @@
 """Serves an installation on loopback as Kubernetes would: TLS, paging, selectors, gzip, watches.
 
-Only Leases change: each is renewed every few seconds, and a resourceVersion is a time.
+Only Leases change: each that is held is renewed every few seconds. A resourceVersion is a time.
 """
 
 import asyncio
@@ -36,10 +36,10 @@ _KINDS = {"namespaces": "Namespace", "nodes": "Node", "pods": "Pod"}
 class Stored:
     metadata: Json
     text: bytes
-    is_lease: bool
+    is_renewed: bool
 
     def at(self, version: int) -> bytes:
-        if not self.is_lease:
+        if not self.is_renewed:
             return self.text
         item, renewed = json.loads(self.text), version - version % RENEWAL
         item["metadata"]["resourceVersion"] = str(renewed)
@@ -57,10 +57,16 @@ class Stored:
 def _stored(objects: Objects) -> dict[str, list[Stored]]:
     return {
         path: [
-            Stored(item["metadata"], msgspec.json.encode(item), "/leases" in path) for item in items
+            Stored(item["metadata"], msgspec.json.encode(item), _is_held(item)) for item in items
         ]
         for path, items in objects.items()
     }
+
+
+def _is_held(item: Json) -> bool:
+    """Whether it is a Lease that its holder still renews."""
+    renewed = clock.parse(item.get("spec", {}).get("renewTime"))
+    return bool(renewed and renewed > time.time() - 3600)
 
 
 class Server:
@@ -128,7 +134,7 @@ def _page(request: web.BaseRequest, items: list[Stored]) -> web.Response:
 
 async def _watch(request: web.BaseRequest, items: list[Stored]) -> web.StreamResponse:
     end = time.time() + int(request.query["timeoutSeconds"])
-    leases = items and items[0].is_lease
+    leases = any(item.is_renewed for item in items)
     response = web.StreamResponse(headers={"Content-Type": "application/json"})
     try:
         await response.prepare(request)

@@ -126,9 +126,9 @@ def commands(bench: Bench) -> Figures:
 
 
 def failing(bench: Bench) -> Figures:
-    with bench.serving(Size(clusters=200, broken=100)) as config:
+    with bench.serving(Size(clusters=500, broken=450)) as config:
         options = ("--kubeconfig", config, "--hold", "0s", "--timeout", "10s")
-        yield "100 of 200 agents down, --timeout 10s", bench.runs.judge(*options, expect=1)
+        yield "450 of 500 agents down, --timeout 10s", bench.runs.judge(*options, expect=1)
     with bench.serving(Size(clusters=2, broken=1, days_old=3)) as config:
         yield "An agent down for three days", bench.runs.judge("--kubeconfig", config, expect=1)
 
