@@ -56,6 +56,8 @@ Feature: The network plugin arrives through Fleet
 
     @id:nodes-ready @critical
     Scenario: Nodes are Ready and pods have addresses
+      No two pods may have the same address from the pod CIDR.
+
       Given a cluster that is marked for import
       Then all its nodes are Ready
       And its pods have addresses

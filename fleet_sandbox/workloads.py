@@ -28,6 +28,8 @@ class Workload:
     # What the stand-in agent remembers: whether a pod got its ports, and what it has applied.
     bound: dict[str, tuple[str, set[int]] | None] = field(default_factory=dict)
     applied: dict[str, str] = field(default_factory=dict)
+    # By uid. A pod's address is made from its number, so no two pods share one.
+    pod_numbers: dict[str, int] = field(default_factory=dict)
 
     @property
     def secret_value(self) -> str:

@@ -97,7 +97,20 @@ def addresses_lie_in(cluster: Cluster, cidrs: list[str], *exceptions: str) -> Fi
 
 def addresses_lie_in_the_pod_cidr(cluster: Cluster) -> Findings:
     manual = [pool.spec["cidr"] for pool in cluster.workload.all(IpPool) if pool.serves_on_request]
-    return addresses_lie_in(cluster, cluster.capi.pod_cidrs, *manual)
+    yield from addresses_lie_in(cluster, cluster.capi.pod_cidrs, *manual)
+    yield from _shared_addresses(cluster)
+
+
+def _shared_addresses(cluster: Cluster) -> Findings:
+    """Only ready pods count, since a pod on a dead node keeps an address that is free again."""
+    holders: dict[str, list[Pod]] = defaultdict(list)
+    for pod in _on_the_pod_network(cluster):
+        for address in pod.addresses if pod.ready else ():
+            holders[address].append(pod)
+    if shared := sorted(address for address, pods in holders.items() if len(pods) > 1):
+        pods = sorted(holders[shared[0]], key=str)
+        text = listing(f"Pods of {cluster.key} share the address {shared[0]}", map(str, pods))
+        yield Finding(Link.NODES, "a shared address", text, inside=tuple(pods[:_MAX_SHOWN]))
 
 
 def _on_the_pod_network(cluster: Cluster) -> list[Pod]:

@@ -206,7 +206,9 @@ SCENES = (
     Scene(
         "toleration-order-redeploys",
         "The same tolerations are written in ever new orders",
-        r"tolerations .* were written in another order",
+        # One new order also takes the field from CAAPF, and a run may see that first.
+        r"tolerations .* in another order",
+        also_says=r"were written in another order, and each new order redeploys",
         tampering=(drop("caapf", kinds.FLEET_CLUSTER, when=once_struck),),
         tick=every(0.6, patch_first(kinds.FLEET_CLUSTER, _rotate_the_tolerations)),
     ),

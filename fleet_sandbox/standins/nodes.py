@@ -1,6 +1,5 @@
 """The kubelets: a node is Ready once a CNI runs on it, and only host-network pods start before."""
 
-import zlib
 from ipaddress import ip_network
 
 from fleet_acceptance.kube.resource import Json, Resource
@@ -111,4 +110,4 @@ def _address(workload: Workload, pod: Resource) -> str:
     pools = [pool.spec["cidr"] for pool in workload.api.all(kinds.IP_POOL)]
     cidrs = pools or workload.cluster.at("spec.clusterNetwork.pods.cidrBlocks", ["10.244.0.0/16"])
     network = ip_network(cidrs[0], strict=False)
-    return str(network[1 + zlib.crc32(pod.uid.encode()) % (network.num_addresses - 2)])
+    return str(network[workload.pod_numbers.setdefault(pod.uid, len(workload.pod_numbers) + 1)])

@@ -78,6 +78,12 @@ ROWS = [
         base="rancher",
     ),
     Row(
+        "two-pods-with-one-address",
+        r"share the address 10.42.1.77: cattle-system/.*; kube-system/coredns",
+        workload.patch("Pod", "kube-system/coredns-*", address("10.42.1.77")),
+        workload.patch("Pod", "cattle-system/*", address("10.42.1.77")),
+    ),
+    Row(
         "kube-proxy-leaves-a-node-out",
         r"kube-proxy is not running on every node.*has no pod on node cluster1-",
         daemons("kube-proxy", _ON_ONE_NODE),
