@@ -7,7 +7,7 @@ only on a cluster that has a Deployment or StatefulSet with no working pod.
 from fleet_acceptance.checks import daemon_sets
 from fleet_acceptance.checks.findings import Finding, Findings
 from fleet_acceptance.model import controller_parts, selectors
-from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import Deployment, PodController, StatefulSet
 from fleet_acceptance.model.fleet import NAMESPACE_NAME_LABEL
 from fleet_acceptance.model.links import Link
@@ -23,17 +23,26 @@ def have_servers(cluster: Cluster) -> Findings:
     view = cluster.workload
     servers = (*view.all(Deployment), *view.all(StatefulSet))
     cluster.saw("no Deployment or StatefulSet that serves such a webhook is down")
-    for server in sorted((server for server in servers if not cluster.working(server)), key=str):
-        is_new = cluster.has_just_begun(view, server.created)
-        if is_new or daemon_sets.has_only_just_moved(cluster, server):
-            continue
-        if _guards_add_ons(cluster, server):
-            text = (
-                f"Fleet's agent cannot change add-ons on {cluster.key}: a webhook there fails "
-                f"closed, and its server, {server.title}, {server.why_idle}."
-            )
-            since = controller_parts.down_since(server)
-            yield Finding(Link.ADD_ONS, server.title, text, inside=(server,), since=since)
+    idle = [server for server in servers if _is_down(cluster, server)]
+    guards = [server for server in sorted(idle, key=str) if _guards_add_ons(cluster, server)]
+    for server in guards:
+        text = (
+            f"Fleet's agent cannot change add-ons on {cluster.key}: a webhook there fails "
+            f"closed, and its server, {server.title}, {server.why_idle}."
+        )
+        since = controller_parts.down_since(server)
+        yield Finding(Link.ADD_ONS, server.title, text, inside=(server,), since=since)
+    were_read = all("" in view.mirror.lists_read[kind.plural] for kind in CONFIGURATIONS)
+    if idle and not (guards or were_read):
+        raise NotApplicable(f"This run cannot read its webhooks, and {idle[0].title} is down.")
+
+
+def _is_down(cluster: Cluster, server: PodController) -> bool:
+    return not (
+        cluster.working(server)
+        or cluster.has_just_begun(cluster.workload, server.created)
+        or daemon_sets.has_only_just_moved(cluster, server)
+    )
 
 
 def _guards_add_ons(cluster: Cluster, server: PodController) -> bool:

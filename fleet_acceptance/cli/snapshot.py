@@ -9,9 +9,8 @@ from fleet_acceptance import CannotJudge
 from fleet_acceptance.cli import settings
 from fleet_acceptance.kube import snapshot
 from fleet_acceptance.kube.mirror import Mirror
-from fleet_acceptance.kube.resource import ALL
 from fleet_acceptance.model.capi import CapiCluster
-from fleet_acceptance.model.core import AGENT, Deployment, Pod
+from fleet_acceptance.model.core import AGENT, Pod
 from fleet_acceptance.model.installation import Installation
 from fleet_acceptance.model.webhooks import CONFIGURATIONS, Service
 from fleet_acceptance.run import access, target
@@ -48,11 +47,9 @@ def main(options: dict[str, Any]) -> int:
 
 def _read_more(now: float, mirror: Mirror) -> None:
     """Reads what a run would fetch only on demand. The mirror then keeps it for the snapshot."""
-    deployments = mirror.feeds[Deployment].lookup(ALL, now)
-    idle = (item for item in deployments if not item.at("status.readyReplicas"))
-    for namespace in {item.namespace for item in idle}:
+    configurations = (found for kind in CONFIGURATIONS for found in mirror.listed(kind, ""))
+    hooks = (hook for configuration in configurations for hook in configuration.failing_closed())
+    for namespace in {hook.service.partition("/")[0] for hook in hooks}:
         mirror.listed(Service, namespace)
-        for kind in CONFIGURATIONS:
-            mirror.listed(kind, "")
     for pod in mirror.feeds[Pod].lookup(("agent",), now):
         mirror.log(pod.namespace, pod.name, AGENT)
