@@ -10,7 +10,7 @@ from fleet_acceptance.checks import (
     named_add_ons,
     pauses,
     sources,
-    workload_webhooks,
+    webhooks,
 )
 from fleet_acceptance.checks.findings import Check, all_of
 from fleet_acceptance.model import version_range
@@ -109,4 +109,4 @@ def all_are_there(context: Context) -> None:
 
 @step("every webhook that can refuse an add-on on it has a working server")
 def webhooks_have_servers(context: Context) -> None:
-    context.judge.check(workload_webhooks.have_servers)
+    context.judge.check(webhooks.let_add_ons_in)

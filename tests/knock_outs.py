@@ -2,6 +2,7 @@
 
 import copy
 import functools
+from collections import defaultdict
 from dataclasses import dataclass
 from types import SimpleNamespace
 
@@ -19,7 +20,7 @@ from fleet_acceptance.kube.mirror import Feed
 from fleet_acceptance.kube.resource import ALL
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
 from fleet_acceptance.model.cluster import MANAGEMENT, Expectations
-from fleet_acceptance.model.core import DaemonSet, Lease, Pod, PodController
+from fleet_acceptance.model.core import DaemonSet, Lease, Pod, PodController, StatefulSet
 from fleet_acceptance.model.installation import Installation
 from fleet_sandbox.api import merged
 
@@ -54,13 +55,14 @@ class Target:
 
 class Recording:
     def __init__(self, folder):
-        self.source = ArchiveSource(folder, MANAGEMENT_KINDS, WORKLOAD_KINDS)
+        kinds = (*MANAGEMENT_KINDS, DaemonSet, StatefulSet)
+        self.source = ArchiveSource(folder, kinds, WORKLOAD_KINDS)
         for key in _judging(self.source).scope.marked:
             self.source.workload(key)
         self._earlier = clock.stamp(self.source.now() - 600)
 
     def targets(self):
-        """Yields what runs pods on any of its clusters. Of the static pods, only kube-proxy."""
+        """Yields what runs pods on any of its clusters."""
         for cluster, mirror in {
             MANAGEMENT: self.source.management,
             **self.source.workloads,
@@ -70,14 +72,12 @@ class Recording:
                 pods = tuple(filter(owner.selects, self._pods(mirror, owner.namespace)))
                 if owner.wanted:
                     yield Target(cluster, owner.key, owner, pods)
-            static = [
-                pod
-                for pod in self._objects(mirror, Pod)
-                if pod.name.startswith("kube-proxy")
-                and not any(owner.selects(pod) for owner in owners)
-            ]
-            if static:
-                yield Target(cluster, "kube-system/kube-proxy", None, tuple(static))
+            static = defaultdict(list)
+            for pod in self._pods(mirror, "kube-system"):
+                if pod.name.endswith(f"-{pod.node}") and not any(o.selects(pod) for o in owners):
+                    static[pod.key.removesuffix(f"-{pod.node}")].append(pod)
+            for name, pods in static.items():
+                yield Target(cluster, name, None, tuple(pods))
 
     def without(self, target, way):
         """Returns the source as Kubernetes leaves it ten minutes later, if nothing else acts."""

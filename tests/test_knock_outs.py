@@ -9,6 +9,8 @@ from fnmatch import fnmatchcase
 
 import installations
 import pytest
+import yaml
+from edits import metadata, spec
 from knock_outs import CRASH, DELETE, SCALE, WAYS, Recording, bad_rows
 from test_recordings import EXPECTED, RECORDINGS
 
@@ -31,17 +33,17 @@ RIGHTLY_GREEN = {
     "workload */l7-default-backend": (WAYS, "nor is ingress"),
     "workload */*-autoscaler": (WAYS, "the DNS server keeps running without it"),
     "workload */konnectivity-agent": (WAYS, "the agents call out, and do not use it"),
-    "workload */*-cloud-controller-manager": (
-        WAYS,
-        "it matters when a node joins, which is judged",
-    ),
+    "workload */*cloud-controller-manager": (WAYS, "it matters when a node joins, which is judged"),
+    "workload */etcd": (WAYS, "no run can read a cluster without it, so none passes"),
+    "workload */kube-apiserver": (WAYS, "nor without this one"),
+    "workload */kube-scheduler": (WAYS, "a crash is a notice, until a pod waits for it"),
+    "workload */kube-controller-manager": (WAYS, "so is a crash of this one"),
     "workload */calico-kube-controllers": (WAYS, "only Calico's own status says if it is needed"),
     "workload */calico-typha": (GONE, "Calico can run without it"),
     "workload */node-local-dns": (GONE, "the cache is optional"),
     "workload */kube-proxy": (GONE, "a plugin may replace it, so this is a notice"),
     "workload */netd": (GONE, "GKE's nodes have a network without it, so this is a notice"),
     "workload */kube-dns": (GONE, "GKE may serve names from Cloud DNS, so this is a notice"),
-    "workload */rancher-webhook": ([DELETE], "no recording holds a webhook that would call it"),
 }
 # The recordings for which a line above holds, where that is not all of them.
 ONLY_IN = {
@@ -97,6 +99,25 @@ def objections(name, folder):
                 yield f"{way} {target.name} on {target.cluster}: not named in {rows[0].message}"
 
 
+def register_ranchers_webhook(folder):
+    """The recordings have its Deployment on workload clusters, without what Rancher adds to it."""
+    service = {"name": "rancher-webhook", "namespace": "cattle-system"}
+    rule = {"apiGroups": [""], "resources": ["namespaces"], "operations": ["CREATE"]}
+    hooks = [{"clientConfig": {"service": service}, "rules": [rule], "failurePolicy": "Fail"}]
+    for server in folder.glob("workloads/**/cattle-system/*/deployment/rancher-webhook.yaml"):
+        selector = yaml.safe_load(server.read_text())["spec"]["selector"]["matchLabels"]
+        added = {
+            "namespaces/cattle-system/v1/service": {"metadata": service} | spec(selector=selector),
+            "cluster/admissionregistration.k8s.io-v1/validatingwebhookconfiguration": (
+                metadata(name="rancher.cattle.io") | {"webhooks": hooks}
+            ),
+        }
+        for place, item in added.items():
+            path = server.parents[4] / place / "rancher-webhook.yaml"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(yaml.safe_dump(item))
+
+
 @pytest.mark.parametrize("base", ["caapf", "rancher"])
 def test_in_the_recordings_of_this_repository(base):
     assert list(objections(base, installations.RECORDINGS / base)) == []
@@ -107,4 +128,5 @@ def test_in_the_recordings_of_this_repository(base):
 def test_in_the_shared_recordings(name, tmp_path):
     with tarfile.open(RECORDINGS / f"{name}.tar.gz") as archive:
         archive.extractall(tmp_path, filter="data")
+    register_ranchers_webhook(tmp_path)
     assert list(objections(name, tmp_path)) == []

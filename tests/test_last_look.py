@@ -12,6 +12,11 @@ Feature: Late
     Given a cluster that is marked for import
     Then its DNS server runs
 
+  @webhooks
+  Scenario: Webhooks
+    Given a cluster that is marked for import
+    Then every webhook that can refuse an add-on on it has a working server
+
   Scenario: Pause
     Then the test lets the run go on
 """
@@ -62,6 +67,32 @@ def test_a_cluster_that_is_read_in_turns_loses_its_dns(stage, judge_with_late):
     outcome = judge_with_late(lambda: workload.delete(*DNS), *options)
     assert len(outcome.rows("DNS")) > 1
     assert (outcome.code, dns_status(outcome)) == (1, "failed"), outcome
+
+
+def test_a_kind_that_is_only_listed_is_listed_again(stage, judge_with_late, run, tmp_path):
+    sandbox, version = stage(), "admissionregistration.k8s.io/v1"
+    workload, plural = Admin(workload_config(sandbox)), "validatingwebhookconfigurations"
+    rule = {"apiGroups": [""], "apiVersions": ["*"], "resources": ["namespaces"]}
+    hook = {
+        "name": "gate.example.com",
+        "clientConfig": {"service": {"namespace": "default", "name": "gate"}},
+        "rules": [rule | {"operations": ["CREATE"]}],
+        "sideEffects": "None",
+        "admissionReviewVersions": ["v1"],
+    }
+    gate = {"apiVersion": version, "kind": "ValidatingWebhookConfiguration", "webhooks": [hook]}
+    try:
+        outcome = judge_with_late(
+            lambda: workload.apply(plural, gate | {"metadata": {"name": "gate"}}),
+            *("--kubeconfig", sandbox.kubeconfig, "--hold", "0s"),
+        )
+    finally:
+        workload.delete(version, plural, "", "gate")
+    replay = run(tmp_path / "own", "--archive", outcome.folder, "--tags", "@webhooks")
+    for judged in (outcome, replay):
+        (row,) = judged.rows("Webhooks", cluster="default/cluster1")
+        assert row["status"] == "failed", judged
+        assert "its Service default/gate does not exist" in row["message"]
 
 
 @pytest.mark.parametrize(("recovers", "status"), [(True, "failed"), (False, "inconclusive")])

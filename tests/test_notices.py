@@ -1,7 +1,7 @@
 """What is odd but may be meant is reported in a few lines, and never changes the verdict."""
 
 import installations
-from installations import ago, condition, management, metadata, spec, status
+from installations import ago, condition, management, metadata, spec, status, workload
 
 WAITING = "Waiting for a Node with spec.providerID docker:////x to exist"
 
@@ -39,3 +39,20 @@ def test_machines_without_a_node_are_one_line_in_every_report(run, tmp_path):
         assert WAITING in line
         assert line.endswith("and 37 more")
     assert run("--archive", outcome.folder).verdict["notices"] == outcome.verdict["notices"]
+
+
+def test_a_scheduler_that_is_not_ready_is_a_notice(run, tmp_path):
+    def pod(name, ready):
+        placed = spec(nodeName="cluster1-control-plane", hostNetwork=True)
+        return workload.add("v1", "Pod", f"kube-system/{name}", placed, condition("Ready", ready))
+
+    archive = installations.write(
+        tmp_path / "archive",
+        pod("kube-scheduler-cluster1-control-plane", "False"),
+        pod("etcd-cluster1-control-plane", "True"),
+        pod("log-shipper-x7k2p", "False"),
+    )
+    outcome = run("--archive", archive)
+    assert outcome.code == 0, outcome
+    noticed = [item["subject"] for item in outcome.verdict["notices"] if "Control" in item["kind"]]
+    assert noticed == ["kube-scheduler-cluster1-control-plane"]

@@ -166,13 +166,24 @@ def touched(name):
     return {item[:4] for item in texts(before) ^ texts(after)}
 
 
+def are_independent(first, second):
+    one, other = ROWS[first], ROWS[second]
+    if one.base != other.base or touched(first) & touched(second):
+        return False
+    try:
+        installations.edited(*one.edits, *other.edits, base=one.base)
+    except AssertionError:  # The second starts from an object that the first removes.
+        return False
+    return True
+
+
 def pairs(number, seed):
     """Returns pairs of faults on different objects, so that the second cannot undo the first."""
     faults = sorted(name for name, row in ROWS.items() if row.says and row.before is None)
     draw, found = random.Random(seed), []
     while len(found) < number:
         first, second = draw.sample(faults, 2)
-        if ROWS[first].base == ROWS[second].base and not touched(first) & touched(second):
+        if are_independent(first, second):
             found.append((first, second))
     return found
 

@@ -15,7 +15,7 @@ from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model import cni, targeting
 from fleet_acceptance.model.capi import Machine
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
-from fleet_acceptance.model.core import Node
+from fleet_acceptance.model.core import Node, Pod
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment, ClusterGroup
 
 # Three times as long as a MachineHealthCheck waits by default.
@@ -59,6 +59,13 @@ def _stopped_nodes(cluster: Cluster) -> Notices:
             yield Notice("Nodes that are stopped, and were not judged", node.name, cluster.key)
 
 
+def _failing_static_pods(cluster: Cluster) -> Notices:
+    """Such as a scheduler. The cluster keeps running without one, until a pod has to start."""
+    for pod in sorted(cluster.workload.find(Pod, "unready", "kube-system"), key=str):
+        if pod.name.endswith(f"-{pod.node}") and not pod.name.startswith("kube-proxy"):
+            yield Notice("Control-plane pods that are not ready", pod.name, cluster.key)
+
+
 def _network_parts_not_found(cluster: Cluster) -> Notices:
     """These may be built into the machines, as on k3s, and some plugins replace kube-proxy."""
     needs_detail(cluster, "all DaemonSets")
@@ -99,5 +106,6 @@ _AT_THE_INSTALLATION: tuple[Look, ...] = (_add_ons_that_miss,)
 _AT_EACH_CLUSTER: tuple[Look, ...] = (
     _machines_without_a_node,
     _stopped_nodes,
+    _failing_static_pods,
     _network_parts_not_found,
 )

@@ -8,6 +8,7 @@ from fleet_acceptance.model import cni
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node, Pod, PodController
 from fleet_acceptance.model.links import Link
+from fleet_acceptance.model.webhooks import Service
 
 _USUAL_DNS = [
     f"kube-system/{name}" for name in ("coredns", "kube-dns", "rke2-coredns-rke2-coredns")
@@ -63,6 +64,7 @@ def dns_runs(cluster: Cluster) -> Findings:
     heading, servers = f"The DNS of {cluster.key} is down", dns_servers(cluster)
     if ready := [server for server in servers if cluster.working(server)]:
         cluster.saw(f"{ready[0]} has {ready[0].ready} of {ready[0].wanted} pods ready")
+        yield from _a_service_leads_to_dns(cluster, ready[0], heading)
     elif cni.is_built_in(cluster) and not any(server.wanted for server in servers):
         raise NotApplicable("It runs no DNS server, and its provider may serve names from outside.")
     elif servers:
@@ -73,6 +75,19 @@ def dns_runs(cluster: Cluster) -> Findings:
         yield Finding(Link.DNS, "the DNS server", text, inside=(Deployment,))
     for cache in _daemon_sets(cluster, "node-local-dns"):
         yield from daemon_sets.works(cluster, cache, Link.DNS, f"{heading} on some nodes")
+
+
+def _a_service_leads_to_dns(cluster: Cluster, server: PodController, heading: str) -> Findings:
+    view = cluster.workload
+    near = view.within(Service, server.namespace) if view.may_read(Service) else []
+    named = sorted((service for service in near if _DNS_SERVER.fullmatch(service.name)), key=str)
+    # A Service with no selector passes here: its endpoints are set by hand.
+    if not named or any(service.leads_to(server) for service in named):
+        return
+    pods = (pod for pod in view.within(Pod, server.namespace) if pod.alive)
+    if not any(service.selects(pod.labels) for pod in pods for service in named):
+        text = f"{heading}: its Service {named[0]} selects no pod."
+        yield Finding(Link.DNS, "the DNS Service", text, inside=(named[0],))
 
 
 def dns_servers(cluster: Cluster) -> list[PodController]:

@@ -12,7 +12,6 @@ from fleet_acceptance.kube.mirror import Mirror
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.core import AGENT, Pod
 from fleet_acceptance.model.installation import Installation
-from fleet_acceptance.model.webhooks import CONFIGURATIONS, Service
 from fleet_acceptance.run import access, target
 
 
@@ -33,7 +32,7 @@ def main(options: dict[str, Any]) -> int:
             feed for mirror in mirrors for feed in mirror.feeds.values()
         )
         with ThreadPoolExecutor(given.concurrency) as threads:
-            list(threads.map(partial(_read_more, source.now()), source.workloads.values()))
+            list(threads.map(partial(_read_agent_logs, source.now()), source.workloads.values()))
         snapshot.write(source, out, {})
         refused = access.refusals(source)
     unread = [feed for feed in unread if not feed.kind.optional]
@@ -45,11 +44,7 @@ def main(options: dict[str, Any]) -> int:
     return 2 if unread else 0
 
 
-def _read_more(now: float, mirror: Mirror) -> None:
-    """Reads what a run would fetch only on demand. The mirror then keeps it for the snapshot."""
-    configurations = (found for kind in CONFIGURATIONS for found in mirror.listed(kind, ""))
-    hooks = (hook for configuration in configurations for hook in configuration.failing_closed())
-    for namespace in {hook.service.partition("/")[0] for hook in hooks}:
-        mirror.listed(Service, namespace)
+def _read_agent_logs(now: float, mirror: Mirror) -> None:
+    """A run fetches logs only on demand. The mirror keeps these for the snapshot."""
     for pod in mirror.feeds[Pod].lookup(("agent",), now):
         mirror.log(pod.namespace, pod.name, AGENT)

@@ -24,8 +24,13 @@ _OTHER_FILES = 128
 
 
 class LiveMirror(Mirror):
-    def __init__(self, client: Client, kinds: Kinds, place: str, pool: StreamPool) -> None:
-        self.streams = {kind: pool.add(Stream(kind, client, place)) for kind in kinds}
+    def __init__(
+        self, client: Client, kinds: Kinds, place: str, pool: StreamPool, only_listed: Kinds = ()
+    ) -> None:
+        self.streams = {
+            kind: pool.add(Stream(kind, client, place, only_lists=kind in only_listed))
+            for kind in kinds
+        }
         super().__init__(self.streams.values())
         self.client = client
         # By resource: the refusals of what is read only to explain a failure.
@@ -149,8 +154,9 @@ class LiveSource:
     def workload(self, key: str) -> Mirror:
         if key not in self.workloads:
             client, place = self.workload_client(key), f"the workload cluster {key}"
-            mirror = LiveMirror(client, self._workload_kinds, place, self._workload_pool)
-            self.workloads[key] = mirror
+            kinds, pool = self._workload_kinds, self._workload_pool
+            only_listed = [kind for kind in kinds if kind.rarely_changes]
+            self.workloads[key] = LiveMirror(client, kinds, place, pool, only_listed)
         return self.workloads[key]
 
     def workload_client(self, key: str) -> Client:

@@ -26,6 +26,8 @@ class Resource:
     never_empty: ClassVar[bool] = False
     # A role or an archive may leave it out, and the run goes on without.
     optional: ClassVar[bool] = False
+    # On a workload cluster it is listed now and then, and not watched. That spares a socket.
+    rarely_changes: ClassVar[bool] = False
     keep: ClassVar[Shape] = True
     # A page is held whole while it is read, so a kind whose objects can be large asks for fewer.
     page_size: ClassVar[int] = 250

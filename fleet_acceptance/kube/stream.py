@@ -40,9 +40,17 @@ class _Event(msgspec.Struct):
 
 class Stream(Feed):
     def __init__(
-        self, kind: type[Resource], client: Client, place: str, *, remember: bool = True
+        self,
+        kind: type[Resource],
+        client: Client,
+        place: str,
+        *,
+        remember: bool = True,
+        only_lists: bool = False,
     ) -> None:
+        """With `only_lists`, a change that is undone between two lists is not seen."""
         super().__init__(kind, place, remember=remember)
+        self.only_lists = only_lists
         self.api_version = kind.api_versions()[0]
         self.resource_version: str | None = None
         self.client = client
@@ -86,7 +94,7 @@ class Stream(Feed):
 
     @property
     def _takes_turns(self) -> bool:
-        return bool(self.pool and self.pool.crowded)
+        return self.only_lists or bool(self.pool and self.pool.crowded)
 
     @property
     def _may_watch_long(self) -> bool:
@@ -96,7 +104,7 @@ class Stream(Feed):
     def turn(self) -> None:
         """Does one list or one watch."""
         try:
-            if self.resource_version is None:
+            if self.resource_version is None or self.only_lists:
                 self._list()
             else:
                 self._watch(LONG_WATCH if self._may_watch_long else SHORT_WATCH)
@@ -127,11 +135,13 @@ class Stream(Feed):
             self._confirm_absence()
             objects = []
             self.rest_until = clock.now() + ABSENT_KIND_RECHECK
+        if self.only_lists:
+            self.rest_until = clock.now() + LONG_WATCH
         with changed:
-            is_gap = was_served or self.first_read is None
+            is_gap = (was_served and not self.only_lists) or self.first_read is None
             self.served = self.resource_version is not None
             self.replace(objects)
-            if was_served:
+            if was_served and is_gap:
                 self.last_gap = self.trouble()
             if is_gap:
                 self.since = clock.now()

@@ -47,4 +47,7 @@ WORKLOAD_KINDS = (
     calico.CalicoInstallation,
     calico.TigeraStatus,
     calico.IpPool,
+    webhooks.ValidatingWebhooks,
+    webhooks.MutatingWebhooks,
+    webhooks.Service,
 )

@@ -28,7 +28,8 @@ class Webhook:
 
 
 class WebhookConfiguration(Resource):
-    group, optional = "admissionregistration.k8s.io", True
+    group = "admissionregistration.k8s.io"
+    optional = rarely_changes = True
     keep = {
         "metadata": METADATA,
         "webhooks": fields("failurePolicy namespaceSelector objectSelector")
@@ -61,7 +62,8 @@ CONFIGURATIONS = (ValidatingWebhooks, MutatingWebhooks)
 
 
 class Service(Resource):
-    kind, plural, optional, never_empty = "Service", "services", True, True
+    kind, plural = "Service", "services"
+    optional = never_empty = rarely_changes = True
     keep = {"metadata": METADATA, "spec": fields("selector")}
 
     def selects(self, labels: dict[str, str]) -> bool:

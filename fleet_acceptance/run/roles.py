@@ -9,7 +9,6 @@ import yaml
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model import MANAGEMENT_KINDS, WORKLOAD_KINDS
-from fleet_acceptance.model.webhooks import CONFIGURATIONS
 
 PURPOSES = {
     "management": "Apply to the management cluster. It reads, and cannot read Secrets.",
@@ -51,8 +50,9 @@ def _management_rules() -> list[Json]:
 
 
 def _workload_rules() -> list[Json]:
-    webhooks = _rule(CONFIGURATIONS[0].group, [kind.plural for kind in CONFIGURATIONS], ["list"])
-    return [*_rules_for(WORKLOAD_KINDS), webhooks, _rule("", ["services"], ["list"])]
+    watched = [kind for kind in WORKLOAD_KINDS if not kind.rarely_changes]
+    listed = [kind for kind in WORKLOAD_KINDS if kind.rarely_changes]
+    return [*_rules_for(watched), *(_rule(kind.group, [kind.plural], ["list"]) for kind in listed)]
 
 
 def as_yaml(role: str, user: str | None = None, namespaces: Sequence[str] = ()) -> str:

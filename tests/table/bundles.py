@@ -47,19 +47,22 @@ def _peer(name, *changes):
     return management.add(FLEET, "Cluster", name, home, *changes)
 
 
+_IDLE_SERVER = (
+    spec(replicas=1, selector={"matchLabels": {"app": "server"}}),
+    metadata(creationTimestamp=ago(90)),
+)
+
+
 def _webhook_without_a_pod(resource, served_by="Deployment", **fields):
     hook = {
         "clientConfig": {"service": {"namespace": "policy", "name": "hook"}},
         "rules": [{"apiGroups": [""], "resources": [resource], "operations": ["CREATE"]}],
     }
     version, kind = "admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration"
-    server = spec(replicas=1, selector={"matchLabels": {"app": "server"}})
     return together(
         workload.add(version, kind, "gate", {"webhooks": [hook | fields]}),
         workload.add("v1", "Service", "policy/hook", spec(selector={"app": "server"})),
-        workload.add(
-            "apps/v1", served_by, "policy/server", server, metadata(creationTimestamp=ago(90))
-        ),
+        workload.add("apps/v1", served_by, "policy/server", *_IDLE_SERVER),
     )
 
 
@@ -242,6 +245,21 @@ ROWS = [
             "pods",
             namespaceSelector={"matchLabels": {"kubernetes.io/metadata.name": "tigera-operator"}},
         ),
+    ),
+    Row(
+        "webhook-whose-server-is-deleted",
+        r"the webhook gate there fails closed, and its Service policy/hook leads to no working pod",
+        together(_webhook_without_a_pod("secrets"), workload.remove("Deployment", "policy/server")),
+    ),
+    Row(
+        "webhook-whose-service-is-deleted",
+        r"fails closed, and its Service policy/hook does not exist",
+        together(_webhook_without_a_pod("secrets"), workload.remove("Service", "policy/hook")),
+    ),
+    Row(
+        "ranchers-webhook-is-down-and-not-registered",
+        r"Rancher's webhook on default/cluster1 is down: Deployment cattle-system/rancher-webhook",
+        workload.add("apps/v1", "Deployment", "cattle-system/rancher-webhook", *_IDLE_SERVER),
     ),
     Row(
         "add-on-for-a-shard-that-is-not-installed",

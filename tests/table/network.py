@@ -55,6 +55,12 @@ _ON_ONE_NODE = status(
 _NO_ADDRESS_YET = {"status": None}, status(phase="Pending"), labels({"k8s-app": "web"})
 
 
+def _dns_service(selected):
+    return workload.add(
+        "v1", "Service", "kube-system/kube-dns", spec(selector={"k8s-app": selected})
+    )
+
+
 def _second_pool(**fields):
     return workload.copy("IPPool", "*", "egress", spec(cidr="172.30.0.0/24", **fields))
 
@@ -201,4 +207,10 @@ ROWS = [
         r"(?s)outside its pod CIDR.*172.30.0.9",
         workload.patch("Pod", "kube-system/coredns-*", address("172.30.0.9")),
     ),
+    Row(
+        "dns-service-selects-no-pod",
+        r"its Service kube-system/kube-dns selects no pod",
+        _dns_service("mistyped"),
+    ),
+    Row("healthy-dns-service", HEALTHY, _dns_service("coredns")),
 ]
