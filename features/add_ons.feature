@@ -1,5 +1,5 @@
 @add-ons
-Feature: A cluster has the add-ons that were asked for
+Feature: No add-on is silently missing or out of date
   If Fleet refuses a change to an add-on, it keeps the old version and still shows Ready.
   Ready is also only what the agent last reported, so these rules look at the cluster too.
   An add-on that Fleet itself shows as failing belongs to "Every marked cluster reaches Fleet".

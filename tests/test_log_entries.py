@@ -68,3 +68,12 @@ def test_an_error_about_one_bundle_does_not_explain_a_lapsed_lease(message, expl
 )
 def test_a_failed_read_of_the_api_counts_as_an_error_at_any_level(line, is_mild):
     assert log_entries.read(line, 0).is_mild == is_mild
+
+
+def test_what_klog_puts_before_an_error_is_left_out():
+    error = "Failed to watch *v3.Setting: settings.management.cattle.io is forbidden"
+    line = (
+        'E0104 04:16:12.366819 1 reflector.go:158] "Unhandled Error" err="k8s.io/client-go@v0.31.4'
+        f'/tools/cache/reflector.go:243: {error}" logger="UnhandledError"'
+    )
+    assert log_entries.read(line, 0).text == error

@@ -288,10 +288,10 @@ def test_the_page_opens_with_the_verdicts_and_prints_a_place_to_sign(folder, sig
     sign(folder(change, verdict="failed"))
     page.goto((tmp_path / "page.html").as_uri())
     words = page.locator("header #behaviours .verdict").all_inner_texts()
-    assert words == ["failed", "passed", "partly covered"]
+    assert words == ["failed", "passed", "not fully tested"]
     assert Counter(page.locator("#features .verdict").all_inner_texts()) == {
         "failed": 1,
-        "partly covered": 1,
+        "not fully tested": 1,
         "passed": 4,
     }
     assert page.locator("#rules tr", has_text=RULE).inner_text() == f"{RULE}\tnot covered"

@@ -236,15 +236,22 @@ def _of_pod(view: View, pod: Pod, finding: Finding) -> Iterator[Quote]:
     yield from _warnings(view, pod, pod.started if pod.ready else since)
 
 
-def _of_object(view: View, item: Resource, since: float | None) -> Iterator[Quote]:
+def command_to_show(item: Resource) -> tuple[str, ...]:
+    """Returns the arguments with which kubectl prints the object."""
     namespace = ("-n", item.namespace) if item.namespace else ()
-    command = ("get", item.resource_name(), *namespace, item.name, "-o", "yaml")
+    return "get", item.resource_name(), *namespace, item.name, "-o", "yaml"
+
+
+def _of_object(view: View, item: Resource, since: float | None) -> Iterator[Quote]:
+    command = command_to_show(item)
     for condition in item.status.get("conditions") or []:
         name, status = condition.get("type", ""), condition.get("status")
         is_bad = status == "True" if _BAD_WHEN_TRUE.search(name) else status != "True"
         if is_bad and (text := item.message_of(name)):
             rank = Rank.SUMMARY if name in ("Ready", "Available") else Rank.CONDITION
-            yield Quote(rank, text, f"condition {name} of {item.title}", command)
+            changed = item.changed_at(name)
+            when = f", since {clock.stamp(changed)}" if changed else ""
+            yield Quote(rank, text, f"condition {name} of {item.title}{when}", command)
     if item.deleting and item.finalizers:
         text = f"it is being deleted, and is held by the finalizer {', '.join(item.finalizers)}"
         yield Quote(Rank.CONDITION, text, item.title, command)

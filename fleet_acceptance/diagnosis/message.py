@@ -3,7 +3,7 @@
 import shlex
 
 from fleet_acceptance.checks.findings import Concerned, Finding
-from fleet_acceptance.diagnosis.evidence import Quote, Rank
+from fleet_acceptance.diagnosis.evidence import Quote, Rank, command_to_show
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.report.verdict import Stage
 
@@ -39,8 +39,8 @@ def _where_to_look(cluster: str, cause: Finding, quotes: list[Quote]) -> str:
         on_workload, arguments = not cause.about, _get(objects)
     else:
         return ""
-    command = shlex.join(["kubectl", *arguments])
-    return f"{command}   # on {cluster}" if on_workload else command
+    place = cluster if on_workload else "the management cluster"
+    return f"{shlex.join(['kubectl', *arguments])} # on {place}"
 
 
 def _get(objects: tuple[Concerned, ...]) -> tuple[str, ...]:
@@ -48,8 +48,7 @@ def _get(objects: tuple[Concerned, ...]) -> tuple[str, ...]:
     first = objects[0]
     if not isinstance(first, Resource) or sum(type(item) is type(first) for item in objects) > 1:
         return "get", first.resource_name(), "-A"
-    namespace = ("-n", first.namespace) if first.namespace else ()
-    return "get", first.resource_name(), *namespace, first.name, "-o", "yaml"
+    return command_to_show(first)
 
 
 def _progress(cause: Finding, stages: list[Stage]) -> str:

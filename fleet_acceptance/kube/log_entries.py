@@ -21,6 +21,9 @@ _MESSAGE = re.compile(rf'(?:"msg": ?|\bmsg=|^){_QUOTED}')
 _ANSWER = re.compile(rf"\b\w+\(\w+\(.*? message: {_QUOTED}.*")
 # Rust's tracing does not quote an error. After it come a dump of that answer, and other fields.
 _TRACED = re.compile(r"::\w+: error=(.+?)(?:: \w+ \(Status \{| object\.ref=|$)")
+# Libraries put these before any error: a heading, and the place in their own source.
+_HEADINGS = ("Reconciler error", "Unhandled Error")
+_SOURCE_LINE = re.compile(r"^\S+\.go:\d+: ")
 _ERROR = re.compile(rf'(?:"err(?:or)?": ?|\berr(?:or)?=){_QUOTED}')
 
 
@@ -49,8 +52,9 @@ def read(line: str, not_before: float) -> Entry:
     rest = _ANSWER.sub(lambda found: found[1].replace('\\"', '"'), rest)
     message, error = (pattern.search(rest) for pattern in (_MESSAGE, _ERROR))
     if message:
-        parts = (part[1] for part in (message, error) if part and part[1] != "Reconciler error")
+        parts = (part[1] for part in (message, error) if part and part[1] not in _HEADINGS)
         rest = ": ".join(parts).replace('\\"', '"').replace("\\n", " ") or rest
+    rest = _SOURCE_LINE.sub("", rest)
     if len(rest) > MAX_GIST:
         rest = f"{rest[:150]} ... {rest[150 - MAX_GIST :]}"
     is_low = _MILD.search(line, 0, 80) and not _FAILED_ATTEMPT.search(rest)

@@ -8,7 +8,7 @@ from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
 # By tag. A scenario of any feature can have the tag.
 BEHAVIOURS = {
     "import-all": "Import of all clusters",
-    "uniqueness": "Fleet agent uniqueness",
+    "uniqueness": "Fleet agent uniqueness (one working agent)",
     "cni": "CNI via CAAPF",
 }
 PASSED_WITH_WAIVERS = "passed with waivers"
@@ -39,7 +39,7 @@ def by_behaviour(*runs: Verdict) -> list[Outcome]:
     """Returns the verdict on each behaviour, over all the runs."""
     titles = dict(BEHAVIOURS)
     if runs and all(run.mode == "rancher" for run in runs):
-        titles["cni"] += " (CAAPF is not used, so this judges only the network)"
+        titles["cni"] = "CNI and network (CAAPF is not in use)"
     return [_outcome(title, runs, tag) for tag, title in titles.items()]
 
 

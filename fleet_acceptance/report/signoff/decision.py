@@ -16,7 +16,7 @@ from fleet_acceptance.report.signoff.terms import Terms, judged_an_upgrade
 from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
 from fleet_acceptance.report.waivers import Known, Waiver
 
-NOT_COVERED, PARTLY_COVERED = "not covered", "partly covered"
+NOT_COVERED, PARTLY_COVERED = "not covered", "not fully tested"
 _HALF_A_CAUSE = 220
 _NO_UPGRADE = "No version and no mode has changed since the baseline."
 

@@ -53,7 +53,7 @@ class Terms:
                 not (run.problems or any(row.was_judged for row in run.results))
             ),
             "The verdict does not match the results": lambda run: run.verdict is not run.decide(),
-            "These runs checked only one moment. Run them again with --hold 30s": lambda run: (
+            "Repeat these runs with --hold 30s, since they checked only one moment": lambda run: (
                 run.results and run.hold < MIN_HOLD
             ),
             f"Older than {clock.span(self.max_age)}": lambda run: (
