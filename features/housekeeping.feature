@@ -31,7 +31,7 @@ Feature: The management cluster stays tidy
       Then its objects are not rewritten over and over
 
     @id:agent-rests @workload @rancher-52771
-    Scenario: The agent is left to run
+    Scenario: The agent does not keep restarting
       Given a cluster that is marked for import
       And the run watches it for a while
       Then the agent is not restarted over and over

@@ -91,6 +91,9 @@ Feature: Clusters come, change and go
 
     @id:deletion @deletion @housekeeping @caapf-366 @turtles-1572 @fleet-3237
     Scenario: A deleted cluster leaves nothing behind and takes nothing from its siblings
+      A sibling is another cluster of the same class and namespace.
+      Siblings share a ClusterGroup and a BundleNamespaceMapping in Fleet.
+
       Given a cluster that this run created
       And a sibling beside it, if the run was given one
       When it is deleted

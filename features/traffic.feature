@@ -1,6 +1,6 @@
 @disruptive @workload @traffic
 Feature: The network carries traffic
-  With the route between two nodes gone, every node and pod is still Ready and has an address.
+  Nodes and pods can look Ready even when no traffic gets from one node to another.
   Only a packet shows that a network works, so these scenarios run a probe of small pods.
 
   @id:traffic-flows

@@ -48,3 +48,17 @@ def test_a_failure_that_follows_from_a_waived_one_still_shows():
     follower = row("a", "cni", "failed", follows="registered")
     run = record(row("registered", "import-all", "waived"), follower)
     assert behaviours.by_behaviour(run)[2].causes == [follower]
+
+
+def test_a_verdict_says_what_failed_or_how_much_was_judged():
+    run = record(
+        row("a", "import-all", "passed"),
+        row("b", "uniqueness", "failed", cause="The agent is not running"),
+        row("c", "cni", "passed"),
+        row("d", "cni", "not-applicable"),
+    )
+    assert [outcome.detail for outcome in behaviours.by_behaviour(run)] == [
+        "",
+        " (The agent is not running)",
+        " (this run could judge 1 of its 2 scenarios)",
+    ]

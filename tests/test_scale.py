@@ -171,7 +171,7 @@ def test_more_clusters_than_open_files_allow_pass_and_replay(run):
     with server.running(size, delay=0) as config:
         live = run("--kubeconfig", config, "--hold", "1s", command=limited)
     assert live.code == 0, live
-    assert len(live.rows("left to run", status="passed")) == size.clusters
+    assert len(live.rows("keep restarting", status="passed")) == size.clusters
     assert run("--archive", live.folder / "evidence").statuses() == live.statuses()
 
 

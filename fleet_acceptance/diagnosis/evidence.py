@@ -39,7 +39,7 @@ _BAD_WHEN_TRUE = re.compile(
 # the bare heading of an error or a panic.
 _SAYS_NOTHING = re.compile(
     r"^(\w+\(\d+\) \[\w+ [^\]:]+(: )?\](; )?)+$|^Error: \w+$|^Back-off restarting"
-    r"|^it is \w+ and not ready$|^Deployment does not have minimum|object has been modified"
+    r"|^\S+: it is \w+ and not ready$|^Deployment does not have minimum|object has been modified"
     r"|^Waiting for API to be available|^Cluster agent is not connected|Cannot find \S+ secret, run"
     r"|: Unhandled Error$|^panic: \(\S+\) 0x\w+$"
 )
@@ -97,7 +97,8 @@ def gather(cluster: Cluster, finding: Finding) -> list[Quote]:
         with contextlib.suppress(Unseen, NotApplicable):
             found.extend(replace(quote, on_workload=True) for quote in listen(cluster, finding))
     with contextlib.suppress(Unseen, NotApplicable):
-        found.extend(_on_management(cluster, finding))
+        for quote in _on_management(cluster, finding):
+            found.append(_with_the_usual_name(cluster, quote))
     distinct: list[Quote] = []
     for quote in sorted(found, key=lambda quote: (quote.rank, -quote.at)):
         said = " ".join([finding.text, finding.because, *(other.text for other in distinct)])
@@ -111,6 +112,14 @@ def gather(cluster: Cluster, finding: Finding) -> list[Quote]:
         with contextlib.suppress(Unseen, NotApplicable):
             distinct += _silence_of_controller(cluster, finding)
     return distinct
+
+
+def _with_the_usual_name(cluster: Cluster, quote: Quote) -> Quote:
+    """Rancher gives a cluster a name of its own, which would read like a second cluster."""
+    for name in sorted(_names_of(cluster)):
+        if name in quote.text and cluster.key.rpartition("/")[2] not in name:
+            return replace(quote, source=f"{quote.source}; {name} is {cluster.key}")
+    return quote
 
 
 def _with_a_warning_second(quotes: list[Quote]) -> list[Quote]:
@@ -232,7 +241,7 @@ def _of_pod(view: View, pod: Pod, finding: Finding) -> Iterator[Quote]:
     if failing:
         command = ("describe", "pod", "-n", pod.namespace, pod.name)
         rank = Rank.SUMMARY if _NOT_STARTED.search(pod.trouble) else Rank.POD_STATE
-        yield Quote(rank, pod.trouble, f"pod {pod}", command)
+        yield Quote(rank, f"{pod}: {pod.trouble}", "status of that pod", command)
     yield from _warnings(view, pod, pod.started if pod.ready else since)
 
 

@@ -61,16 +61,14 @@ def _progress(cause: Finding, stages: list[Stage]) -> str:
         return ""
     broken = [stage for stage in stopped if stage.state == "broken"]
     if not broken:
-        return f"these steps are held up: {_quoted(stopped)}."
-    line = f"the step {_quoted(broken)} failed."
-    if len(broken) > 1:
-        line = f"these steps failed: {_quoted(broken)}."
+        return f"these steps are blocked: {_quoted(stopped)}."
+    line = f"stopped at {_quoted(broken)}."
     if [stage.link for stage in broken] != [cause.link]:
         return line
     if fine := [stage for stage in stages[: stages.index(stopped[0])] if stage.state == "ok"]:
-        line = f"fine up to {_quoted(fine[-1:])}. Then {line}"
+        line += f" It was fine up to {_quoted(fine[-1:])}."
     if waiting := [stage for stage in stopped if stage.state == "follows"]:
-        line += f" It holds up {_quoted(waiting)}."
+        line += f" That blocks {_quoted(waiting)}."
     return line
 
 

@@ -33,7 +33,7 @@ class Link(StrEnum):
     AGENT_RUNNING = "agent running", "The agent is not running"
     AGENT_REGISTERED = "agent registered", "The agent has not registered"
     CHECKED_IN = "checked in", "The agent has not checked in"
-    OFFERED = "add-ons offered", "Fleet does not offer the right add-ons"
+    OFFERED = "add-ons offered", "Fleet has not prepared the add-ons as asked"
     APPLIED = "add-ons applied", "The agent has not applied an add-on"
     PLUGIN = "network plugin running", "The network plugin is not running"
     ADD_ONS = "add-ons delivered", "An add-on is not ready"

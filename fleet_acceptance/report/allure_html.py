@@ -72,9 +72,10 @@ def write(folder: Path, record: Verdict, steps: StepResults) -> Path:
 
 def _banner(record: Verdict) -> str:
     """Returns the verdicts for the top of the page. Allure scrolls its own heading out of sight."""
-    verdicts = {"This run": headline(record)}
-    verdicts |= {outcome.title: outcome.word for outcome in behaviours.by_behaviour(record)}
-    parts = [f"<span>{name}: <b>{html.escape(word)}</b></span>" for name, word in verdicts.items()]
+    parts = [f"<span>This run: <b>{headline(record)}</b></span>"]
+    for outcome in behaviours.by_behaviour(record):
+        detail = html.escape(outcome.detail)
+        parts.append(f"<span>{outcome.title}: <b>{outcome.word}</b>{detail}</span>")
     if record.rehearsal:
         parts.append("<span>(a rehearsal on the sandbox)</span>")
     parts.append(f"<small>{_ALLURES_WORDS}</small>")

@@ -104,7 +104,7 @@ class _Writer:
         extra = {"cluster": row.cluster, "cause": row.cause, LabelType.TAG: row.waiver and "waived"}
         suites = {LabelType.PARENT_SUITE: CAUSES} if is_a_cause else _suites(scenario)
         if not is_a_cause and (moved := self.causes_by_feature[scenario.feature]):
-            suites[LabelType.PARENT_SUITE] += f" (not counted here: {moved} under Causes)"
+            suites[LabelType.PARENT_SUITE] += f" (and {moved} more, listed under Causes)"
         labels = self._labels[row.id] + _filled(suites | extra)
         # Results with equal parameters count as retries, where a pass hides a failure.
         parameters = [allure.Parameter("cluster", row.cluster, excluded=bool(row.alias))]

@@ -8,7 +8,7 @@ from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
 # By tag. A scenario of any feature can have the tag.
 BEHAVIOURS = {
     "import-all": "Import of all clusters",
-    "uniqueness": "Fleet agent uniqueness (one working agent)",
+    "uniqueness": "Fleet agent uniqueness",
     "cni": "CNI via CAAPF",
 }
 PASSED_WITH_WAIVERS = "passed with waivers"
@@ -24,6 +24,8 @@ class Outcome:
     # One row for each cause, also if a scenario outside the group reports it.
     causes: list[Row]
     scenarios: list[Scenario]
+    # How many of them had something to judge.
+    applied: int
 
     @property
     def word(self) -> str:
@@ -33,6 +35,15 @@ class Outcome:
         if self.status is Status.WAIVED:
             return PASSED_WITH_WAIVERS
         return self.status or "not run"
+
+    @property
+    def detail(self) -> str:
+        """Returns what failed, or how much a pass rests on, in brackets. Otherwise nothing."""
+        if self.status is Status.FAILED and (cause := self.causes[0].cause):
+            return f" ({cause})"
+        if self.status in (Status.PASSED, Status.WAIVED) and self.applied < len(self.scenarios):
+            return f" (this run could judge {self.applied} of its {len(self.scenarios)} scenarios)"
+        return ""
 
 
 def by_behaviour(*runs: Verdict) -> list[Outcome]:
@@ -69,13 +80,15 @@ def _outcome(title: str, runs: Sequence[Verdict], tag: str = "") -> Outcome:
         return tag in item.tags if tag else item.feature == title
 
     statuses: set[Status] = set()
+    applied: set[str] = set()
     found: list[Row] = []
     for run in runs:
         rows = [row for row in run.results if belongs(row)]
         statuses.update(row.status for row in rows)
+        applied.update(row.id for row in rows if row.status is not Status.NOT_APPLICABLE)
         found += causes(run, rows)
     status = min(statuses, key=lambda status: status.rank, default=None)
     if status in (Status.PASSED, Status.WAIVED) and any(run.problems for run in runs):
         status = Status.INCONCLUSIVE  # A part of the installation may not have been judged.
     scenarios = {item.id: item for run in runs for item in run.scenarios if belongs(item)}
-    return Outcome(title, status, found, list(scenarios.values()))
+    return Outcome(title, status, found, list(scenarios.values()), len(applied))

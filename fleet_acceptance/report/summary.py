@@ -26,7 +26,7 @@ def _parts(record: Verdict) -> Iterator[str]:
     if record.rehearsal:
         yield f"> {digest.REHEARSAL}"
     outcomes = [outcome for outcome in behaviours.by_behaviour(record) if outcome.status]
-    yield "\n".join(f"- {outcome.title}: **{outcome.word}**" for outcome in outcomes)
+    yield "\n".join(f"- {item.title}: **{item.word}**{item.detail}" for item in outcomes)
     for heading, lines in digest.news(record).items():
         yield _listed(heading, lines)
     yield from map(_block, record.problems)

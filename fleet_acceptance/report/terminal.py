@@ -106,8 +106,8 @@ def _closing(record: Verdict, notes: list[str]) -> list[str]:
         lines.append(f"{heading}: {digest.some(changes, 2, '; ')}")
     tally = f" ({record.tally()})" if record.results else ""
     lines.append(f"Verdict: {digest.headline(record)}{tally}")
-    if outcomes := [outcome for outcome in behaviours.by_behaviour(record) if outcome.status]:
-        lines.append("  " + "; ".join(f"{item.title}: {item.word}" for item in outcomes))
+    outcomes = (outcome for outcome in behaviours.by_behaviour(record) if outcome.status)
+    lines += (f"  {outcome.title}: {outcome.word}{outcome.detail}" for outcome in outcomes)
     if record.rehearsal:
         lines.append(digest.REHEARSAL)
     return lines + notes
