@@ -1,9 +1,11 @@
 """What breaks after its rule has passed, and before the run ends, does not pass."""
 
+import signal
+
 import pytest
 import yaml
 from proxy import Proxy
-from support import Admin, eventually
+from support import Admin, eventually, read_until
 
 FEATURE = """@workload
 Feature: Late
@@ -113,3 +115,47 @@ def test_a_stalled_watch_hides_the_loss(stage, judge_with_late, run, tmp_path, r
     assert dns_status(outcome) == status, outcome
     replay = run(tmp_path / "own", "--archive", outcome.folder / "evidence", "--tags", "@dns")
     assert dns_status(replay) == status, replay
+
+
+HELD = """@workload
+Feature: Held
+  Scenario: DNS
+    Given a cluster that is marked for import
+    Then its DNS server runs
+    And it stays that way
+"""
+
+
+@pytest.fixture
+def held_in_turns(stage, launch, tmp_path):
+    """Starts a run whose clusters take turns. Returns it once its only scenario is over."""
+
+    def started(hold):
+        sandbox = stage("healthy-sibling")
+        (tmp_path / "held.feature").write_text(HELD)
+        options = "--kubeconfig", sandbox.kubeconfig, "--concurrency", "1", "--timeout", "3s"
+        process = launch(tmp_path / "held.feature", *options, "--hold", hold)
+        read_until(process, "watching that all stays so")
+        return sandbox, process
+
+    return started
+
+
+def test_a_fleet_in_turns_fails_its_hold_on_a_break_that_was_mended(held_in_turns):
+    sandbox, process = held_in_turns("8s")
+    workload = Admin(workload_config(sandbox))
+    replicas = workload.get(*DNS)["spec"]["replicas"]
+    workload.patch(*DNS, change={"spec": {"replicas": 0}})
+    eventually(lambda: not workload.get(*DNS)["status"].get("readyReplicas"))
+    workload.patch(*DNS, change={"spec": {"replicas": replicas}})
+    outcome = process.outcome()
+    assert (outcome.code, dns_status(outcome)) == (1, "failed"), outcome
+    assert "then broke" in outcome.output
+    assert outcome.rows("DNS", status="passed"), "the other cluster holds"
+
+
+def test_a_fleet_in_turns_does_not_pass_a_hold_that_was_cut_short(held_in_turns):
+    _, process = held_in_turns("60s")
+    process.send_signal(signal.SIGINT)
+    outcome = process.outcome()
+    assert {row["status"] for row in outcome.rows("DNS")} == {"inconclusive"}, outcome

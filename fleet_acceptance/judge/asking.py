@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
-from fleet_acceptance.checks.findings import Check
+from fleet_acceptance.checks.findings import Check, Finding
+from fleet_acceptance.checks.steadiness import StillWatching
 from fleet_acceptance.diagnosis import rules
 from fleet_acceptance.judge import age, waiting
 from fleet_acceptance.judge.results import Entry
@@ -22,12 +23,14 @@ _LOOK_AHEAD = 16
 
 class Asker:
     def __init__(self, sheet: Sheet) -> None:
-        self._sheet, self._judging = sheet, sheet.judging
+        self.sheet, self._judging = sheet, sheet.judging
         # When the scenario last changed something.
         self.acted_at: float | None = None
         # Rows that are about another cluster than their own, such as a spare one.
         self.through: Mapping[str, str] = {}
         self._round: list[str] = []
+        # Whether an answer has passed before its hold was over. The last look must then follow.
+        self.has_left_a_hold_open = False
 
     def cluster(self, key: str, reading: Reading) -> Cluster:
         source, expectations = self._judging.source, self._judging.expectations
@@ -39,11 +42,14 @@ class Asker:
             return []
         return self._round[self._round.index(key) + 1 :][:_LOOK_AHEAD]
 
-    def ask(self, keys: list[str], question: Question) -> dict[str, Entry]:
-        """Returns each cluster's answer. It `ends` the row if no later step can apply either."""
-        check = rules.waiting_for_links(question.check)
+    def ask(self, keys: list[str], question: Question, *, so_far: bool = False) -> dict[str, Entry]:
+        """Returns each cluster's answer. It `ends` the row if no later step can apply either.
+
+        With `so_far`, it does not wait for the end of the hold.
+        """
+        check = rules.waiting_for_links(self._so_far(question.check) if so_far else question.check)
         # What a user's step reads, or a scenario has just changed, has no known age.
-        is_fresh = question.polled or self.acted_at or "disruptive" in self._sheet.scenario.tags
+        is_fresh = question.polled or self.acted_at or "disruptive" in self.sheet.scenario.tags
         patience = age.Patience(self._judging.deadlines, self.through, has_an_age=not is_fresh)
         outcomes = waiting.settle(
             self._judging.source,
@@ -68,13 +74,24 @@ class Asker:
         question.failed_for.update(key for key in keys if outcomes[key].status.is_bad)
         return entries
 
+    def _so_far(self, check: Check) -> Check:
+        def holds_so_far(cluster: Cluster) -> list[Finding]:
+            try:
+                return list(check(cluster))
+            except StillWatching:
+                self.has_left_a_hold_open = True
+                cluster.seen[:] = [f"watched for {clock.span(cluster.expectations.hold)}"]
+                return []
+
+        return holds_so_far
+
     def _begin_round(self, keys: list[str]) -> None:
         self._round = keys
 
     def _entry(
         self, outcome: waiting.Outcome, question: Question, check: Check, since: float | None
     ) -> Entry:
-        entry = replace(self._sheet.entry(outcome.status, outcome.note), step=question.step)
+        entry = replace(self.sheet.entry(outcome.status, outcome.note), step=question.step)
         if outcome.status is Status.NOT_APPLICABLE:
             return replace(entry, ends=outcome.deleted or not question.is_rule)
         if outcome.status is not Status.FAILED:

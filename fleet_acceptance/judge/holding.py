@@ -5,9 +5,11 @@ from collections.abc import Iterable
 
 from fleet_acceptance.checks import steadiness
 from fleet_acceptance.checks.findings import Check, Finding, all_of, where_it_applies
+from fleet_acceptance.judge import waiting
 from fleet_acceptance.judge.asking import Asker
-from fleet_acceptance.judge.sheet import Question, Sheet
-from fleet_acceptance.model.cluster import Cluster
+from fleet_acceptance.judge.judging import Judging
+from fleet_acceptance.judge.sheet import Question
+from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
 
 
 def stays(asked: list[Question]) -> Check:
@@ -31,18 +33,34 @@ def keeps_holding(asked: list[Question], start: float) -> Check:
     return check
 
 
-def look_again(scenarios: Iterable[tuple[Sheet, Asker]]) -> None:
+def look_last(judging: Judging, askers: list[Asker]) -> None:
     """Asks again what did not fail, so that nothing that broke later in the run is missed."""
+    hold = judging.expectations.hold
+    to_watch = hold if any(asker.has_left_a_hold_open for asker in askers) else 0
+
+    def look() -> None:
+        patience = min(judging.deadlines.timeout, hold)
+        judging.deadlines.renew((MANAGEMENT, *judging.scope.all), patience)
+        _look_again(askers)
+
+    waiting.last_look(judging.source, look, to_watch)
+    for asker in askers:
+        asker.has_left_a_hold_open = False
+
+
+def _look_again(askers: list[Asker]) -> None:
     # Scenarios share many checks, and each needs one look.
     still_good: dict[tuple[Check, ...], set[str]] = defaultdict(set)
-    for sheet, asker in scenarios:
-        for part in sheet.parts:
-            for question in (question for question in part.asked if not question.polled):
+    for asker in askers:
+        for part in asker.sheet.parts:
+            judged = (*part.concluded, *part.failed, *part.open)
+            recorded = (question for question in part.asked if not question.polled)
+            for question in (*recorded, *part.holds):
                 done = still_good[question.checks] | question.failed_for
-                keys = [key for key in (*part.concluded, *part.failed) if key not in done]
+                keys = [key for key in judged if key not in done]
                 for key, entry in asker.ask(keys, question).items():
                     if entry.result.status.is_bad:
-                        sheet.append(key, entry)
+                        asker.sheet.append(key, entry)
                     else:
                         still_good[question.checks].add(key)
 

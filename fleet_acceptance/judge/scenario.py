@@ -22,7 +22,8 @@ Annotate = Callable[[str, StepResult], StepResult]
 
 
 class ScenarioJudge:
-    def __init__(self, judging: Judging, scenario: Scenario) -> None:
+    def __init__(self, judging: Judging, scenario: Scenario, *, looks_again: bool = False) -> None:
+        """`looks_again` says that the run's last look is still to come."""
         self.judging = judging
         self.scenario = scenario
         self.sheet = Sheet(judging, scenario)
@@ -30,6 +31,7 @@ class ScenarioJudge:
         self.first_acted_at: float | None = None
         # What all the Givens so far fit, also in other shards.
         self._chosen: set[str] = set()
+        self._looks_again = looks_again
 
     def choose(self, keys: Iterable[str], if_none: tuple[Status, str] | None = None) -> None:
         """Chooses clusters. Givens in a row narrow the choice, and one after a Then starts anew."""
@@ -73,7 +75,10 @@ class ScenarioJudge:
                 sheet.append(key, sheet.entry(Status.NOT_APPLICABLE, reason))
             return
         if len(polled) < len(rules):
-            self._put(Question(sheet.step, (holding.stays(asked),), is_rule=True))
+            question = Question(sheet.step, (holding.stays(asked),), is_rule=True)
+            self._put(question)
+            if self.asker.has_left_a_hold_open:
+                sheet.part.holds.append(question)
         if polled:
             self.judging.deadlines.renew(sheet.open + sheet.just_failed, hold)
             check = holding.keeps_holding(asked, clock.now())
@@ -140,11 +145,19 @@ class ScenarioJudge:
             together = status, "No cluster fits all the Givens together, so nothing was judged."
             sheet.close(MANAGEMENT, *(if_none if if_none and not keys else together))
 
+    @property
+    def _leaves_holds_to_the_last_look(self) -> bool:
+        """Where clusters are read in turns, one round of reads then serves both."""
+        is_read_only = self._looks_again and not self.asker.acted_at
+        return is_read_only and self.judging.source.round_time() > 0
+
     def _put(self, question: Question, annotate: Annotate | None = None) -> None:
         """A failure may be waived and must not hide a second, so failed clusters are asked too."""
         sheet = self.sheet
         sheet.part.reached_a_rule |= question.is_rule
-        for key, entry in self.asker.ask(sheet.open + sheet.just_failed, question).items():
+        so_far = self._leaves_holds_to_the_last_look and not question.polled
+        answers = self.asker.ask(sheet.open + sheet.just_failed, question, so_far=so_far)
+        for key, entry in answers.items():
             if annotate:
                 entry = replace(entry, result=annotate(key, entry.result))
             if key not in sheet.part.open:  # It has just failed, so its row is decided.

@@ -42,6 +42,8 @@ class Part:
 
     open: dict[str, None] = field(default_factory=dict)
     asked: list[Question] = field(default_factory=list)
+    # The steps "it stays that way" that the last look has yet to decide.
+    holds: list[Question] = field(default_factory=list)
     reached_a_rule: bool = False
     # By how the rules went. A cluster that has failed one is still asked the next Thens.
     held: set[str] = field(default_factory=set)

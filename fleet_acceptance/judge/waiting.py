@@ -66,14 +66,26 @@ def _is_stale(feed: Feed, cluster: Cluster) -> bool:
     return missed_last_look or cluster.reading.at - feed.until > LONG_WATCH + GRACE
 
 
-def refresh(source: Source) -> None:
-    """Brings every feed that has been read up to now. Nothing passes on one that stays behind."""
+def refresh(source: Source, hold: float = 0) -> float:
+    """Brings every feed that has been read up to now. Nothing passes on one that stays behind.
+
+    With `hold`, it waits until each cluster has been watched for that long. A cluster is read no
+    sooner than one round before the last, so that it is still fresh at the end.
+    Returns the moment that all feeds were asked to reach.
+    """
     now = source.now()
     mirrors = (source.management, *source.workloads.values())
-    feeds = [feed for mirror in mirrors for feed in mirror.feeds.values() if feed.first_read]
-    for feed in feeds:
-        feed.required = now
-        feed.hurry(now)
+    read = [[feed for feed in mirror.feeds.values() if feed.first_read] for mirror in mirrors]
+    ends = [max([now, *(feed.since + hold for feed in own)]) for own in read]
+    ends[0] = last = max(ends)
+    if last > now + _FIRST_PROGRESS:
+        say(f"  ... watching that all stays so, {clock.span(round(last - now))} left")
+    first = max(now, last - source.round_time())
+    for own, end in zip(read, ends, strict=True):
+        for feed in own:
+            feed.required = max(end, first)
+            feed.hurry(feed.required)
+    feeds = [feed for own in read for feed in own]
     for feed in feeds:
         while feed.is_behind and not feed.problem:
             time.sleep(_PAUSE)
@@ -82,13 +94,13 @@ def refresh(source: Source) -> None:
     for feed in feeds:
         while feed.is_behind and feed.troubled_since > now and clock.now() < give_up:
             time.sleep(_PAUSE)
+    return first
 
 
-def last_look(source: Source, look: Callable[[], None]) -> None:
+def last_look(source: Source, look: Callable[[], None], hold: float) -> None:
     """Calls `look` on fresh feeds, and again if it waited so long that they have aged."""
     for _ in range(_MAX_LAST_LOOKS):
-        started = clock.now()
-        refresh(source)
+        started = refresh(source, hold)
         refreshed, cpu = clock.now(), time.process_time()
         look()
         waited = clock.now() - refreshed - (time.process_time() - cpu)

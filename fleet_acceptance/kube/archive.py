@@ -54,6 +54,9 @@ class ArchiveSource:
                 self.workloads[key] = Mirror(lacking_feed(kind, place) for kind in kinds)
         return self.workloads[key]
 
+    def round_time(self) -> float:
+        return 0
+
     def follow_closely(self) -> None:
         pass
 

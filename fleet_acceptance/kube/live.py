@@ -172,6 +172,9 @@ class LiveSource:
             self._recorded[key] = client
         return self._recorded[key]
 
+    def round_time(self) -> float:
+        return self._workload_pool.round_time
+
     def follow_closely(self) -> None:
         self._workload_pool.follow_closely()
 

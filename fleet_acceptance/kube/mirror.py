@@ -232,6 +232,9 @@ class Source(Protocol):
 
     def workload(self, key: str) -> Mirror: ...
 
+    def round_time(self) -> float:
+        """Returns the least time to read all workload clusters again, or 0 if none takes turns."""
+
     def follow_closely(self) -> None:
         """Reads all clusters without a pause from now on, because things are about to change."""
 

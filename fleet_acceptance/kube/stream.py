@@ -88,9 +88,10 @@ class Stream(Feed):
         """Returns when its next turn is due, if it may rest for `idle` seconds unasked."""
         if self._failures:
             return self.rest_until
-        if self.first_read is None or self.until < self.required:
+        if self.first_read is None:
             return 0
-        return min(self.wanted, max(self.rest_until, self.updated + idle))
+        asked = min(self.wanted, self.required if self.is_behind else math.inf)
+        return min(asked, max(self.rest_until, self.updated + idle))
 
     @property
     def _takes_turns(self) -> bool:
@@ -261,6 +262,10 @@ class StreamPool:
     @property
     def crowded(self) -> bool:
         return len(self._streams) > self._limit
+
+    @property
+    def round_time(self) -> float:
+        return SHORT_WATCH * len(self._streams) / self._limit if self.crowded else 0
 
     def add(self, stream: Stream) -> Stream:
         stream.pool = self

@@ -166,8 +166,11 @@ class Run:
         assert self._judging
         if "disruptive" in scenario.tags:
             self.end_read_only_part()
-        judge = self._judges[scenario.id] = ScenarioJudge(self._judging, scenario)
-        return judge
+        # What holds for a new cluster before it is marked cannot be asked again.
+        is_before_marking = self.provisioner and self.provisioner.is_unmarked
+        looks_again = not (self._read_only_part_is_over or is_before_marking)
+        self._judges[scenario.id] = ScenarioJudge(self._judging, scenario, looks_again=looks_again)
+        return self._judges[scenario.id]
 
     def end_scenario(self, judge: ScenarioJudge) -> None:
         if self.interruption.happened:  # The reports come before anything is put back.
@@ -199,10 +202,7 @@ class Run:
             return
         self._read_only_part_is_over = True
         if not judging.source.frozen:
-            patience = min(judging.deadlines.timeout, judging.expectations.hold)
-            judging.deadlines.renew((MANAGEMENT, *judging.scope.all), patience)
-            scenarios = [(judge.sheet, judge.asker) for judge in self._judges.values()]
-            waiting.last_look(judging.source, lambda: holding.look_again(scenarios))
+            holding.look_last(judging, [judge.asker for judge in self._judges.values()])
         if judging.lost_every_cluster():
             self.note_problem("Every marked cluster was deleted during the run.")
         self.attempt(self._take_evidence)
@@ -300,6 +300,8 @@ class Run:
             if not (judge := self._judges[scenario.id]).sheet.parts:
                 judge.sheet.choose(judging.scope.marked or [MANAGEMENT])
             judge.sheet.abandon(reason)
+            if judge.asker.has_left_a_hold_open:
+                judge.sheet.void("The run ended before its hold was over.")
         rows, self.steps = judging.results.rows(), judging.results.steps()
         self._note(results=rows, left_out=coverage.left_out(judging, rows))
         if not (interrupted or self.record.problems):
