@@ -2,6 +2,7 @@
 
 import installations
 from installations import ago, condition, management, metadata, spec, status, workload
+from table.parts import daemons
 
 WAITING = "Waiting for a Node with spec.providerID docker:////x to exist"
 
@@ -56,3 +57,9 @@ def test_a_scheduler_that_is_not_ready_is_a_notice(run, tmp_path):
     assert outcome.code == 0, outcome
     noticed = [item["subject"] for item in outcome.verdict["notices"] if "Control" in item["kind"]]
     assert noticed == ["kube-scheduler-cluster1-control-plane"]
+
+
+def test_a_second_network_plugin_is_a_notice(run, tmp_path):
+    outcome = run("--archive", installations.write(tmp_path / "archive", daemons("cilium")))
+    assert outcome.code == 0, outcome
+    assert "several network plugins (1): default/cluster1 (calico, cilium)" in outcome.output

@@ -79,6 +79,14 @@ def _network_parts_not_found(cluster: Cluster) -> Notices:
         yield Notice("Clusters in which no DNS server was found", cluster.key)
 
 
+def _several_plugins(cluster: Cluster) -> Notices:
+    """One may be chained to the other or serve other nodes. Or it is a leftover, and in the way."""
+    needs_detail(cluster, "all DaemonSets")
+    plugins = sorted({cni.name_of(daemons) for daemons in cni.giving_a_network(cluster)})
+    if len(plugins) > 1:
+        yield Notice("Clusters with several network plugins", cluster.key, ", ".join(plugins))
+
+
 def _add_ons_that_miss(cluster: Cluster) -> Notices:
     view = cluster.management
     # For the name of a group: the namespaces whose bundles can reach a group of that name.
@@ -110,4 +118,5 @@ _AT_EACH_CLUSTER: tuple[Look, ...] = (
     _stopped_nodes,
     _failing_static_pods,
     _network_parts_not_found,
+    _several_plugins,
 )
