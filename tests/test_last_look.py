@@ -1,9 +1,12 @@
 """What breaks after its rule has passed, and before the run ends, does not pass."""
 
+import contextlib
 import signal
+from functools import partial
 
 import pytest
 import yaml
+from edits import metadata, spec
 from proxy import Proxy
 from support import Admin, eventually, read_until
 
@@ -34,6 +37,7 @@ def pause(context):
         time.sleep(0.02)
 """
 DNS = ("apps/v1", "deployments", "kube-system", "coredns")
+WEBHOOK_STEP = "every webhook that can refuse an add-on on it has a working server"
 
 
 @pytest.fixture
@@ -71,30 +75,67 @@ def test_a_cluster_that_is_read_in_turns_loses_its_dns(stage, judge_with_late):
     assert (outcome.code, dns_status(outcome)) == (1, "failed"), outcome
 
 
-def test_a_kind_that_is_only_listed_is_listed_again(stage, judge_with_late, run, tmp_path):
-    sandbox, version = stage(), "admissionregistration.k8s.io/v1"
-    workload, plural = Admin(workload_config(sandbox)), "validatingwebhookconfigurations"
+@contextlib.contextmanager
+def webhook_that_calls(workload, service):
+    """Yields a function that registers it, and one that removes it."""
+    version, plural = "admissionregistration.k8s.io/v1", "validatingwebhookconfigurations"
     rule = {"apiGroups": [""], "apiVersions": ["*"], "resources": ["namespaces"]}
     hook = {
         "name": "gate.example.com",
-        "clientConfig": {"service": {"namespace": "default", "name": "gate"}},
+        "clientConfig": {"service": {"namespace": "kube-system", "name": service}},
         "rules": [rule | {"operations": ["CREATE"]}],
         "sideEffects": "None",
         "admissionReviewVersions": ["v1"],
     }
     gate = {"apiVersion": version, "kind": "ValidatingWebhookConfiguration", "webhooks": [hook]}
+    remove = partial(workload.delete, version, plural, "", "gate")
     try:
-        outcome = judge_with_late(
-            lambda: workload.apply(plural, gate | {"metadata": {"name": "gate"}}),
-            *("--kubeconfig", sandbox.kubeconfig, "--hold", "0s"),
-        )
+        yield partial(workload.apply, plural, gate | {"metadata": {"name": "gate"}}), remove
     finally:
-        workload.delete(version, plural, "", "gate")
+        if workload.get(version, plural, "", "gate"):
+            remove()
+
+
+def test_a_kind_that_is_only_listed_is_listed_again(stage, judge_with_late, run, tmp_path):
+    sandbox = stage()
+    with webhook_that_calls(Admin(workload_config(sandbox)), "absent") as (register, _):
+        outcome = judge_with_late(register, "--kubeconfig", sandbox.kubeconfig, "--hold", "0s")
     replay = run(tmp_path / "own", "--archive", outcome.folder, "--tags", "@webhooks")
     for judged in (outcome, replay):
         (row,) = judged.rows("Webhooks", cluster="default/cluster1")
         assert row["status"] == "failed", judged
-        assert "its Service default/gate does not exist" in row["message"]
+        assert "its Service kube-system/absent does not exist" in row["message"]
+
+
+def test_a_webhook_that_goes_before_its_server_breaks_no_hold(stage, launch, tmp_path):
+    sandbox, feature = stage(), tmp_path / "held.feature"
+    workload = Admin(workload_config(sandbox))
+    feature.write_text(HELD.replace("its DNS server runs", WEBHOOK_STEP))
+    selector = workload.get(*DNS)["spec"]["selector"]["matchLabels"]
+    service = {"apiVersion": "v1", "kind": "Service"} | spec(selector=selector, ports=[{"port": 1}])
+    workload.apply("services", service | metadata(name="gate", namespace="kube-system"))
+    with webhook_that_calls(workload, "gate") as (register, remove):
+        register()
+        process = launch(feature, "--kubeconfig", sandbox.kubeconfig, "--hold", "4s")
+        read_until(process, "watching that")
+        remove()
+        workload.delete(*DNS)
+        outcome = process.outcome()
+    workload.delete("v1", "services", "kube-system", "gate")
+    assert outcome.code == 0, outcome
+
+
+def test_an_optional_kind_that_cannot_be_read_has_no_answer_in_a_replay(healthy, run, tmp_path):
+    settings, rule = tmp_path / "settings.yaml", ("--tags", "@id:network-runs")
+    with Proxy(workload_config(healthy), tmp_path / "proxied") as proxy:
+        proxy.fault = lambda request: request.resource.endswith("/services") and request.answer(500)
+        workloads = {"default/cluster1": {"kubeconfig": str(proxy.kubeconfig)}}
+        settings.write_text(yaml.safe_dump({"workloads": workloads}))
+        options = "--settings", settings, "--hold", "0s", "--timeout", "1s"
+        outcome = run("--kubeconfig", healthy.kubeconfig, *options, *rule)
+    for judged in (outcome, run("--archive", outcome.folder, *rule)):
+        assert judged.code == 2, judged
+        assert "Cannot read services" in judged.output
 
 
 @pytest.mark.parametrize(("recovers", "status"), [(True, "failed"), (False, "inconclusive")])
@@ -124,15 +165,22 @@ Feature: Held
     Then its DNS server runs
     And it stays that way
 """
+GOES_ON = """    Given Rancher registers clusters, not CAAPF
+    Then its DNS server runs
+
+  Scenario: Known
+    Given a cluster that is marked for import
+    Then Fleet knows it
+"""
 
 
 @pytest.fixture
 def held_in_turns(stage, launch, tmp_path):
     """Starts a run whose clusters take turns. Returns it once its only scenario is over."""
 
-    def started(hold):
+    def started(hold, more=""):
         sandbox = stage("healthy-sibling")
-        (tmp_path / "held.feature").write_text(HELD)
+        (tmp_path / "held.feature").write_text(HELD + more)
         options = "--kubeconfig", sandbox.kubeconfig, "--concurrency", "1", "--timeout", "3s"
         process = launch(tmp_path / "held.feature", *options, "--hold", hold)
         read_until(process, "watching that all stays so")
@@ -141,8 +189,9 @@ def held_in_turns(stage, launch, tmp_path):
     return started
 
 
-def test_a_fleet_in_turns_fails_its_hold_on_a_break_that_was_mended(held_in_turns):
-    sandbox, process = held_in_turns("8s")
+@pytest.mark.parametrize("more", ["", GOES_ON], ids=["alone", "before a step that does not apply"])
+def test_a_fleet_in_turns_fails_its_hold_on_a_break_that_was_mended(held_in_turns, more):
+    sandbox, process = held_in_turns("8s", more)
     workload = Admin(workload_config(sandbox))
     replicas = workload.get(*DNS)["spec"]["replicas"]
     workload.patch(*DNS, change={"spec": {"replicas": 0}})
@@ -151,7 +200,16 @@ def test_a_fleet_in_turns_fails_its_hold_on_a_break_that_was_mended(held_in_turn
     outcome = process.outcome()
     assert (outcome.code, dns_status(outcome)) == (1, "failed"), outcome
     assert "then broke" in outcome.output
-    assert outcome.rows("DNS", status="passed"), "the other cluster holds"
+    assert len(outcome.rows("DNS", status="failed")) == 1, "the other cluster holds"
+
+
+def test_a_cluster_that_is_deleted_has_not_passed_its_hold(held_in_turns):
+    sandbox, process = held_in_turns("8s")
+    sandbox.admin.delete("cluster.x-k8s.io/v1beta2", "clusters", "default", "extra")
+    outcome = process.outcome()
+    rows = {row["cluster"]: (row["status"], row["saw"][-1]) for row in outcome.rows("DNS")}
+    assert rows["default/cluster1"] == ("passed", "watched for 8s"), outcome
+    assert rows["default/extra"][0] == "not-applicable", outcome
 
 
 def test_a_fleet_in_turns_does_not_pass_a_hold_that_was_cut_short(held_in_turns):

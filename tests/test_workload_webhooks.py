@@ -16,4 +16,4 @@ def test_it_does_not_apply_to_an_archive_without_services(run, tmp_path):
     shutil.rmtree(services)
     (row,) = run("--archive", archive, *RULE).verdict["results"]
     assert row["status"] == "not-applicable"
-    assert "cannot read its webhooks" in row["message"]
+    assert "leaves out its webhooks or its Services" in row["message"]

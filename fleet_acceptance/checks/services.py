@@ -80,7 +80,9 @@ def dns_runs(cluster: Cluster) -> Findings:
 def _a_service_leads_to_dns(cluster: Cluster, server: PodController, heading: str) -> Findings:
     view = cluster.workload
     near = view.within(Service, server.namespace) if view.may_read(Service) else []
-    named = sorted((service for service in near if _DNS_SERVER.fullmatch(service.name)), key=str)
+    # Monitoring adds a headless Service with a like name, which serves no queries.
+    addressed = (service for service in near if not service.is_headless)
+    named = sorted((item for item in addressed if _DNS_SERVER.fullmatch(item.name)), key=str)
     # A Service with no selector passes here: its endpoints are set by hand.
     if not named or any(service.leads_to(server) for service in named):
         return

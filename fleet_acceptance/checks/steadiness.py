@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fleet_acceptance.checks.findings import Check, Finding, Findings
 from fleet_acceptance.kube import clock
-from fleet_acceptance.kube.mirror import Change, Unseen
+from fleet_acceptance.kube.mirror import Change, Reading, Unseen
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import AGENT, Namespace, Pod
@@ -38,11 +38,24 @@ def replay(
             findings = list(check(past))
         except (Unseen, NotApplicable):
             findings = None
+        if findings and _rests_on_an_old_list(past.reading):
+            findings = None
         cluster.reading.keys |= past.reading.keys
         yield moment, findings
         first_reads = (feed.first_read or 0 for feed in past.reading.feeds)
         candidates = (past.reading.next_change(), *(at for at in first_reads if at > moment))
         moment = min(filter(None, candidates), default=None)
+
+
+def _rests_on_an_old_list(reading: Reading) -> bool:
+    """A kind that is only listed was as it seemed only if its next list shows no change."""
+    for feed, key in reading.keys:
+        if feed.kind.rarely_changes and feed.turns:
+            listed_again = next((at for at, _ in feed.turns if at > reading.at), None)
+            changes = feed.changes(key, reading.at)
+            if listed_again is None or (changes and changes[0].at <= listed_again):
+                return True
+    return False
 
 
 def stays(cluster: Cluster, reached: Check, held: Check) -> Findings:

@@ -72,7 +72,7 @@ def let_add_ons_in(cluster: Cluster) -> Findings:
         yield Finding(Link.ADD_ONS, server.key, text, inside=(server,), since=since)
         return
     if not all(view.may_read(kind) for kind in (*CONFIGURATIONS, Service)):
-        raise NotApplicable("This run cannot read its webhooks and Services.")
+        raise NotApplicable("The role or the archive leaves out its webhooks or its Services.")
     guards = {
         service: hook
         for service, hooks in by_service.items()

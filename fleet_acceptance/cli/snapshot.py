@@ -35,7 +35,7 @@ def main(options: dict[str, Any]) -> int:
             list(threads.map(partial(_read_agent_logs, source.now()), source.workloads.values()))
         snapshot.write(source, out, {})
         refused = access.refusals(source)
-    unread = [feed for feed in unread if not feed.kind.optional]
+    unread = [feed for feed in unread if not (feed.kind.optional and feed.is_left_out)]
     for trouble in {feed.place: feed.trouble() for feed in unread}.values():
         print(trouble)
     if refused:

@@ -29,8 +29,8 @@ class Asker:
         # Rows that are about another cluster than their own, such as a spare one.
         self.through: Mapping[str, str] = {}
         self._round: list[str] = []
-        # Whether an answer has passed before its hold was over. The last look must then follow.
-        self.has_left_a_hold_open = False
+        # The questions that the last look must decide.
+        self.undecided: list[Question] = []
 
     def cluster(self, key: str, reading: Reading) -> Cluster:
         source, expectations = self._judging.source, self._judging.expectations
@@ -47,7 +47,7 @@ class Asker:
 
         With `so_far`, it does not wait for the end of the hold.
         """
-        check = rules.waiting_for_links(self._so_far(question.check) if so_far else question.check)
+        check = rules.waiting_for_links(_so_far(question) if so_far else question.check)
         # What a user's step reads, or a scenario has just changed, has no known age.
         is_fresh = question.polled or self.acted_at or "disruptive" in self.sheet.scenario.tags
         patience = age.Patience(self._judging.deadlines, self.through, has_an_age=not is_fresh)
@@ -71,19 +71,10 @@ class Asker:
             entries = {key: coming[key].result() if key in coming else entry(key) for key in keys}
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
+        if so_far and question.held_so_far:
+            self.undecided.append(question)
         question.failed_for.update(key for key in keys if outcomes[key].status.is_bad)
         return entries
-
-    def _so_far(self, check: Check) -> Check:
-        def holds_so_far(cluster: Cluster) -> list[Finding]:
-            try:
-                return list(check(cluster))
-            except StillWatching:
-                self.has_left_a_hold_open = True
-                cluster.seen[:] = [f"watched for {clock.span(cluster.expectations.hold)}"]
-                return []
-
-        return holds_so_far
 
     def _begin_round(self, keys: list[str]) -> None:
         self._round = keys
@@ -110,3 +101,15 @@ class Asker:
         note = "\n".join(failure.text for failure in failures[:_LOOK_AHEAD])
         result = replace(entry.result, note=note, attachments=failures[0].cause.attachments)
         return replace(entry, result=result, failures=failures)
+
+
+def _so_far(question: Question) -> Check:
+    def holds_so_far(cluster: Cluster) -> list[Finding]:
+        try:
+            return list(question.check(cluster))
+        except StillWatching:
+            question.held_so_far.add(cluster.key)
+            cluster.seen.clear()
+            return []
+
+    return holds_so_far

@@ -10,6 +10,7 @@ from fleet_acceptance.judge.asking import Asker
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.judge.sheet import Question
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
+from fleet_acceptance.report.verdict import Status
 
 
 def stays(asked: list[Question]) -> Check:
@@ -36,7 +37,7 @@ def keeps_holding(asked: list[Question], start: float) -> Check:
 def look_last(judging: Judging, askers: list[Asker]) -> None:
     """Asks again what did not fail, so that nothing that broke later in the run is missed."""
     hold = judging.expectations.hold
-    to_watch = hold if any(asker.has_left_a_hold_open for asker in askers) else 0
+    to_watch = hold if any(asker.undecided for asker in askers) else 0
 
     def look() -> None:
         patience = min(judging.deadlines.timeout, hold)
@@ -45,24 +46,36 @@ def look_last(judging: Judging, askers: list[Asker]) -> None:
 
     waiting.last_look(judging.source, look, to_watch)
     for asker in askers:
-        asker.has_left_a_hold_open = False
+        asker.undecided.clear()
 
 
 def _look_again(askers: list[Asker]) -> None:
     # Scenarios share many checks, and each needs one look.
     still_good: dict[tuple[Check, ...], set[str]] = defaultdict(set)
     for asker in askers:
+        for question in asker.undecided:
+            still_good[question.checks] |= _decide(asker, question)
         for part in asker.sheet.parts:
-            judged = (*part.concluded, *part.failed, *part.open)
-            recorded = (question for question in part.asked if not question.polled)
-            for question in (*recorded, *part.holds):
+            for question in (question for question in part.asked if not question.polled):
                 done = still_good[question.checks] | question.failed_for
-                keys = [key for key in judged if key not in done]
+                keys = [key for key in (*part.concluded, *part.failed) if key not in done]
                 for key, entry in asker.ask(keys, question).items():
                     if entry.result.status.is_bad:
                         asker.sheet.append(key, entry)
                     else:
                         still_good[question.checks].add(key)
+
+
+def _decide(asker: Asker, question: Question) -> set[str]:
+    """Replaces the answers that were given before the hold was over. Returns the clusters."""
+    keys = sorted(question.held_so_far - question.failed_for)
+    for key, entry in asker.ask(keys, question).items():
+        if entry.result.status is Status.NOT_APPLICABLE:  # Such as a cluster that was deleted.
+            asker.sheet.judging.results.withdraw_pass(asker.sheet.scenario, key)
+            asker.sheet.close(key, Status.NOT_APPLICABLE, entry.result.note)
+        else:
+            asker.sheet.append(key, entry)
+    return set(keys)
 
 
 def _rules_that_passed(asked: list[Question], cluster: Cluster) -> list[Check]:

@@ -68,6 +68,12 @@ class Results:
                 found[row.cluster] += self._failures[place]
         return found
 
+    def withdraw_pass(self, scenario: Scenario, cluster: str) -> None:
+        entries = self._entries[scenario.id][cluster]
+        entries[:] = [
+            entry for entry in entries if not (entry.ends and entry.result.status is Status.PASSED)
+        ]
+
     def waived(self) -> set[Identity]:
         by_cluster = self.read_only_failures(Status.WAIVED)
         return {failure.identity for failures in by_cluster.values() for failure in failures}

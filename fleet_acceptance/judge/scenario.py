@@ -75,10 +75,7 @@ class ScenarioJudge:
                 sheet.append(key, sheet.entry(Status.NOT_APPLICABLE, reason))
             return
         if len(polled) < len(rules):
-            question = Question(sheet.step, (holding.stays(asked),), is_rule=True)
-            self._put(question)
-            if self.asker.has_left_a_hold_open:
-                sheet.part.holds.append(question)
+            self._put(Question(sheet.step, (holding.stays(asked),), is_rule=True))
         if polled:
             self.judging.deadlines.renew(sheet.open + sheet.just_failed, hold)
             check = holding.keeps_holding(asked, clock.now())

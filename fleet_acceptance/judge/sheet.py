@@ -30,6 +30,8 @@ class Question:
     polled: bool = False
     # The clusters for which it did not pass.
     failed_for: set[str] = field(default_factory=set)
+    # Those for which it passed before the hold was over. The last look decides them.
+    held_so_far: set[str] = field(default_factory=set)
 
     @property
     def check(self) -> Check:
@@ -42,8 +44,6 @@ class Part:
 
     open: dict[str, None] = field(default_factory=dict)
     asked: list[Question] = field(default_factory=list)
-    # The steps "it stays that way" that the last look has yet to decide.
-    holds: list[Question] = field(default_factory=list)
     reached_a_rule: bool = False
     # By how the rules went. A cluster that has failed one is still asked the next Thens.
     held: set[str] = field(default_factory=set)

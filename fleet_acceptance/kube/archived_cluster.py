@@ -39,6 +39,18 @@ def lacking_feed(kind: type[Resource], place: str) -> Feed:
     return feed
 
 
+class _UnreadFeed(Feed):
+    """An optional kind that the run failed to read. Its rules have no answer in a replay either."""
+
+    def __init__(self, kind: type[Resource], place: str, problem: str) -> None:
+        super().__init__(kind, place)
+        self.problem, self.lasting = problem, True
+
+    @property
+    def is_left_out(self) -> bool:
+        return False
+
+
 class ArchivedCluster(Mirror, ABC):
     """What both layouts share: the paths of objects, logs, the version and the time."""
 
@@ -176,6 +188,8 @@ class SnapshotCluster(ArchivedCluster):
 
     def _feed(self, kind: type[Resource], objects: dict[str, list[Resource]]) -> Feed:
         name = kind.resource_name()
+        if problem := self.capture.unread.get(name):
+            return _UnreadFeed(kind, self._place, problem)
         captured = self.capture.kinds.get(name)
         if captured is None or len(objects[name]) < captured.count:
             feed = lacking_feed(kind, self._place)

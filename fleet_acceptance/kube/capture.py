@@ -35,6 +35,8 @@ class Capture(msgspec.Struct, kw_only=True):
     # The kinds that the release tried to read, and those that it could read.
     followed: list[str]
     kinds: dict[str, CapturedKind]
+    # The optional kinds that could not be read although the role allows it, each with the reason.
+    unread: dict[str, str] = {}
     # How the run that left this evidence judged it.
     settings: Json = {}
     # What was read to explain a failure: events by namespace, the rest by plural and namespace.

@@ -80,6 +80,11 @@ def _capture(mirror: Mirror, feeds: list[_FrozenFeed], at: float, settings: Json
         detail=mirror.detail,
         followed=[kind.resource_name() for kind, feed in mirror.feeds.items() if feed.kept],
         kinds=kinds,
+        unread={
+            kind.resource_name(): feed.problem or "the run ended before they were read"
+            for kind, feed in mirror.feeds.items()
+            if kind.optional and kind.resource_name() not in kinds and not feed.is_left_out
+        },
         settings=settings,
         events={
             namespace: diagnostics.trimmed_events(events)

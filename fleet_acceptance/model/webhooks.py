@@ -64,7 +64,11 @@ CONFIGURATIONS = (ValidatingWebhooks, MutatingWebhooks)
 class Service(Resource):
     kind, plural = "Service", "services"
     optional = never_empty = rarely_changes = True
-    keep = {"metadata": METADATA, "spec": fields("selector")}
+    keep = {"metadata": METADATA, "spec": {"selector": True, "clusterIP": str}}
+
+    @property
+    def is_headless(self) -> bool:
+        return self.spec.get("clusterIP") == "None"
 
     def selects(self, labels: dict[str, str]) -> bool:
         return selectors.matches({"matchLabels": self.spec.get("selector")}, labels)

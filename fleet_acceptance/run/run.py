@@ -300,7 +300,7 @@ class Run:
             if not (judge := self._judges[scenario.id]).sheet.parts:
                 judge.sheet.choose(judging.scope.marked or [MANAGEMENT])
             judge.sheet.abandon(reason)
-            if judge.asker.has_left_a_hold_open:
+            if judge.asker.undecided:
                 judge.sheet.void("The run ended before its hold was over.")
         rows, self.steps = judging.results.rows(), judging.results.steps()
         self._note(results=rows, left_out=coverage.left_out(judging, rows))

@@ -211,6 +211,12 @@ ROWS = [
         "dns-service-selects-no-pod",
         r"its Service kube-system/kube-dns selects no pod",
         _dns_service("mistyped"),
+        workload.add(
+            "v1",
+            "Service",
+            "kube-system/rancher-monitoring-coredns",
+            spec(clusterIP="None", selector={"k8s-app": "coredns"}),
+        ),
     ),
     Row("healthy-dns-service", HEALTHY, _dns_service("coredns")),
 ]
