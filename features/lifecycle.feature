@@ -71,10 +71,10 @@ Feature: Clusters come, change and go
   @id:removal-lasts
   Rule: Removal from Rancher lasts until it is undone
     A minute after the removal, Rancher deletes the namespace of Fleet's agent.
-    Whoever imports the cluster again must wait for that, and have Fleet redeploy the agent.
+    So the suite waits for that, imports the cluster again, and has Fleet redeploy the agent.
 
     @id:removal @removal @uniqueness @turtles-589 @turtles-1587
-    Scenario: A removed cluster stays out, and comes back once when asked
+    Scenario: A removed cluster stays out, and a new import lists it once
       Given a disposable cluster
       And Turtles is meant to import it
       And it is imported and healthy

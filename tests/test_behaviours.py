@@ -59,6 +59,6 @@ def test_a_verdict_says_what_failed_or_how_much_was_judged():
     )
     assert [outcome.detail for outcome in behaviours.by_behaviour(run)] == [
         "",
-        " (The agent is not running)",
+        " (cause: The agent is not running)",
         " (this run could judge 1 of its 2 scenarios)",
     ]

@@ -104,7 +104,7 @@ def _add_ons_that_miss(cluster: Cluster) -> Notices:
         detail = f"it finds no ClusterGroup {', '.join(missing)}" if missing else ""
         if not view.few(BundleDeployment, "bundle", bundle.key):
             if bundle.has_an_error:
-                detail = "Fleet cannot process it, which is a failure for any cluster it targets"
+                detail = "Fleet cannot process it"
             yield Notice("Add-ons that reach no cluster", bundle.key, detail)
         elif missing:
             yield Notice("Add-ons that name a group that does not exist", bundle.key, detail)

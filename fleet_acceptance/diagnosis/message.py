@@ -61,14 +61,14 @@ def _progress(cause: Finding, stages: list[Stage]) -> str:
         return ""
     broken = [stage for stage in stopped if stage.state == "broken"]
     if not broken:
-        return f"these steps are blocked: {_quoted(stopped)}."
-    line = f"stopped at {_quoted(broken)}."
+        return f"blocked steps: {_quoted(stopped)}."
+    line = f"failed {'steps' if len(broken) > 1 else 'step'}: {_quoted(broken)}."
     if [stage.link for stage in broken] != [cause.link]:
         return line
     if fine := [stage for stage in stages[: stages.index(stopped[0])] if stage.state == "ok"]:
-        line += f" It was fine up to {_quoted(fine[-1:])}."
+        line += f" Last good step: {_quoted(fine[-1:])}."
     if waiting := [stage for stage in stopped if stage.state == "follows"]:
-        line += f" That blocks {_quoted(waiting)}."
+        line += f" Blocked: {_quoted(waiting)}."
     return line
 
 

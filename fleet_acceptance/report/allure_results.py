@@ -3,7 +3,6 @@
 import json
 import re
 import uuid
-from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from types import SimpleNamespace
@@ -45,7 +44,7 @@ def write(
     writer = _Writer(folder, record)
     causes = [group.first for group in digest.groups(record)] if for_page else []
     leading = set(map(id, causes))
-    writer.causes_by_feature = Counter(row.feature for row in causes)
+    writer.features_with_causes = {row.feature for row in causes}
     for row in problem_rows(record) + rows:
         if for_page or len(rows) <= _MAX_WITH_OWN_FILES:
             writer.files.clear()  # Allure 3 shows a shared file for only one of its results.
@@ -83,7 +82,7 @@ class _Writer:
         self._logger = AllureFileLogger(folder)
         self.scenarios = {scenario.id: scenario for scenario in record.scenarios}
         # A cause stands in its own group, so its feature would look better than it is.
-        self.causes_by_feature: Counter[str] = Counter()
+        self.features_with_causes: set[str] = set()
         self._ended = clock.parse(record.finished) or 0
         self._labels: dict[str, list[allure.Label]] = {}
         # Many results share a table, a timeline or a fault's objects.
@@ -103,8 +102,8 @@ class _Writer:
             self._labels[row.id] = _labels(scenario)
         extra = {"cluster": row.cluster, "cause": row.cause, LabelType.TAG: row.waiver and "waived"}
         suites = {LabelType.PARENT_SUITE: CAUSES} if is_a_cause else _suites(scenario)
-        if not is_a_cause and (moved := self.causes_by_feature[scenario.feature]):
-            suites[LabelType.PARENT_SUITE] += f" (and {moved} more, listed under Causes)"
+        if not is_a_cause and scenario.feature in self.features_with_causes:
+            suites[LabelType.PARENT_SUITE] += " (did not pass: its failure is shown under Causes)"
         labels = self._labels[row.id] + _filled(suites | extra)
         # Results with equal parameters count as retries, where a pass hides a failure.
         parameters = [allure.Parameter("cluster", row.cluster, excluded=bool(row.alias))]

@@ -40,7 +40,7 @@ class Outcome:
     def detail(self) -> str:
         """Returns what failed, or how much a pass rests on, in brackets. Otherwise nothing."""
         if self.status is Status.FAILED and (cause := self.causes[0].cause):
-            return f" ({cause})"
+            return f" (cause: {cause})"
         if self.status in (Status.PASSED, Status.WAIVED) and self.applied < len(self.scenarios):
             return f" (this run could judge {self.applied} of its {len(self.scenarios)} scenarios)"
         return ""
