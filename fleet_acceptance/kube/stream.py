@@ -29,7 +29,7 @@ REFUSALS_BEFORE_LASTING = 3
 IDLE_TURN = 45.0
 _TICK = 0.05
 # Longer batches of watches would leave most threads idle at the end of a round.
-_MAX_BATCH = 4
+_MAX_BATCH = 5
 _ABOUT_AN_EVENT: Shape = {"metadata": {"resourceVersion": True}, "code": True, "message": True}
 
 
@@ -325,8 +325,12 @@ class StreamPool:
         size = min(math.ceil(len(self._streams) / self._limit), _MAX_BATCH)
         if self.crowded and not any(stream.updated for stream in streams):
             size = len(streams)  # First lists are quick, and a TLS handshake costs several of them.
-        for start in range(0, len(streams), size):
-            self._due.put(streams[start : start + size])
+        # A list is quick, so it gets no socket of its own.
+        watched = [stream for stream in streams if not stream.only_lists]
+        batches = [watched[start : start + size] for start in range(0, len(watched), size)] or [[]]
+        batches[-1] += (stream for stream in streams if stream.only_lists)
+        for batch in batches:
+            self._due.put(batch)
 
     def _work(self) -> None:
         while True:

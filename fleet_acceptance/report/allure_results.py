@@ -79,7 +79,7 @@ def _facts(record: Verdict) -> dict[str, str]:
 
 class _Writer:
     def __init__(self, folder: Path, record: Verdict) -> None:
-        self._logger = AllureFileLogger(folder)
+        self._folder, self._logger = folder, AllureFileLogger(folder)
         self.scenarios = {scenario.id: scenario for scenario in record.scenarios}
         # A cause stands in its own group, so its feature would look better than it is.
         self.features_with_causes: set[str] = set()
@@ -131,7 +131,7 @@ class _Writer:
         )
         # `report_result` gives the same text in ten times as long, which is a minute for a fleet.
         text = json.dumps(result, default=_without_blanks, ensure_ascii=False)
-        self._logger.report_attached_data(text, result.file_pattern.format(prefix=result.uuid))
+        (self._folder / result.file_pattern.format(prefix=result.uuid)).write_bytes(text.encode())
 
     def _own_step(self, scenario: Scenario, index: int, result: StepResult | None) -> object:
         step = self._step(scenario.steps[index], result)

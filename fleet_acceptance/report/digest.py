@@ -131,7 +131,10 @@ def background(record: Verdict) -> dict[str, list[str]]:
         if row.waiver:
             waived[row.scenario, row.waiver].append(row.cluster)
     lines = [f"{name} [{some(clusters)}]: {why}" for (name, why), clusters in waived.items()]
-    return upgrade(record) | {"Notices (these do not change the verdict)": notices(record), "Waived": lines}
+    return upgrade(record) | {
+        "Notices (these do not change the verdict)": notices(record),
+        "Waived": lines,
+    }
 
 
 def notices(record: Verdict) -> list[str]:
