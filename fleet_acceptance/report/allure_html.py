@@ -72,10 +72,13 @@ def write(folder: Path, record: Verdict, steps: StepResults) -> Path:
 
 def _banner(record: Verdict) -> str:
     """Returns the verdicts for the top of the page. Allure scrolls its own heading out of sight."""
-    parts = [f"<span>This run: <b>{headline(record)}</b></span>"]
-    for outcome in behaviours.by_behaviour(record):
-        detail = html.escape(outcome.detail)
-        parts.append(f"<span>{outcome.title}: <b>{outcome.word}</b>{detail}</span>")
+    verdicts = [("This run", headline(record), "")]
+    verdicts += ((item.title, item.word, item.detail) for item in behaviours.by_behaviour(record))
+    parts = [
+        f'<span>{name}: <b style="font-weight:700">{word}</b>'
+        f'<span style="font-size:13px;color:#cbd5e1">{html.escape(detail)}</span></span>'
+        for name, word, detail in verdicts
+    ]
     if record.rehearsal:
         parts.append("<span>(a rehearsal on the sandbox)</span>")
     parts.append(f"<small>{_ALLURES_WORDS}</small>")
