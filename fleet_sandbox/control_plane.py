@@ -15,6 +15,8 @@ from fleet_sandbox.real_nodes.enclosure import GATEWAY, Enclosure
 from fleet_sandbox.real_nodes.machines import SERVICES
 
 START_TIMEOUT = 120
+# Sockets in the private folder, where the programs run. etcd takes only names of this form.
+_ETCD, _ETCD_PEER = "unix://etcd:1", "unix://etcd:2"
 _CONTROLLERS = (
     "garbagecollector,namespace,serviceaccount,serviceaccount-token,root-ca-cert-publisher"
 )
@@ -36,28 +38,20 @@ _AUDIT_POLICY = {
 }
 
 
-def start_etcd(processes: Processes, credentials: Credentials) -> str:
-    client, peer = (f"https://{LOOPBACK}:{processes.free_port()}" for _ in range(2))
-    tls = {
-        "cert-file": credentials.certificate,
-        "key-file": credentials.key,
-        "trusted-ca-file": credentials.authority,
-        "client-cert-auth": "true",
-    }
+def start_etcd(processes: Processes) -> None:
     flags: dict[str, object] = {
-        "data-dir": credentials.folder / "etcd",
-        "listen-client-urls": client,
-        "advertise-client-urls": client,
-        "listen-peer-urls": peer,
-        "initial-advertise-peer-urls": peer,
-        "initial-cluster": f"default={peer}",
+        "data-dir": "etcd",
+        "listen-client-urls": _ETCD,
+        "advertise-client-urls": _ETCD,
+        "listen-peer-urls": _ETCD_PEER,
+        "initial-advertise-peer-urls": _ETCD_PEER,
+        "initial-cluster": f"default={_ETCD_PEER}",
         "unsafe-no-fsync": "true",
         "enable-grpc-gateway": "false",
+        # Each read copies the writes that wait for their batch, so batches are kept small.
+        "backend-batch-limit": 20,
     }
-    processes.start(
-        "etcd", "etcd", flags | tls | {f"peer-{key}": value for key, value in tls.items()}
-    )
-    return client
+    processes.start("etcd", "etcd", flags)
 
 
 class ControlPlane:
@@ -66,7 +60,6 @@ class ControlPlane:
         name: str,
         processes: Processes,
         credentials: Credentials,
-        etcd: str,
         logs: Path,
         enclosure: Enclosure | None,
     ) -> None:
@@ -98,11 +91,8 @@ class ControlPlane:
                 "anonymous-auth": "false",
                 "token-auth-file": write_private(folder / "tokens.csv", users),
                 "authorization-mode": "RBAC",
-                "etcd-servers": etcd,
+                "etcd-servers": _ETCD,
                 "etcd-prefix": f"/{name}",
-                "etcd-cafile": credentials.authority,
-                "etcd-certfile": credentials.certificate,
-                "etcd-keyfile": credentials.key,
                 "kubelet-certificate-authority": credentials.authority,
                 "kubelet-client-certificate": credentials.certificate,
                 "kubelet-client-key": credentials.key,

@@ -45,8 +45,9 @@ def run_the_suite(
 
 
 class Processes:
-    def __init__(self, logs: Path) -> None:
+    def __init__(self, folder: Path, logs: Path) -> None:
         self._programs = install()
+        self._folder = folder
         self._logs = logs
         self._running: dict[str, subprocess.Popen[bytes]] = {}
         self._reservations: dict[int, socket.socket] = {}
@@ -75,9 +76,8 @@ class Processes:
             str(self._programs / program),
             *(f"--{key}={value}" for key, value in flags.items()),
         ]
-        self._start(
-            name, command, stdin=subprocess.DEVNULL, env={"PATH": os.defpath, "GOGC": "400"}
-        )
+        variables = {"PATH": os.defpath, "GOGC": "400"}
+        self._start(name, command, stdin=subprocess.DEVNULL, cwd=self._folder, env=variables)
 
     def start_with_input(self, name: str, command: list[str], **options: Any) -> None:
         """Starts a command that ends when its input closes.

@@ -41,7 +41,7 @@ class Sandbox:
         self._node_programs = host.install() if setup.real_nodes else None
         self._real_schemas = schemas.read(crds) if crds else []
         self._spare = spare
-        self._processes = Processes(self.folder / "logs")
+        self._processes = Processes(self.folder / "private", self.folder / "logs")
         self._world: World | None = None
         self._enclosure: Enclosure | None = None
         self._seen = self._news_seen = -1
@@ -98,10 +98,10 @@ class Sandbox:
     def _start(self, setup: Setup) -> World:
         enclosure, logs = self._enclosure, self.folder / "logs"
         credentials = Credentials(self.folder / "private", machines.ADDRESSES if enclosure else ())
-        etcd = start_etcd(self._processes, credentials)
+        start_etcd(self._processes)
 
         def start_plane(name: str) -> ControlPlane:
-            return ControlPlane(name, self._processes, credentials, etcd, logs, enclosure)
+            return ControlPlane(name, self._processes, credentials, logs, enclosure)
 
         plane = self._management = start_plane("management")
         pool = workloads.WorkloadPool(start_plane)

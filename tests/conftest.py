@@ -14,11 +14,13 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "live: starts a sandbox, or uses the shared one")
+    config.addinivalue_line("markers", "slow: takes over half a minute, so it starts first")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Marks the live tests, and keeps tests that share a module's fixture on one worker."""
+    """Puts slow tests first, marks live ones, and keeps a module's fixture on one worker."""
+    items.sort(key=lambda item: not item.get_closest_marker("slow"))
     for item in items:
         if "shared_sandbox" in item.fixturenames or "real" in item.fixturenames:
             item.add_marker(pytest.mark.live)

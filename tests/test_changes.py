@@ -70,6 +70,7 @@ def leftovers(sandbox):
     return [name for name in names if name.startswith(("acceptance-", "fleet-acceptance-"))]
 
 
+@pytest.mark.slow
 def test_provisioning_leaves_a_bystander_untouched_and_nothing_behind(stage, run):
     sandbox = stage()
     bystander = partial(sandbox.admin.get, FLEET, "clusters", "default", "cluster1")
@@ -267,6 +268,7 @@ def test_changed_settings_are_put_back(stage, run, scene):
     assert leftovers(sandbox) == []
 
 
+@pytest.mark.slow
 def test_keep_on_failure_keeps_it_for_sweep(stage, run):
     sandbox = stage("double-registration")
     outcome = run(
@@ -280,6 +282,7 @@ def test_keep_on_failure_keeps_it_for_sweep(stage, run):
     assert leftovers(sandbox) == []
 
 
+@pytest.mark.slow
 def test_a_failed_clean_up_is_not_green_and_spares_what_the_cluster_needs(stage, run):
     sandbox = stage("finalizer-stuck-no-permission")
     outcome = run(*provisioning(sandbox, *ONE_SCENARIO, "--hold", "0s", "--timeout", "35s"))

@@ -52,6 +52,7 @@ def judge_each_fault(sandbox, through, launch, applies, timeout, names=tuple(FAU
     return {name: (proxy, process.outcome()) for name, (proxy, process) in started.items()}
 
 
+@pytest.mark.slow
 def test_a_passing_fault_changes_nothing(healthy, through, launch):
     """One run at a time: proxies that share this process would make a short fault a long one."""
     for name in FAULTS:

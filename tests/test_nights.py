@@ -17,6 +17,7 @@ def summary(outcome):
     return (outcome.folder / "summary.md").read_text()
 
 
+@pytest.mark.slow
 def test_a_green_night_an_upgrade_that_loses_an_add_on_and_the_mending(stage, run, tmp_path):
     sandbox = stage("healthy-upgrade")
 

@@ -43,7 +43,7 @@ def test_it_listens_on_loopback_and_answers_no_stranger(healthy):
     (own,) = [each for each in psutil.Process().children() if str(healthy.folder) in each.cmdline()]
     family = [own, *own.children()]
     listening = [c.laddr for each in family for c in each.net_connections() if c.status == "LISTEN"]
-    assert len(listening) >= 5
+    assert len(listening) >= 3
     assert {address.ip for address in listening} == {"127.0.0.1"}
     stranger = urllib3.PoolManager(
         ssl_context=ssl.create_default_context(cafile=healthy.folder / "private/ca.crt"),
@@ -57,6 +57,12 @@ def test_it_listens_on_loopback_and_answers_no_stranger(healthy):
                 status = 401
             assert status == 401, (address, path)
     assert healthy.kubeconfig.stat().st_mode & 0o077 == 0
+
+    (etcd,) = [process for process in family if process.name() == "etcd"]
+    private = healthy.folder / "private"
+    sockets = {connection.laddr for connection in etcd.net_connections("all")} - {""}
+    assert sockets == {path.name for path in private.iterdir() if path.is_socket()} != set()
+    assert private.stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
@@ -91,6 +97,7 @@ def test_another_platform_is_told_so(monkeypatch):
         processes.install()
 
 
+@pytest.mark.slow
 def test_behave_with_a_sandbox_passes_every_scenario_that_applies(tmp_path):
     options = ["-D", "sandbox", "-D", "no-html", "-D", "timeout=120s", "-D", f"reports={tmp_path}"]
     outcome = finish(start(*options, command=[sys.executable, "-m", "behave"], cwd=ROOT), tmp_path)
@@ -123,6 +130,7 @@ def test_a_stand_in_can_be_left_out(tmp_path, run):
 
 
 @needs_upstream
+@pytest.mark.slow
 def test_the_stand_ins_satisfy_the_real_schemas(run):
     outcome = run("--sandbox", "--crds", UPSTREAM / "crds", "--timeout", "120s")
     assert outcome.code == 0, outcome

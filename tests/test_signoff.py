@@ -70,6 +70,7 @@ def test_a_complete_real_run_approves(folder, sign):
     assert hashlib.sha256((path / "verdict.json").read_bytes()).hexdigest() in outcome.page
 
 
+@pytest.mark.slow
 def test_the_documented_path_to_approved(stage, run, sign):
     """Three sandboxes stand for one installation, because real nodes cannot run Calico."""
     needs_real_nodes()

@@ -33,9 +33,9 @@ def reconcile(world: World) -> None:
             cluster = _registration(world, workload, namespace)
             # An agent that cannot bind logs that, and then sits there, ready and holding the lease.
             if cluster and _opens_ports(world, workload, leader, pods):
-                _check_in(world, cluster, namespace, _started(leader))
                 for deployment in _deployments(world, cluster):
                     _install(world, workload, deployment, namespace)
+                _check_in(world, cluster, namespace, _started(leader))
 
 
 def answer_for_absent_clusters(world: World) -> None:
