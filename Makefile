@@ -9,7 +9,7 @@ demo: .venv/.installed
 # Live tests mostly wait, so they get more workers. They run apart, as an idle sandbox costs CPU too.
 test: .venv/.installed-dev compiled
 	$(BIN)/pytest -q -n 3 --dist loadgroup -m "not live"
-	$(BIN)/pytest -q -n 5 --dist loadgroup -m live
+	$(BIN)/pytest -q -n 6 --dist loadgroup -m live
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
