@@ -148,4 +148,4 @@ def test_do_not_deploy_follows_the_customisation_mode(mode, deployed):
 def test_a_compressed_cni_bundle_is_recognised():
     content = base64.b64encode(gzip.compress(b"kind: DaemonSet\nmetadata:\n  name: calico-node\n"))
     resources = [{"encoding": "base64+gz", "content": content.decode()}]
-    assert make(Bundle, "a", "a", {"resources": resources}).plugin == "calico"
+    assert make(Bundle, "a", "a", {"resources": resources}).held_plugins == ["calico"]

@@ -259,7 +259,7 @@ def test_a_plugin_whose_delivery_is_not_judged_must_run(name):
 def test_one_manifest_may_hold_two_plugins():
     content = "---\n".join(f"kind: DaemonSet\nname: {e}\n" for e in ("aws-node", "calico-node"))
     bundle = Bundle.read(metadata(name="cni") | spec(resources=[{"content": content}]), "v1")
-    assert (bundle.plugin, bundle.held_plugins) == ("calico", ["calico", "aws-vpc-cni"])
+    assert bundle.held_plugins == ["calico", "aws-vpc-cni"]
 
 
 def test_a_degraded_calico_points_at_the_part_that_is_down():

@@ -1,8 +1,9 @@
 """What is odd but may be meant is reported in a few lines, and never changes the verdict."""
 
 import installations
+import pytest
 from installations import ago, condition, management, metadata, spec, status, workload
-from table.parts import daemons
+from table.parts import daemons, webhook_without_a_pod
 
 WAITING = "Waiting for a Node with spec.providerID docker:////x to exist"
 
@@ -63,3 +64,19 @@ def test_a_second_network_plugin_is_a_notice(run, tmp_path):
     outcome = run("--archive", installations.write(tmp_path / "archive", daemons("cilium")))
     assert outcome.code == 0, outcome
     assert "several network plugins (1): default/cluster1 (calico, cilium)" in outcome.output
+
+
+@pytest.mark.parametrize(
+    ("resource", "choice", "is_noticed"),
+    [
+        ("pods", {"namespaceSelector": {"matchLabels": {"mesh": "on"}}}, True),
+        ("pods", {"objectSelector": {"matchLabels": {"mesh": "on"}}}, True),
+        ("pods", {"matchConditions": [{"name": "not-for-nodes"}]}, True),
+        ("services", {"matchConditions": [{"name": "not-for-nodes"}]}, False),
+    ],
+)
+def test_a_dead_webhook_for_chosen_objects_is_a_notice(run, tmp_path, resource, choice, is_noticed):
+    archive = installations.write(tmp_path / "archive", webhook_without_a_pod(resource, **choice))
+    outcome = run("--archive", archive)
+    assert outcome.code == 0, outcome
+    assert ("they choose (1): gate (default/cluster1)" in outcome.output) == is_noticed, outcome

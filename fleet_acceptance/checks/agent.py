@@ -60,17 +60,22 @@ def is_installed(cluster: Cluster) -> Findings:
 
 
 def is_the_only_one(cluster: Cluster) -> Findings:
-    strays = [
-        pod
-        for pod in cluster.workload.find(Pod, "agent")
-        if pod.alive and not pod.owners and not any(agent.selects(pod) for agent in cluster.agents)
-    ]
+    strays = [pod for pod in cluster.workload.find(Pod, "agent") if _is_a_stray(cluster, pod)]
     if len(running := [*cluster.agents, *strays]) > 1:
         heading = f"{cluster.key} runs {len(running)} Fleet agents, expected one"
         text = listing(heading, (agent.title for agent in running))
         yield Finding(Link.AGENT_INSTALLED, "a second agent", text, inside=tuple(running))
     else:
         yield from is_installed(cluster)
+
+
+def _is_a_stray(cluster: Cluster, pod: Pod) -> bool:
+    """Returns whether the pod is Fleet's agent, and runs without a Deployment or StatefulSet."""
+    if not pod.alive or any(agent.selects(pod) for agent in cluster.agents):
+        return False
+    # Other products have an agent of this name too.
+    is_fleets = not pod.owners or cluster.workload.get(AgentConfig, f"{pod.namespace}/{AGENT}")
+    return bool(is_fleets) and not cluster.is_local(pod.namespace)
 
 
 def serves_the_registration(cluster: Cluster) -> Findings:
@@ -82,7 +87,7 @@ def serves_the_registration(cluster: Cluster) -> Findings:
     if self_registered or (client_id and client_id == registration.spec.get("clientID")):
         cluster.saw(f"{agent} serves {registration}")
         return
-    others = cluster.management.find(FleetCluster, "client", client_id or "")
+    others = cluster.served_from(agent.namespace)
     served = min(map(str, others), default="no registration that Fleet knows")
     text = f"The agent {agent} on {cluster.key} serves {served}, expected {registration}."
     inside = (config or AgentConfig,)

@@ -10,7 +10,7 @@ from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Node
 from fleet_acceptance.model.fleet import HelmOp
 from fleet_acceptance.model.links import Link, Missing
-from fleet_acceptance.model.plugins import CALICO, PLUGINS
+from fleet_acceptance.model.plugins import CALICO, KNOWN, PLUGINS
 
 
 def comes_from_fleet(cluster: Cluster) -> list[Finding]:
@@ -72,6 +72,8 @@ def no_network_before_the_plugin(cluster: Cluster) -> Findings:
 def takes_addresses_from_the_pod_cidr(cluster: Cluster) -> list[Finding]:
     """Goes by the plugin that runs, whoever brought it, and else by the one that Fleet owes."""
     running = set(map(cni.name_of, cni.giving_a_network(cluster)))
+    # Beside a known plugin, an unknown one is most often chained to it.
+    running = running & KNOWN.keys() or running
     plugin = running.pop() if len(running) == 1 else cni.intent(cluster).plugin
     return _uses_the_pod_cidr(cluster, plugin)
 

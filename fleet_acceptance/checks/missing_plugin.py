@@ -22,7 +22,7 @@ _MAX_SOURCES = 3
 def is_needed(cluster: Cluster) -> bool:
     """Whether a cluster that runs no plugin should. Some have one built into their machines."""
     if cni.policy_only(cluster):
-        return False
+        return bool(cni.why_one_is_expected(cluster))
     if any(node.is_true("Ready") and node.counts for node in cluster.workload.all(Node)):
         return bool(_intent(cluster) or cni.why_one_is_expected(cluster) or cni.calico(cluster))
     return bool(nodes.without_a_network(cluster))
@@ -33,6 +33,10 @@ def finding(cluster: Cluster) -> Finding:
     intent, bare = _intent(cluster), nodes.without_a_network(cluster)
     plugin = intent.plugin if intent else None
     text = f"{cluster.key} runs no network plugin"
+    if plugin in (CALICO, None) and cni.policy_only(cluster):
+        text += ": its Calico only enforces policy."
+        because = cni.why_one_is_expected(cluster)
+        return Finding(Link.PLUGIN, "the plugin", text, inside=(DaemonSet,), because=because)
     unused = cni.daemon_sets(cluster, plugin or CALICO)
     if plugin:
         state = "it has no pod" if unused else "it has no DaemonSet"
@@ -79,7 +83,7 @@ def sources_that_stay_away(cluster: Cluster, plugin: str | None) -> dict[Deliver
         for kind in kinds
         for namespace in homes
         for source in view.find(kind, "aimed", namespace, "")
-        if (cni.plugin_of(source, plugin) == plugin if plugin else source.held_plugins)
+        if (plugin in cni.held_by(source, plugin) if plugin else source.held_plugins)
     }
     reasons = {
         source: f"{source} does not reach it: "

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from fleet_acceptance.checks import missing_plugin, services
+from fleet_acceptance.checks import missing_plugin, services, webhooks
 from fleet_acceptance.checks.findings import needs_detail
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen
@@ -87,6 +87,12 @@ def _several_plugins(cluster: Cluster) -> Notices:
         yield Notice("Clusters with several network plugins", cluster.key, ", ".join(plugins))
 
 
+def _dead_webhooks(cluster: Cluster) -> Notices:
+    for hook in webhooks.may_keep_add_ons_out(cluster):
+        kind = "Webhooks that have no server, and refuse the objects that they choose"
+        yield Notice(kind, hook.configuration.name, cluster.key)
+
+
 def _add_ons_that_miss(cluster: Cluster) -> Notices:
     view = cluster.management
     # For the name of a group: the namespaces whose bundles can reach a group of that name.
@@ -119,4 +125,5 @@ _AT_EACH_CLUSTER: tuple[Look, ...] = (
     _failing_static_pods,
     _network_parts_not_found,
     _several_plugins,
+    _dead_webhooks,
 )

@@ -73,7 +73,7 @@ def dns_runs(cluster: Cluster) -> Findings:
     else:
         text = f"{heading}: no Deployment or DaemonSet runs CoreDNS or kube-dns in kube-system."
         yield Finding(Link.DNS, "the DNS server", text, inside=(Deployment,))
-    for cache in _daemon_sets(cluster, "node-local-dns"):
+    for cache in _daemon_sets(cluster, "node-local-dns", "k8s-dns-node-cache"):
         yield from daemon_sets.works(cluster, cache, Link.DNS, f"{heading} on some nodes")
 
 
@@ -108,8 +108,8 @@ def dns_servers(cluster: Cluster) -> list[PodController]:
     return sorted(found, key=lambda server: (not server.wanted, server.key))
 
 
-def _daemon_sets(cluster: Cluster, program: str) -> list[DaemonSet]:
+def _daemon_sets(cluster: Cluster, name: str, image: str = "") -> list[DaemonSet]:
     """Returns those with this name or image that are meant for at least one node."""
     view = cluster.workload
-    found = {*view.find(DaemonSet, "name", program), *view.find(DaemonSet, "image", program)}
+    found = {*view.find(DaemonSet, "name", name), *view.find(DaemonSet, "image", image or name)}
     return sorted((daemons for daemons in found if daemons.wanted), key=str)

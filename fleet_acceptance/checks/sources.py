@@ -22,6 +22,7 @@ from fleet_acceptance.model.links import Link
 
 # Fleet adds a jitter, and a restart delays every poll.
 _POLL_SLACK = 3 * 3600
+_LONGEST_JOB = 1800
 _COPIED = ("helm.repo", "helm.values", "helm.templateValues", "defaultNamespace")
 
 
@@ -74,6 +75,9 @@ def _gap(cluster: Cluster, source: Delivery) -> str:
     last_change = max(source.changed_at("Reconciling") or 0, source.edited or 0)
     if isinstance(source, GitRepo) and cluster.has_just_begun(cluster.management, last_change):
         return ""
+    is_under_way = source.status.get("gitJobStatus") == "InProgress"
+    if is_under_way and cluster.management.now > last_change + _LONGEST_JOB:
+        return f"its job has been InProgress for over {clock.span(_LONGEST_JOB)}"
     made = _bundles_of(cluster, source)
     if not made:
         shard = f", and is for the shard {source.shard}" if source.shard else ""

@@ -90,6 +90,15 @@ def let_add_ons_in(cluster: Cluster) -> Findings:
             yield Finding(Link.ADD_ONS, problem.subject, text, inside=inside, since=problem.since)
 
 
+def may_keep_add_ons_out(cluster: Cluster) -> Iterator[Webhook]:
+    """Yields the workload cluster's dead webhooks whose selectors or conditions decide that."""
+    for service, hooks in _failing_closed(cluster.workload).items():
+        near = list(filter(_guards_a_kind_of_add_ons, hooks))
+        is_dead = near and any(_problems(cluster, cluster.workload, service))
+        if is_dead and not any(_guards_add_ons(cluster, hook) for hook in near):
+            yield near[0]
+
+
 def _unserved(cluster: Cluster, stopped_by: Callable[[Webhook], str]) -> Findings:
     """`stopped_by` returns the kind of the import that a webhook guards, if there is one."""
     for service, hooks in _failing_closed(cluster.management).items():
@@ -162,8 +171,12 @@ def _pods_in(cluster: Cluster, view: View, namespace: str) -> list[Pod] | None:
     return pods if namespace in view.mirror.lists_read[Pod.plural] else None
 
 
+def _guards_a_kind_of_add_ons(hook: Webhook) -> bool:
+    return any(hook.guards(*kind) for kind in _WRITTEN_FOR_ADD_ONS)
+
+
 def _guards_add_ons(cluster: Cluster, hook: Webhook) -> bool:
-    if not any(hook.guards(*kind) for kind in _WRITTEN_FOR_ADD_ONS):
+    if hook.is_narrow or not _guards_a_kind_of_add_ons(hook):
         return False
     deployments = cluster.deployments if cluster.expected_registration else []
     claims = (claim for item in deployments for claim in item.at("status.resources", []))
@@ -179,6 +192,6 @@ def _first_guarded(
     is_in_reach = any(selectors.matches(hook.namespace_selector, own) for own in labels)
     for group, plural in kinds:
         has_no_namespace = (group, plural) == (RancherCluster.group, RancherCluster.plural)
-        if hook.guards(group, plural) and (is_in_reach or has_no_namespace):
+        if hook.guards(group, plural) and not hook.is_narrow and (is_in_reach or has_no_namespace):
             return f"{plural}.{group}".rstrip(".")
     return ""

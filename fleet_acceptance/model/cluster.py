@@ -250,15 +250,22 @@ class Cluster:
         config = self.workload.get(AgentConfig, f"{namespace}/{AGENT}")
         return config.setting("clientID") if config else None
 
+    def served_from(self, namespace: str) -> list[FleetCluster]:
+        """Returns the Fleet clusters that have the clientID of the agent in that namespace."""
+        return self.management.find(FleetCluster, "client", self.client_id(namespace) or "")
+
     def is_local(self, namespace: str) -> bool:
         """Whether the agent there belongs to a Fleet that the cluster itself runs."""
         return (
             namespace in _LOCAL_AGENT_NAMESPACES
             and namespace != self.agent_namespace
             and bool(self.workload.find(Deployment, "name", DEPLOYMENTS[FLEET]))
-            and self.client_id(namespace)
-            not in {found.spec.get("clientID", "-") for found in self.registrations}
+            and not any(map(self._is_an_import, self.served_from(namespace)))
         )
+
+    def _is_an_import(self, registration: FleetCluster) -> bool:
+        """Fleet calls the management cluster `local`, and that may be this cluster too."""
+        return registration.name != "local" or registration in self.registrations
 
     @cached_property
     def agent_namespace(self) -> str:

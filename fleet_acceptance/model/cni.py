@@ -7,10 +7,10 @@ from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.calico import CalicoInstallation
 from fleet_acceptance.model.capi import ResourceSetBinding
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
-from fleet_acceptance.model.core import DaemonSet, Node
+from fleet_acceptance.model.core import DaemonSet, Deployment, Node
 from fleet_acceptance.model.fleet import Delivery
 from fleet_acceptance.model.installation import Mode
-from fleet_acceptance.model.plugins import CALICO, OTHERS, PLUGINS, of_daemon_set
+from fleet_acceptance.model.plugins import CALICO, KNOWN, PLUGINS, of_daemon_set
 
 FLEET_MARK = "objectset.rio.cattle.io/id"
 # These write the same directory as a plugin, but only add to the network of another one.
@@ -18,6 +18,8 @@ _CHAINED = re.compile(r"multus|istio|whereabouts|sriov")
 # Kinds of control plane that bring a plugin, and those of them that always run it as a DaemonSet.
 _BRINGS_ITS_OWN = re.compile(r"RKE2|KThrees|K0s|Managed|ROSA")
 _BRINGS_A_DAEMON_SET = re.compile(r"RKE2|AWSManaged")
+# A plugin comes as one of these, or as the operator that makes one.
+_RUNS_A_PLUGIN = (DaemonSet.kind, CalicoInstallation.kind, Deployment.kind)
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,13 @@ def intent(cluster: Cluster) -> Intent:
     setting = cluster.expectations.cni.get(cluster.key)
     if setting == "other":
         raise NotApplicable("The settings say that its CNI does not come from Fleet.")
-    sources = {source: name for source in _aimed(cluster) if (name := plugin_of(source, setting))}
+    brought = {source: _brought_by(cluster, source, setting) for source in _aimed(cluster)}
+    sources = {source: plugin for source, plugin in brought.items() if plugin}
     if setting in PLUGINS and not sources:
         sources = _unrecognised_sources(cluster, setting)
     if setting or sources:
         return Intent(setting or next(iter(sources.values())), sources)
-    if resource_set := _resource_set_with(cluster, "cni", "weave", *PLUGINS, *OTHERS):
+    if resource_set := _resource_set_with(cluster, "cni", "weave", *KNOWN):
         raise NotApplicable(f"Its CNI comes from the ClusterResourceSet {resource_set}.")
     label = cluster.capi.labels.get("cni", "")
     if cluster.mode is Mode.CAAPF and label in PLUGINS and not _came_another_way(cluster, label):
@@ -97,20 +100,51 @@ def why_one_is_expected(cluster: Cluster) -> str:
         ):
             return ""
         return f"The nodes of a {kind} get their network from a DaemonSet."
-    if _BRINGS_ITS_OWN.search(kind):
+    if _BRINGS_ITS_OWN.search(kind) or policy_only(cluster):
         return ""
-    if resource_set := _resource_set_with(cluster, *PLUGINS, *OTHERS):
+    if resource_set := _resource_set_with(cluster, *KNOWN):
         return f"The ClusterResourceSet {resource_set} is to bring one."
     label = cluster.capi.labels.get("cni", "")
-    if label in PLUGINS | OTHERS and cluster.expectations.cni.get(cluster.key, label) == label:
+    if label in KNOWN and cluster.expectations.cni.get(cluster.key, label) == label:
         return f"The cluster is labelled cni={label}."
+    for part in sorted(cluster.workload.within(Deployment, "kube-system"), key=str):
+        if part.wanted and part.name.startswith(tuple(f"{name}-" for name in KNOWN)):
+            return f"Deployment {part} is a part of a plugin, and is still there."
     return ""
 
 
-def plugin_of(source: Delivery, named: str | None) -> str | None:
-    """Returns the plugin that a source holds. An unknown one has the name from the settings."""
-    unknown = named and named not in PLUGINS and (named in source.name or named in source.chart)
-    return named if unknown else source.plugin
+def held_by(source: Delivery, named: str | None) -> list[str]:
+    """Returns the plugins that a source holds. An unknown one has the name from the settings."""
+    if named and named not in PLUGINS and (named in source.name or named in source.chart):
+        return [named]
+    return [plugin for plugin in source.held_plugins if plugin in PLUGINS]
+
+
+def _brought_by(cluster: Cluster, source: Delivery, named: str | None) -> str | None:
+    """Returns the plugin that a source brings to this cluster.
+
+    It may hold one for each target, or only a plugin's settings. What Fleet rendered shows which.
+    """
+    held = held_by(source, named)
+    if held and (rendered := _rendered(cluster, source)):
+        found = {
+            CALICO if kind == CalicoInstallation.kind else of_daemon_set(name)
+            for kind, name in rendered
+            if kind in _RUNS_A_PLUGIN
+        }
+        # If no plugin runs either, the source is more likely broken, and stays in charge.
+        if not found and giving_a_network(cluster):
+            return None
+        held = [plugin for plugin in held if plugin in found] or held
+    asked = named or cluster.capi.labels.get("cni")
+    return asked if asked in held else next(iter(held), None)
+
+
+def _rendered(cluster: Cluster, source: Delivery) -> set[tuple[str, str]]:
+    """Returns the kind and name of each object that Fleet made of a source for this cluster."""
+    deployments = cluster.deployments_by_bundle if cluster.expected_registration else {}
+    claims = deployments[source.key].at("status.resources", []) if source.key in deployments else []
+    return {(claim.get("kind", ""), claim.get("name", "")) for claim in claims}
 
 
 def daemon_sets(cluster: Cluster, plugin: str) -> list[DaemonSet]:
@@ -121,7 +155,7 @@ def daemon_sets(cluster: Cluster, plugin: str) -> list[DaemonSet]:
     # A chart's values can give its DaemonSet any name, and the settings can name any plugin.
     setting = cluster.expectations.cni.get(cluster.key)
     aimed = cluster.aimed_at_it if cluster.expected_registration else []
-    sources = [source for source in aimed if plugin_of(source, setting) == plugin]
+    sources = [source for source in aimed if _brought_by(cluster, source, setting) == plugin]
     return [
         daemons
         for daemons in every
@@ -163,13 +197,8 @@ def _unrecognised_sources(cluster: Cluster, plugin: str) -> dict[Delivery, str]:
     item, aimed = installed(cluster, plugin), _aimed(cluster)
     if item is None:
         return {source: plugin for source in aimed if plugin in f"{source.name} {source.chart}"}
-    claiming = {
-        deployment.bundle_key
-        for deployment in (cluster.deployments if cluster.expected_registration else ())
-        for claim in deployment.at("status.resources", [])
-        if (claim.get("kind"), claim.get("name")) == (item.kind, item.name)
-    }
-    return {source: plugin for source in aimed if source.key in claiming}
+    claim = item.kind, item.name
+    return {source: plugin for source in aimed if claim in _rendered(cluster, source)}
 
 
 def _came_another_way(cluster: Cluster, plugin: str) -> bool:

@@ -285,11 +285,6 @@ class Delivery(FleetResource):
         return list(filter(None, [*held, plugins.of_chart(self.chart)]))
 
     @property
-    def plugin(self) -> str | None:
-        """The network plugin whose delivery is judged."""
-        return next((name for name in self.held_plugins if name in plugins.PLUGINS), None)
-
-    @property
     def has_recovered(self) -> bool:
         """Whether a condition Stalled is only left over from an error that is past."""
         return False

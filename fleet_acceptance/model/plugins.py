@@ -46,11 +46,11 @@ OTHERS = {
     "ovn-kubernetes": Plugin(("ovn-kubernetes",), ("ovnkube-node",)),
     "weave": Plugin(("weave-net",), ("weave-net",)),
 }
-_EVERY = PLUGINS | OTHERS
-_BY_DAEMON_SET = {name: plugin for plugin, known in _EVERY.items() for name in known.daemon_sets}
+KNOWN = PLUGINS | OTHERS
+_BY_DAEMON_SET = {name: plugin for plugin, known in KNOWN.items() for name in known.daemon_sets}
 # No chart brings these as a cluster's plugin. They matter only where no volume shows the role.
 _WITHOUT_A_CHART = re.compile(r"azure-cns|a?netd|istio-cni-node|kube-multus-ds|rke2-multus")
-_PLATFORM = re.compile(r"-(amd64|arm64|arm|ppc64le|s390x|windows)$")
+_PLATFORM = re.compile(r"(-(amd64|arm64|arm|ppc64le|s390x|windows))+$")
 
 
 def of_daemon_set(name: str) -> str | None:
@@ -73,7 +73,7 @@ def repository(url: str) -> str:
 
 
 def of_chart(name: str) -> str | None:
-    return next((plugin for plugin, known in _EVERY.items() if name in known.charts), None)
+    return next((plugin for plugin, known in KNOWN.items() if name in known.charts), None)
 
 
 def in_resources(resources: list[Json]) -> list[Json]:
@@ -89,7 +89,7 @@ def in_resources(resources: list[Json]) -> list[Json]:
         found += [(path, plugin) for plugin in _of_resource(path, content)]
         optional += _optional_subcharts(path, content)
     held = {plugin for path, plugin in found if not path.startswith(tuple(optional))}
-    return [{"content": name} for name in _EVERY if name in held]
+    return [{"content": name} for name in KNOWN if name in held]
 
 
 def _optional_subcharts(path: str, content: str) -> Iterator[str]:
@@ -104,7 +104,7 @@ def _optional_subcharts(path: str, content: str) -> Iterator[str]:
 
 
 def _of_resource(path: str, content: str) -> list[str | None]:
-    if content in _EVERY:  # Already reduced, in a snapshot.
+    if content in KNOWN:  # Already reduced, in a snapshot.
         return [content]
     if path.endswith("Chart.yaml") and (name := re.search(r"(?m)^name: *['\"]?([\w-]+)", content)):
         return [of_chart(name[1])]
@@ -121,7 +121,7 @@ def _of_resource(path: str, content: str) -> list[str | None]:
 
 
 def _of_document(document: str) -> str | None:
-    for plugin, known in _EVERY.items():
+    for plugin, known in KNOWN.items():
         if re.search(rf"\bname\W+({'|'.join(known.daemon_sets)})(?![\w-])", document):
             return plugin
     return None

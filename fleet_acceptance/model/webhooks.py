@@ -16,6 +16,8 @@ class Webhook:
     service: str
     rules: list[Json]
     namespace_selector: Json
+    # It is called only for objects with certain labels, or under conditions of its own.
+    is_narrow: bool
 
     def guards(self, group: str, plural: str) -> bool:
         """Returns whether it is called when an object of that kind is created or updated."""
@@ -41,13 +43,19 @@ class WebhookConfiguration(Resource):
     }
 
     def failing_closed(self) -> Iterator[Webhook]:
-        """Leaves out those outside the cluster, and those that guard only chosen objects."""
+        """Leaves out those outside the cluster."""
         for hook in self.raw.get("webhooks") or []:
             service = hook.get("clientConfig", {}).get("service")
-            is_narrow = hook.get("objectSelector") or hook.get("matchConditions")
-            if service and not is_narrow and hook.get("failurePolicy") != "Ignore":
-                key = f"{service['namespace']}/{service['name']}"
-                yield Webhook(self, key, hook.get("rules", []), hook.get("namespaceSelector", {}))
+            if service and hook.get("failurePolicy") != "Ignore":
+                # A selector that only makes exceptions takes an object with no labels.
+                takes_all = selectors.matches(hook.get("objectSelector", {}), {})
+                yield Webhook(
+                    self,
+                    f"{service['namespace']}/{service['name']}",
+                    hook.get("rules", []),
+                    hook.get("namespaceSelector", {}),
+                    is_narrow=not takes_all or bool(hook.get("matchConditions")),
+                )
 
 
 class ValidatingWebhooks(WebhookConfiguration):

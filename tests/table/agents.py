@@ -9,6 +9,8 @@ from table.parts import (
     AGENT_NEVER_CHECKED_IN,
     AGENT_POD,
     CALICO_NOT_INSTALLED,
+    FLEET,
+    HEALTHY,
     NO_BIND_ADDRESSES,
     NODES_HAVE_NO_NETWORK,
     Row,
@@ -26,6 +28,7 @@ _DISTRUSTED = (
     '{"msg":"Failed to register agent","error":"Post \\"https://rancher/apis\\": '
     'x509: certificate signed by unknown authority"}'
 )
+_SERVES_SHOP = {"data": {"config": '{"clientID": "shop"}'}}
 _OLD_IMAGE = first_container(image="rancher/fleet-agent:v0.14.0")
 _PORT_IN_USE = (
     'ERROR setup failed to start agent {"error": "listen tcp :8080: bind: address already in use"}'
@@ -150,5 +153,21 @@ ROWS = [
         "agent-bundle-doubled",
         r"2 bundles hold its agent",
         add_on("default/fleet-agent-cluster1-old", spec(targets=[{"clusterName": "cluster1"}])),
+    ),
+    Row(
+        "agent-outlives-its-deployment",
+        r"runs 2 Fleet agents.*Pod fleet-system/fleet-agent-0",
+        workload.copy("Pod", AGENT_POD, "fleet-system/fleet-agent-0"),
+        workload.copy("ConfigMap", AGENT, "fleet-system/fleet-agent"),
+    ),
+    Row("healthy-pod-of-another-fleet", HEALTHY, workload.copy("Pod", AGENT_POD, "elastic/agent")),
+    Row(
+        # Where its own Fleet's agent would be, another registration has put one.
+        "second-agent-beside-its-own-fleet",
+        r"runs 2 Fleet agents.*cattle-fleet-local-system/fleet-agent",
+        workload.copy("Deployment", "kube-system/coredns", "cattle-fleet-system/fleet-controller"),
+        workload.copy("Deployment", AGENT, "cattle-fleet-local-system/fleet-agent"),
+        workload.copy("ConfigMap", AGENT, "cattle-fleet-local-system/fleet-agent", _SERVES_SHOP),
+        management.add(FLEET, "Cluster", "fleet-default/shop", spec(clientID="shop")),
     ),
 ]

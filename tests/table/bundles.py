@@ -16,6 +16,7 @@ from table.parts import (
     CALICO_NEVER_ARRIVES,
     FLEET,
     HEALTHY,
+    IDLE_SERVER,
     NOT_APPLIED,
     Row,
     add_on,
@@ -26,10 +27,12 @@ from table.parts import (
     deployment_of,
     fleet_cluster,
     remove_deployment,
+    webhook_without_a_pod,
 )
 
 _NO_SUCH_VERSION = "could not get a chart version: no chart version found for tigera-operator-9.9.9"
 _V1 = {"helm": {"version": "1.0.0"}}
+_NOT_THE_SERVER = {"key": "app", "operator": "NotIn", "values": ["server"]}
 _HOME = "cluster-default-cluster1-dc6bc105fa6c"
 _PARTITIONS = [
     {
@@ -47,22 +50,15 @@ def _peer(name, *changes):
     return management.add(FLEET, "Cluster", name, home, *changes)
 
 
-_IDLE_SERVER = (
-    spec(replicas=1, selector={"matchLabels": {"app": "server"}}),
-    metadata(creationTimestamp=ago(90)),
-)
-
-
-def _webhook_without_a_pod(resource, served_by="Deployment", **fields):
-    hook = {
-        "clientConfig": {"service": {"namespace": "policy", "name": "hook"}},
-        "rules": [{"apiGroups": [""], "resources": [resource], "operations": ["CREATE"]}],
-    }
-    version, kind = "admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration"
+def _repository_with_a_job(age):
+    """Adds a GitRepo whose Bundle is from before that job."""
+    since = {"type": "Reconciling", "status": "True", "lastUpdateTime": ago(age)}
+    state = status(gitJobStatus="InProgress", conditions=[since])
+    made = metadata(creationTimestamp=ago(86400))
+    everyone = spec(targets=[{"clusterSelector": {}}])
     return together(
-        workload.add(version, kind, "gate", {"webhooks": [hook | fields]}),
-        workload.add("v1", "Service", "policy/hook", spec(selector={"app": "server"})),
-        workload.add("apps/v1", served_by, "policy/server", *_IDLE_SERVER),
+        management.add(FLEET, "GitRepo", "default/apps", made, everyone, state),
+        add_on("default/apps-web", labels({"fleet.cattle.io/repo-name": "apps"})),
     )
 
 
@@ -231,17 +227,17 @@ ROWS = [
     Row(
         "dead-webhook-on-the-workload-cluster",
         r"fails closed, and its server, Deployment policy/server, has no ready pod",
-        _webhook_without_a_pod("secrets"),
+        webhook_without_a_pod("secrets"),
     ),
     Row(
         "dead-webhook-that-is-a-stateful-set",
         r"its server, StatefulSet policy/server, has no ready pod",
-        _webhook_without_a_pod("secrets", "StatefulSet"),
+        webhook_without_a_pod("secrets", "StatefulSet"),
     ),
     Row(
         "dead-webhook-for-an-add-ons-namespace",
         r"fails closed, and its server, Deployment policy/server",
-        _webhook_without_a_pod(
+        webhook_without_a_pod(
             "pods",
             namespaceSelector={"matchLabels": {"kubernetes.io/metadata.name": "tigera-operator"}},
         ),
@@ -249,32 +245,39 @@ ROWS = [
     Row(
         "webhook-whose-server-is-deleted",
         r"the webhook gate there fails closed, and its Service policy/hook leads to no working pod",
-        together(_webhook_without_a_pod("secrets"), workload.remove("Deployment", "policy/server")),
+        together(webhook_without_a_pod("secrets"), workload.remove("Deployment", "policy/server")),
     ),
     Row(
         "webhook-whose-service-is-deleted",
         r"fails closed, and its Service policy/hook does not exist",
-        together(_webhook_without_a_pod("secrets"), workload.remove("Service", "policy/hook")),
+        together(webhook_without_a_pod("secrets"), workload.remove("Service", "policy/hook")),
     ),
     Row(
         "ranchers-webhook-is-down-and-not-registered",
         r"Rancher's webhook on default/cluster1 is down: Deployment cattle-system/rancher-webhook",
-        workload.add("apps/v1", "Deployment", "cattle-system/rancher-webhook", *_IDLE_SERVER),
+        workload.add("apps/v1", "Deployment", "cattle-system/rancher-webhook", *IDLE_SERVER),
     ),
     Row(
         "add-on-for-a-shard-that-is-not-installed",
         r"shard edge is not installed, although .*calico-cni is labelled for it",
         management.patch("Bundle", "*/calico-cni", labels({"fleet.cattle.io/shard-ref": "edge"})),
     ),
-    Row("healthy-dead-webhook-for-another-kind", HEALTHY, _webhook_without_a_pod("services")),
+    Row("healthy-dead-webhook-for-another-kind", HEALTHY, webhook_without_a_pod("services")),
     Row(
         "healthy-dead-webhook-that-fails-open",
         HEALTHY,
-        _webhook_without_a_pod("secrets", failurePolicy="Ignore"),
+        webhook_without_a_pod("secrets", failurePolicy="Ignore"),
     ),
     Row(
         "healthy-dead-webhook-for-chosen-namespaces",
         HEALTHY,
-        _webhook_without_a_pod("pods", namespaceSelector={"matchLabels": {"mesh": "on"}}),
+        webhook_without_a_pod("pods", namespaceSelector={"matchLabels": {"mesh": "on"}}),
     ),
+    Row(
+        "dead-webhook-that-spares-only-itself",
+        r"the webhook gate there fails closed",
+        webhook_without_a_pod("pods", objectSelector={"matchExpressions": [_NOT_THE_SERVER]}),
+    ),
+    Row("git-job-never-ends", r"its job has been InProgress", _repository_with_a_job(7200)),
+    Row("healthy-git-job-under-way", HEALTHY, _repository_with_a_job(300)),
 ]

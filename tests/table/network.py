@@ -9,6 +9,7 @@ from installations import (
     metadata,
     spec,
     status,
+    together,
     workload,
 )
 
@@ -18,10 +19,13 @@ from table.parts import (
     HEALTHY,
     NODES_HAVE_NO_NETWORK,
     Row,
+    add_on,
     address,
     calico_source,
+    capi_cluster,
     crashes,
     daemons,
+    first_container,
     fleet_cluster,
     label_everywhere,
     node_not_ready,
@@ -53,6 +57,33 @@ _ON_ONE_NODE = status(
     updatedNumberScheduled=1,
 )
 _NO_ADDRESS_YET = {"status": None}, status(phase="Pending"), labels({"k8s-app": "web"})
+
+
+_NO_CNI_VOLUME = spec(template=spec(volumes=[{"name": "lock", "hostPath": {"path": "/run/lock"}}]))
+_WRITES_THE_CNI_CONFIGURATION = spec(
+    template=spec(
+        initContainers=[{"volumeMounts": [{"name": "cni", "mountPath": "/etc/cni/net.d"}]}],
+        volumes=[{"name": "cni", "hostPath": {"path": "/etc/cni/net.d"}}],
+    )
+)
+_NO_KINDNET = together(
+    workload.remove("DaemonSet", "kube-system/kindnet"),
+    workload.remove("Pod", "kube-system/kindnet-*"),
+    management.remove("ClusterResourceSetBinding"),
+    capi_cluster(labels({"cni": None})),
+)
+_SETTINGS_FOR_KINDNET = together(
+    add_on(
+        "fleet-default/net", spec(resources=[{"name": "Chart.yaml", "content": "name: kindnet"}])
+    ),
+    management.patch(
+        "BundleDeployment", "*/net", status(resources=[{"kind": "HelmChartConfig", "name": "net"}])
+    ),
+)
+
+
+def _holding(*daemon_sets):
+    return spec(resources=[{"content": f"kind: DaemonSet\nname: {name}"} for name in daemon_sets])
 
 
 def _dns_service(selected):
@@ -219,4 +250,57 @@ ROWS = [
         ),
     ),
     Row("healthy-dns-service", HEALTHY, _dns_service("coredns")),
+    Row(
+        "dns-cache-crashes-under-another-name",
+        r"DNS of default/cluster1 is down on some nodes: DaemonSet kube-system/nodelocaldns",
+        daemons("nodelocaldns", first_container(image="dns/k8s-dns-node-cache:1"), _NO_CNI_VOLUME),
+        crashes("DaemonSet", "kube-system/nodelocaldns"),
+    ),
+    *(
+        Row(
+            f"address-from-a-leftover-bridge-beside-{name}",
+            r"outside its pod CIDR.*10.88.0.2",
+            daemons(name, _WRITES_THE_CNI_CONFIGURATION),
+            workload.patch("Pod", "kube-system/coredns-*", address("10.88.0.2")),
+            base="rancher",
+        )
+        for name in ("kuma-cni-node", "kindnet-windows-amd64")
+    ),
+    Row(
+        "plugin-deleted-and-its-operator-stays",
+        r"(?s)runs no network plugin.*kube-system/cilium-operator is a part of a plugin",
+        workload.copy("Deployment", "kube-system/coredns", "kube-system/cilium-operator"),
+        _NO_KINDNET,
+        base="rancher",
+    ),
+    Row("healthy-plugin-built-into-the-machines", HEALTHY, _NO_KINDNET, base="rancher"),
+    *(
+        Row(
+            name,
+            says,
+            daemons("calico-node", _NO_CNI_VOLUME),
+            _NO_KINDNET,
+            capi_cluster(spec(controlPlaneRef={"kind": kind})),
+            base="rancher",
+        )
+        for name, says, kind in (
+            ("only-policy-is-left", r"its Calico only enforces policy", "AWSManagedControlPlane"),
+            ("healthy-policy-on-a-built-in-network", HEALTHY, "GCPManagedControlPlane"),
+        )
+    ),
+    Row(
+        "healthy-one-bundle-for-two-plugins",
+        HEALTHY,
+        label_everywhere({"cni": None}),
+        other_plugin("classes/network", "cilium"),
+        management.patch("Bundle", "*/network", _holding("calico-node", "cilium")),
+    ),
+    Row("healthy-settings-for-a-plugin", HEALTHY, _SETTINGS_FOR_KINDNET, base="rancher"),
+    Row(
+        "source-renders-no-plugin",
+        r"kindnet is not running|Fleet reports kindnet as delivered",
+        _SETTINGS_FOR_KINDNET,
+        _NO_KINDNET,
+        base="rancher",
+    ),
 ]

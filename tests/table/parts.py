@@ -386,3 +386,22 @@ def move_the_agent(namespace):
         fleet_cluster(spec(agentNamespace=namespace), status(agent={"namespace": namespace})),
         management.patch("BundleDeployment", "*/fleet-agent-*", claims),
     )
+
+
+IDLE_SERVER = (
+    spec(replicas=1, selector={"matchLabels": {"app": "server"}}),
+    metadata(creationTimestamp=ago(90)),
+)
+
+
+def webhook_without_a_pod(resource, served_by="Deployment", **fields):
+    hook = {
+        "clientConfig": {"service": {"namespace": "policy", "name": "hook"}},
+        "rules": [{"apiGroups": [""], "resources": [resource], "operations": ["CREATE"]}],
+    }
+    version, kind = "admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration"
+    return together(
+        workload.add(version, kind, "gate", {"webhooks": [hook | fields]}),
+        workload.add("v1", "Service", "policy/hook", spec(selector={"app": "server"})),
+        workload.add("apps/v1", served_by, "policy/server", *IDLE_SERVER),
+    )
