@@ -146,6 +146,13 @@ def provider(name, label, *changes, image="provider:v1"):
     return program(name, image, labels({"cluster.x-k8s.io/provider": label}), *changes)
 
 
+def docker_with(namespace, flag):
+    container = {"name": "main", "image": "provider:v1", "args": [flag]}
+    return provider(
+        f"{namespace}/capd", "infrastructure-docker", pod_template(containers=[container])
+    )
+
+
 def lease(name, holder, age):
     timing = spec(holderIdentity=holder, renewTime=installations.ago(age), leaseDurationSeconds=15)
     return management.add("coordination.k8s.io/v1", "Lease", name, timing)
@@ -217,6 +224,14 @@ ROLES = {
     "a provider twice": (
         "infrastructure-docker is installed 2 times",
         [DOCKER, KUBEADM, provider("old/capd", "infrastructure-docker")],
+    ),
+    "a provider for each namespace": (
+        "",
+        [KUBEADM, *(docker_with(name, f"--namespace={name}") for name in ("a", "b"))],
+    ),
+    "a provider twice, each with a lease of its own": (
+        "infrastructure-docker is installed 2 times",
+        [KUBEADM, *(docker_with(name, f"--leader-election-namespace={name}") for name in "ab")],
     ),
     "a provider has lost its lease": (
         "a/capd is not at work",

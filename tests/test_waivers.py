@@ -172,7 +172,7 @@ def are_independent(first, second):
         return False
     try:
         installations.edited(*one.edits, *other.edits, base=one.base)
-    except AssertionError:  # The second starts from an object that the first removes.
+    except (AssertionError, KeyError):  # The second starts from what the first removes.
         return False
     return True
 

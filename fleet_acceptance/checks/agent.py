@@ -124,14 +124,14 @@ def checked_in_since_it_started(cluster: Cluster) -> Findings:
     pod, last_seen = _leading_pod(cluster), cluster.registration.last_seen
     if pod is None or pod.started is None:
         raise Missing(Link.AGENT_RUNNING, f"The agent of {cluster.key} has not started.")
+    started = _began_to_report(cluster, pod) or pod.started
     if last_seen is None:
         yield from has_checked_in(cluster)
-    elif last_seen > pod.started:
-        started = clock.stamp(pod.started)
-        cluster.saw(f"started at {started}, checked in at {clock.stamp(last_seen)}")
+    elif last_seen > started:
+        cluster.saw(f"started at {clock.stamp(started)}, checked in at {clock.stamp(last_seen)}")
     else:
-        lapse = f"has not checked in since it started at {clock.stamp(pod.started)}"
-        yield _silent(cluster, lapse, pod.started)
+        lapse = f"has not checked in since it started at {clock.stamp(started)}"
+        yield _silent(cluster, lapse, started)
 
 
 AT_WORK = (is_installed, serves_the_registration, is_running, checked_in_since_it_started)
@@ -164,6 +164,15 @@ def _has_lost_its_check_in(cluster: Cluster) -> bool:
 
 def _lease(cluster: Cluster) -> AgentLease | None:
     return cluster.workload.get(AgentLease, f"{cluster.agent.namespace}/{AGENT}")
+
+
+def _began_to_report(cluster: Cluster, pod: Pod) -> float | None:
+    """Returns the time if it is not the pod's start. A standby starts when it gets the lease."""
+    lease = _lease(cluster) if len(cluster.agent_pods) > 1 else None
+    acquired = clock.parse(lease.spec.get("acquireTime")) if lease else None
+    if acquired and acquired > (pod.started or 0):
+        return acquired
+    return pod.start_of(f"{AGENT}-clusterstatus")  # Before Fleet 0.12, this container checks in.
 
 
 def _leading_pod(cluster: Cluster) -> Pod | None:

@@ -71,10 +71,20 @@ def _deployed(cluster: Cluster, source: Delivery, bundle: Bundle) -> Findings:
         yield rollouts.held(cluster, bundle)
     elif deployment is None:
         text = f"{source} targets {cluster.key}, but has no deployment for it."
-        about = (bundle, cluster.registration)
-        yield Finding(Link.OFFERED, f"deployment of {bundle}", text, about, controller=FLEET)
+        subject, about = f"deployment of {bundle}", (bundle, cluster.registration)
+        because = _why_its_name_is_taken(cluster, bundle)
+        yield Finding(Link.OFFERED, subject, text, about, controller=FLEET, because=because)
     elif deployment.state != "ready" and not pauses.holds_an_update(cluster, deployment):
         yield _unready(cluster, bundle, deployment)
+
+
+def _why_its_name_is_taken(cluster: Cluster, bundle: Bundle) -> str:
+    """A deployment has its bundle's name, whichever namespace the bundle is in."""
+    key = f"{cluster.registration.status.get('namespace')}/{bundle.name}"
+    if not (other := cluster.management.get(BundleDeployment, key)):
+        return ""
+    state = "is being deleted" if other.deleting else f"is that of Bundle {other.bundle_key}"
+    return f"{other.title} {state}."
 
 
 def _unready(cluster: Cluster, bundle: Bundle, deployment: BundleDeployment) -> Finding:

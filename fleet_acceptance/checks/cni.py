@@ -2,7 +2,7 @@
 
 from ipaddress import ip_network
 
-from fleet_acceptance.checks import bundles, missing_plugin, plugins
+from fleet_acceptance.checks import bundles, missing_plugin, nodes, plugins
 from fleet_acceptance.checks.findings import Finding, Findings, listing
 from fleet_acceptance.model import cni
 from fleet_acceptance.model.calico import IpPool
@@ -10,7 +10,7 @@ from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Node
 from fleet_acceptance.model.fleet import HelmOp
 from fleet_acceptance.model.links import Link, Missing
-from fleet_acceptance.model.plugins import CALICO, KNOWN, PLUGINS
+from fleet_acceptance.model.plugins import CALICO, PLUGINS, of_daemon_set
 
 
 def comes_from_fleet(cluster: Cluster) -> list[Finding]:
@@ -21,8 +21,8 @@ def comes_from_fleet(cluster: Cluster) -> list[Finding]:
 def nothing_else_gives_a_network(cluster: Cluster) -> list[Finding]:
     plugin = cni.intent(cluster).plugin
     own = cni.daemon_sets(cluster, plugin)
-    for other in cni.giving_a_network(cluster):
-        if other not in own and cni.FLEET_MARK not in other.annotations:
+    for other in cni.not_from_fleet(cluster):
+        if other not in own:
             raise NotApplicable(f"{other} gives its nodes a network before Fleet brings {plugin}.")
     return []
 
@@ -71,10 +71,14 @@ def no_network_before_the_plugin(cluster: Cluster) -> Findings:
 
 def takes_addresses_from_the_pod_cidr(cluster: Cluster) -> list[Finding]:
     """Goes by the plugin that runs, whoever brought it, and else by the one that Fleet owes."""
-    running = set(map(cni.name_of, cni.giving_a_network(cluster)))
+    every = cni.giving_a_network(cluster)
     # Beside a known plugin, an unknown one is most often chained to it.
-    running = running & KNOWN.keys() or running
-    plugin = running.pop() if len(running) == 1 else cni.intent(cluster).plugin
+    running = [daemons for daemons in every if of_daemon_set(daemons.name)] or every
+    names = set(map(cni.name_of, running))
+    plugin = min(names) if len(names) == 1 else cni.intent(cluster).plugin
+    served = sum(daemons.wanted for daemons in running if cni.name_of(daemons) == plugin)
+    if len(names) > 1 and served < len(nodes.settled(cluster)):
+        raise NotApplicable(f"Some of its nodes have another plugin than {plugin}.")
     return _uses_the_pod_cidr(cluster, plugin)
 
 

@@ -54,7 +54,8 @@ def installed_once(cluster: Cluster, *only: str) -> Findings:
     # One provider may bring several programs, and copies may share the clusters by a filter.
     alike: dict[object, list[Deployment]] = defaultdict(list)
     for provider in _providers(cluster, only):
-        alike[_role(provider), program_of(provider), provider.flag("watch-filter")].append(provider)
+        share = provider.flag("watch-filter"), provider.flag("namespace")
+        alike[_role(provider), program_of(provider), share].append(provider)
     for copies in alike.values():
         yield from _at_most_once(_role(copies[0]), copies)
     yield from _missing_providers(cluster, _providers(cluster, only))

@@ -21,7 +21,8 @@ def works(cluster: Cluster, daemons: DaemonSet, link: Link, heading: str) -> Fin
     failing = [pod for pod in cluster.troubled_pods_of(daemons) if pod not in excused]
     hosts = {pod.node for pod in failing} & settled.keys()
     # A pod that waits for a virtual node names no node, so the count of nodes limits what is owed.
-    if not hosts and working >= max(min(daemons.wanted - len(excused), len(settled)), 1):
+    places = settled.keys() | {pod.node for pod in cluster.pods_of(daemons) if pod.ready}
+    if not hosts and working >= max(min(daemons.wanted - len(excused), len(places)), 1):
         cluster.saw(f"{text}, and the others do not count")
         return
     if working < daemons.ready:

@@ -81,6 +81,19 @@ def has_its_template_values(cluster: Cluster) -> Findings:
         if (copied or None) != (capi.at(path) or None):
             problem = f"its template values have {path} = {copied}, expected {capi.at(path)}"
             yield _mismatch(cluster, f"the template value {path}", problem)
+    current, copies = _inputs(capi.spec), _inputs(values["Cluster"].get("spec", {}))
+    for name in sorted(current.keys() & copies.keys()):
+        if copies[name] != current[name]:
+            problem = f"its template values have an old value of {name}"
+            yield _mismatch(cluster, f"the template value {name}", problem)
+
+
+def _inputs(spec: Json) -> Json:
+    """Returns the address and the variables of a CAPI cluster, where they have a value."""
+    found = {"spec.controlPlaneEndpoint": spec.get("controlPlaneEndpoint", {}).get("host")}
+    for variable in spec.get("topology", {}).get("variables", []):
+        found[f"the variable {variable['name']}"] = variable["value"]
+    return {name: value for name, value in found.items() if value is not None}
 
 
 def carries_the_agent_settings(cluster: Cluster) -> Findings:

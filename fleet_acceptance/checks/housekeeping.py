@@ -17,6 +17,7 @@ from fleet_acceptance.model.fleet import (
     BundleDeployment,
     ClusterGroup,
     FleetCluster,
+    GitRepo,
     HelmOp,
     NamespaceMapping,
     RegistrationRequest,
@@ -28,12 +29,15 @@ from fleet_acceptance.model.rancher import TURTLES_FINALIZER, RancherCluster
 # Fleet removes the older requests when it grants one; an agent restart can overlap a few.
 MAX_REGISTRATION_REQUESTS = 5
 SURELY_STUCK = 300
+# Whoever holds it. Rancher first tries to clean up inside a cluster that is gone.
+_LONGEST_DELETION = 3 * 3600
 _KINDS_WITH_FINALIZERS = (
     CapiCluster,
     ClusterClass,
     RancherCluster,
     FleetCluster,
     ClusterGroup,
+    GitRepo,
     HelmOp,
     Bundle,
     BundleDeployment,
@@ -45,15 +49,18 @@ def nothing_is_left_behind(cluster: Cluster) -> Findings:
     cluster.saw(count(len(cluster.management.all(FleetCluster)), "Fleet cluster"))
     of_classes = _of_classes(cluster) if cluster.mode is Mode.CAAPF else ()
     for item, why in chain(_of_capi_clusters(cluster), _of_fleet_clusters(cluster), of_classes):
-        if not item.deleting:
-            text = f"Left behind: {item.resource_name()} {item.key}: {why}."
-            yield Finding(Link.TIDY, item.title, text, (item,))
+        if item.deleted_at and cluster.management.now - item.deleted_at > _LONGEST_DELETION:
+            why += f", and its deletion at {clock.stamp(item.deleted_at)} has not finished"
+        elif item.deleting:
+            continue
+        text = f"Left behind: {item.resource_name()} {item.key}: {why}."
+        yield Finding(Link.TIDY, item.title, text, (item,))
 
 
 def no_deletion_is_stuck(cluster: Cluster) -> Findings:
     """Leaves out CAPI's own finalizer, which may take half an hour. The others need seconds."""
     view, stuck, undecided = cluster.management, [], []
-    for kind in _KINDS_WITH_FINALIZERS:
+    for kind in filter(view.may_read, _KINDS_WITH_FINALIZERS):
         for item in view.all(kind):
             for finding in held_by_finalizer(cluster, item):
                 age = max(view.now - (item.deleted_at or 0), 0)
@@ -166,13 +173,14 @@ def _of_fleet_clusters(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
 def _of_classes(cluster: Cluster) -> Iterator[tuple[Resource, str]]:
     view, config = cluster.management, cluster.installation.config
     clusters = view.all(CapiCluster)
-    in_use = {capi.shared_group_key for capi in clusters}
+    in_use, uids = {capi.shared_group_key for capi in clusters}, {capi.uid for capi in clusters}
     owns_groups = config.at("spec.clusterClass.setOwnerReferences")
     for group in view.all(ClusterGroup):
         if group.key == group.class_key:
             if owns_groups and not view.get(ClusterClass, group.key):
                 yield group, "its ClusterClass is gone"
-        elif group.class_key and group.key not in in_use:
+        # A cluster that has moved to another class still owns its old group, and takes it along.
+        elif group.class_key and group.key not in in_use and uids.isdisjoint(group.owners):
             yield group, "no cluster in its namespace uses the class"
     mapped = {capi.mapping_key for capi in clusters}
     for mapping in view.all(NamespaceMapping):

@@ -66,7 +66,7 @@ def add_ons_stay_installed(cluster: Cluster) -> Findings:
     for source in left:
         if not source.spec.get("keepResources"):
             text = f"{source} does not reach {cluster.key} any more and lacks keepResources,"
-            text += " so the new agent uninstalls it."
+            text += " so the new agent may uninstall it."
             yield Finding(Link.OFFERED, f"keepResources of {source.key}", text, (source,))
 
 

@@ -21,11 +21,10 @@ _MAX_SOURCES = 3
 
 def is_needed(cluster: Cluster) -> bool:
     """Whether a cluster that runs no plugin should. Some have one built into their machines."""
-    if cni.policy_only(cluster):
-        return bool(cni.why_one_is_expected(cluster))
-    if any(node.is_true("Ready") and node.counts for node in cluster.workload.all(Node)):
-        return bool(_intent(cluster) or cni.why_one_is_expected(cluster) or cni.calico(cluster))
-    return bool(nodes.without_a_network(cluster))
+    if not any(node.is_true("Ready") and node.counts for node in cluster.workload.all(Node)):
+        return bool(nodes.without_a_network(cluster))
+    is_asked_for = not cni.policy_only(cluster) and (_intent(cluster) or cni.calico(cluster))
+    return bool(is_asked_for or cni.why_one_is_expected(cluster))
 
 
 def finding(cluster: Cluster) -> Finding:

@@ -111,10 +111,9 @@ def _has_run(client: Pod) -> bool:
 
 
 def _gets_no_network(cluster: Cluster, pod: Pod) -> bool:
-    """Its image is pulled only once it has a network, and its address may be reported later."""
-    said = [] if pod.addresses else events.of(cluster.workload.mirror, pod)
-    refused = any(map(events.denies_a_network, said))
-    return refused and not any(event.get("reason") in ("Pulling", "Pulled") for event in said)
+    mirror = cluster.workload.mirror
+    refused = not pod.addresses and any(map(events.denies_a_network, events.of(mirror, pod)))
+    return refused and not events.got_a_network(mirror, pod)
 
 
 def _told(cluster: Cluster, own: Probe, container: str) -> dict[str, dict[str, str]]:

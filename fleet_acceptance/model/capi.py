@@ -10,9 +10,9 @@ from fleet_acceptance.model.shapes import (
     CONDITIONS,
     METADATA,
     METADATA_TO_COMPARE,
+    comparable_variables,
     fields,
     message,
-    withheld_variables,
 )
 
 CLASS_NAME_LABEL = "clusterclass-name.fleet.addons.cluster.x-k8s.io"
@@ -21,9 +21,11 @@ CAAPF_FINALIZER = "fleet.addons.cluster.x-k8s.io"
 GROUP = "cluster.x-k8s.io"
 _STEPS_TO_A_NODE = ("BootstrapConfigReady", "BootstrapReady", "InfrastructureReady", "NodeHealthy")
 CLUSTER_SPEC: Shape = fields("paused clusterNetwork") | {
+    "controlPlaneEndpoint": (fields("host"), dict),
     "controlPlaneRef": fields("kind name"),
     "infrastructureRef": fields("kind name"),
-    "topology": fields("class classNamespace classRef version") | {"variables": withheld_variables},
+    "topology": fields("class classNamespace classRef version")
+    | {"variables": comparable_variables},
 }
 
 

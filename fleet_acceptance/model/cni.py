@@ -18,8 +18,6 @@ _CHAINED = re.compile(r"multus|istio|whereabouts|sriov")
 # Kinds of control plane that bring a plugin, and those of them that always run it as a DaemonSet.
 _BRINGS_ITS_OWN = re.compile(r"RKE2|KThrees|K0s|Managed|ROSA")
 _BRINGS_A_DAEMON_SET = re.compile(r"RKE2|AWSManaged")
-# A plugin comes as one of these, or as the operator that makes one.
-_RUNS_A_PLUGIN = (DaemonSet.kind, CalicoInstallation.kind, Deployment.kind)
 
 
 @dataclass(frozen=True)
@@ -49,6 +47,10 @@ def giving_a_network(cluster: Cluster) -> list[DaemonSet]:
     """Returns the running plugins that work without another one."""
     on_the_host = (daemons for daemons in running(cluster) if daemons.pod_spec.get("hostNetwork"))
     return [daemons for daemons in on_the_host if not _CHAINED.search(daemons.name)]
+
+
+def not_from_fleet(cluster: Cluster) -> list[DaemonSet]:
+    return [item for item in giving_a_network(cluster) if FLEET_MARK not in item.annotations]
 
 
 def policy_only(cluster: Cluster) -> list[DaemonSet]:
@@ -100,16 +102,18 @@ def why_one_is_expected(cluster: Cluster) -> str:
         ):
             return ""
         return f"The nodes of a {kind} get their network from a DaemonSet."
-    if _BRINGS_ITS_OWN.search(kind) or policy_only(cluster):
+    # A Calico that only enforces policy is there, and is not what is missing.
+    names = [name for name in KNOWN if name != CALICO or not policy_only(cluster)]
+    for part in sorted(cluster.workload.within(Deployment, "kube-system"), key=str):
+        if part.wanted and part.name.startswith(tuple(names)) and not is_built_in(cluster):
+            return f"Deployment {part} is a part of a plugin, and is still there."
+    if _BRINGS_ITS_OWN.search(kind):
         return ""
-    if resource_set := _resource_set_with(cluster, *KNOWN):
+    if resource_set := _resource_set_with(cluster, *names):
         return f"The ClusterResourceSet {resource_set} is to bring one."
     label = cluster.capi.labels.get("cni", "")
-    if label in KNOWN and cluster.expectations.cni.get(cluster.key, label) == label:
+    if label in names and cluster.expectations.cni.get(cluster.key, label) == label:
         return f"The cluster is labelled cni={label}."
-    for part in sorted(cluster.workload.within(Deployment, "kube-system"), key=str):
-        if part.wanted and part.name.startswith(tuple(f"{name}-" for name in KNOWN)):
-            return f"Deployment {part} is a part of a plugin, and is still there."
     return ""
 
 
@@ -127,15 +131,12 @@ def _brought_by(cluster: Cluster, source: Delivery, named: str | None) -> str | 
     """
     held = held_by(source, named)
     if held and (rendered := _rendered(cluster, source)):
-        found = {
-            CALICO if kind == CalicoInstallation.kind else of_daemon_set(name)
-            for kind, name in rendered
-            if kind in _RUNS_A_PLUGIN
-        }
-        # If no plugin runs either, the source is more likely broken, and stays in charge.
-        if not found and giving_a_network(cluster):
-            return None
-        held = [plugin for plugin in held if plugin in found] or held
+        made = {of_daemon_set(name) for kind, name in rendered if kind == DaemonSet.kind}
+        made |= {CALICO for kind, _ in rendered if kind == CalicoInstallation.kind}
+        held = [plugin for plugin in held if plugin in made] or held
+        if not made:  # It stays in charge of a plugin that is missing.
+            others = set(map(name_of, not_from_fleet(cluster)))
+            held = [plugin for plugin in held if plugin not in others]
     asked = named or cluster.capi.labels.get("cni")
     return asked if asked in held else next(iter(held), None)
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import (
     DEPLOYMENTS,
@@ -31,7 +30,7 @@ _FLEETS_LEASES = {
     "gitjob": "fleet-gitops-leader-election-shard",
 }
 # These parts of Fleet can be switched off. Each acts only on its own kinds.
-_FLEETS_OPTIONS: dict[str, tuple[type[Resource], ...]] = {
+_FLEETS_OPTIONS: dict[str, tuple[type[Delivery], ...]] = {
     "helmops": (HelmOp, HelmApp),
     "gitjob": (GitRepo,),
 }
@@ -77,7 +76,7 @@ def sources_without_their_shard(cluster: Cluster) -> dict[str, list[Delivery]]:
         return {}
     near = view.within(Deployment, main.namespace)
     installed = {deployment.name.partition(_SHARD)[2] for deployment in near}
-    for source in (*view.find(HelmOp, "sharded"), *view.find(Bundle, "sharded")):
+    for source in _sharded(cluster):
         if source.shard not in installed:
             found[f"{main.namespace}/{DEPLOYMENTS[FLEET]}{_SHARD}{source.shard}"].append(source)
     return found
@@ -151,15 +150,22 @@ def _is_part_of_fleet(cluster: Cluster, other: Deployment, main: Deployment) -> 
     if other.wanted:
         return part in _FLEETS_LEASES or other.image == main.image
     if shard:  # It has been retired, unless something is still labelled for it.
-        kinds = (Bundle, HelmOp) if part in _FLEETS_LEASES else ()
-        return any(cluster.management.find(kind, "shard", shard) for kind in kinds)
+        return part in _FLEETS_LEASES and any(item.shard == shard for item in _sharded(cluster))
     return part in _FLEETS_LEASES
 
 
+def _sharded(cluster: Cluster) -> list[Delivery]:
+    view = cluster.management
+    kinds = filter(view.may_read, (HelmOp, Bundle, GitRepo))
+    return [source for kind in kinds for source in view.find(kind, "sharded")]
+
+
 def _options_with_work(cluster: Cluster) -> set[str]:
+    """Returns the names of the optional Deployments that some source needs."""
     view = cluster.management
     return {
-        name
+        f"{name}{_SHARD}{source.shard}" if source.shard else name
         for name, (kind, *_) in _FLEETS_OPTIONS.items()
-        if view.may_read(kind) and view.all(kind)
+        if view.may_read(kind)
+        for source in view.all(kind)
     }

@@ -12,13 +12,15 @@ from fleet_acceptance.model import selectors, shapes
 from fleet_acceptance.model.shapes import CONDITIONS, METADATA, fields
 
 AGENT = "fleet-agent"
+# With these, a controller acts on only some of the clusters.
+_NARROWING_FLAG = re.compile(r"(?<![\w-])--?(watch-filter|namespace)[= ](\w[\w.-]*)")
 
 
 def _known_flags(arguments: list[str]) -> list[str]:
     line = " ".join(map(str, arguments))
     return [
         *(f"--feature-gates={gate}" for gate in re.findall(r"use-caapf=\w+", line)),
-        *(f"--watch-filter={value}" for value in re.findall(r"-watch-filter[= ](\w[\w.-]*)", line)),
+        *(f"--{name}={value}" for name, value in _NARROWING_FLAG.findall(line)),
     ]
 
 
@@ -243,6 +245,10 @@ class Pod(Resource):
         statuses = self.at("status.containerStatuses", [])
         main = [status for status in statuses if status["name"] == AGENT] or statuses
         return _running_since(main[0]) if main else None
+
+    def start_of(self, container: str) -> float | None:
+        named = (status for status in self.containers if status["name"] == container)
+        return next(map(_running_since, named), None)
 
     @property
     def trouble(self) -> str:

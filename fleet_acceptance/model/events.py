@@ -47,6 +47,11 @@ def denies_a_network(event: Json) -> bool:
     return bool(_NO_POD_NETWORK.match(f"{event.get('reason')}: {event.get('message')}"))
 
 
+def got_a_network(mirror: Mirror, pod: Resource) -> bool:
+    """Its image is pulled only once it has a network, and its address is reported after that."""
+    return any(event.get("reason") in ("Pulling", "Pulled") for event in of(mirror, pod))
+
+
 def time_of(event: Json) -> str:
     latest = event.get("series", {}).get("lastObservedTime")
     return str(latest or event.get("lastTimestamp") or event.get("eventTime") or "")

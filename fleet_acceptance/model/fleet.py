@@ -246,7 +246,7 @@ class Delivery(FleetResource):
         if repository := self.labels.get(REPOSITORY_LABEL):
             yield ("repository", f"{self.namespace}/{repository}")
         if self.shard:
-            yield from (("shard", self.shard), ("sharded",))
+            yield ("sharded",)
         # One bundle per agent makes a scan of the namespace quadratic in a large fleet.
         for target in self.targets:
             yield ("aimed", self.namespace, target.get("clusterName") or "")

@@ -13,9 +13,9 @@ from fleet_acceptance.kube.resource import Json
 
 CALICO = "calico"
 _MAX_UNPACKED = 4 * 2**20
-_DAEMON_SET = re.compile(r"kind\W+DaemonSet\b")
-# A document of another kind may refer to a DaemonSet, as an autoscaler does.
-_ANOTHER_KIND = re.compile(r"(?m)^kind:\W*(?!DaemonSet|List)\w")
+_RUNS_A_PLUGIN = re.compile(r"kind\W+(DaemonSet|Installation)\b")
+# A document of another kind may refer to one of those, as an autoscaler or a ConfigMap does.
+_ANOTHER_KIND = re.compile(r"(?m)^kind:\W*(?!DaemonSet|Installation|List)\w")
 _CONDITIONAL = re.compile(r"\s*\{\{-?\s*if\b")
 _KEPT_REPOSITORY = re.compile(r"(oci://-|hidden-[0-9a-f]{12})/[\w.-]*")
 _VERSION = re.compile(r"([-:]v?\d+\.\d[\w.+-]*|\.tgz|@.*)$")
@@ -110,17 +110,16 @@ def _of_resource(path: str, content: str) -> list[str | None]:
         return [of_chart(name[1])]
     if _CONDITIONAL.match(content):
         return []
-    if "operator.tigera.io/" in content and re.search(r"kind\W+Installation\b", content):
-        return [CALICO]
-    parts = re.split(r"(?m)^---", content) if _DAEMON_SET.search(content) else []
-    return [
-        _of_document(part)
-        for part in parts
-        if _DAEMON_SET.search(part) and not _ANOTHER_KIND.search(part)
-    ]
+    parts = re.split(r"(?m)^---", content) if _RUNS_A_PLUGIN.search(content) else []
+    return [_of_document(part) for part in parts if not _ANOTHER_KIND.search(part)]
 
 
 def _of_document(document: str) -> str | None:
+    kinds = _RUNS_A_PLUGIN.findall(document)
+    if "Installation" in kinds and "operator.tigera.io/" in document:
+        return CALICO
+    if "DaemonSet" not in kinds:
+        return None
     for plugin, known in KNOWN.items():
         if re.search(rf"\bname\W+({'|'.join(known.daemon_sets)})(?![\w-])", document):
             return plugin

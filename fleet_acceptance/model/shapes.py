@@ -60,9 +60,9 @@ def comparable(values: object) -> Json:
     return {_FINGERPRINT: redaction.fingerprint(text)} if values else {}
 
 
-def withheld_variables(variables: list[Json]) -> list[Json]:
+def comparable_variables(variables: list[Json]) -> list[Json]:
     redaction.remember(variables, "variables")
-    return []
+    return [{"name": item["name"], "value": comparable(item.get("value"))} for item in variables]
 
 
 def _known_annotations(annotations: dict[str, str]) -> dict[str, str]:

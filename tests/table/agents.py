@@ -43,6 +43,12 @@ def _agent(*changes):
     return workload.patch("Deployment", AGENT, *changes)
 
 
+def _restart_the_main_container(pod):
+    (main,) = pod["status"]["containerStatuses"]
+    restarted = main | {"restartCount": 1, "state": {"running": {"startedAt": ago(1)}}}
+    return status(containerStatuses=[restarted, main | {"name": "fleet-agent-clusterstatus"}])
+
+
 ROWS = [
     Row(
         "agent-port-taken",
@@ -169,5 +175,17 @@ ROWS = [
         workload.copy("Deployment", AGENT, "cattle-fleet-local-system/fleet-agent"),
         workload.copy("ConfigMap", AGENT, "cattle-fleet-local-system/fleet-agent", _SERVES_SHOP),
         management.add(FLEET, "Cluster", "fleet-default/shop", spec(clientID="shop")),
+    ),
+    Row(
+        "standby-agent-takes-over-and-hangs",
+        r"has not checked in since it started",
+        _agent(spec(replicas=2), status(readyReplicas=2)),
+        workload.copy("Pod", AGENT_POD, f"{AGENT}-standby"),
+        workload.patch("Lease", AGENT, spec(acquireTime=ago(1))),
+    ),
+    Row(
+        "healthy-restart-beside-the-container-that-checks-in",
+        HEALTHY,
+        workload.patch("Pod", AGENT_POD, _restart_the_main_container),
     ),
 ]

@@ -280,4 +280,22 @@ ROWS = [
     ),
     Row("git-job-never-ends", r"its job has been InProgress", _repository_with_a_job(7200)),
     Row("healthy-git-job-under-way", HEALTHY, _repository_with_a_job(300)),
+    Row(
+        "repository-for-a-shard-that-is-not-installed",
+        r"shard edge is not installed, although GitRepo default/apps",
+        management.add(
+            FLEET, "GitRepo", "default/apps", labels({"fleet.cattle.io/shard-ref": "edge"})
+        ),
+    ),
+    Row(
+        "repository-never-goes",
+        r"default/apps was deleted .* held by the finalizer fleet.cattle.io/gitrepo",
+        management.add(FLEET, "GitRepo", "default/apps", deleted("fleet.cattle.io/gitrepo")),
+    ),
+    Row(
+        "two-bundles-with-one-name",
+        r"(?s)default/web targets .* has no deployment.*is that of Bundle classes/web",
+        add_on("classes/web"),
+        bundle("default/web"),
+    ),
 ]

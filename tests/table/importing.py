@@ -4,6 +4,7 @@ from installations import (
     CAPI_CLUSTER,
     FLEET_CLUSTER,
     RANCHER_CLUSTER,
+    ago,
     annotations,
     labels,
     management,
@@ -19,10 +20,12 @@ from table.parts import (
     AUTO_IMPORT,
     CAAPF_FINALIZER,
     CALICO_NEVER_ARRIVES,
+    CLASS_NAME,
     CLASS_NAMESPACE,
     CLUSTER1_NEVER_REGISTERED,
     EXTERNAL,
     FLEET,
+    HEALTHY,
     NO_RANCHER,
     RANCHER_NOT_CONNECTED,
     Row,
@@ -60,6 +63,20 @@ def _tolerations_taken_by_fleet(cluster):
 def _came_up_long_ago(cluster):
     long_ago = {"lastTransitionTime": "2020-01-01T00:00:00Z"}
     return status(conditions=[old | long_ago for old in cluster["status"]["conditions"]])
+
+
+def _region(name):
+    return spec(topology={"variables": [{"name": "region", "value": name}]})
+
+
+def _host(name):
+    return spec(controlPlaneEndpoint={"host": name, "port": 6443})
+
+
+def _record_of_a_cluster_that_went(seconds):
+    held = metadata(deletionTimestamp=ago(seconds), finalizers=["controller.cattle.io/clean-up"])
+    owner = labels({"cluster-api.cattle.io/capi-cluster-owner": "old"})
+    return management.copy(RANCHER_CLUSTER, "c-*", "c-old", held, owner)
 
 
 ROWS = [
@@ -293,6 +310,30 @@ ROWS = [
             "default/fleet-agent-cluster1",
             "default/fleet-agent-extra",
             lambda agent: spec(targets=[agent["spec"]["targets"][0] | {"clusterName": "extra"}]),
+        ),
+    ),
+    *(
+        Row(name, says, capi_cluster(now), fleet_cluster(spec(templateValues={"Cluster": copied})))
+        for name, says, now, copied in (
+            ("old-variable", "old value of the variable region", _region("us"), _region("eu")),
+            ("old-address", "old value of spec.controlPlaneEndpoint", _host("b"), _host("a")),
+            ("healthy-copied-variable", HEALTHY, _region("us"), _region("us")),
+        )
+    ),
+    Row(
+        "ranchers-record-never-goes",
+        r"Left behind: .* c-old: its CAPI cluster default/old is gone, and its deletion at",
+        _record_of_a_cluster_that_went(86400),
+    ),
+    Row("healthy-rancher-still-cleans-up", HEALTHY, _record_of_a_cluster_that_went(600)),
+    Row(
+        "healthy-group-of-the-class-before",
+        HEALTHY,
+        management.copy(
+            "ClusterGroup",
+            "default/standard.classes",
+            "default/earlier.classes",
+            labels({CLASS_NAME: "earlier"}),
         ),
     ),
 ]

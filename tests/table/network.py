@@ -103,6 +103,31 @@ def _calico_rolls_out(seconds):
     return workload.patch("TigeraStatus", "calico", status(conditions=conditions))
 
 
+def _mark_the_host_of_the_first_proxy(installation):
+    (pod,) = workload.find(installation, "Pod", "kube-system/kube-proxy-0")
+    leaving = spec(taints=[{"key": "karpenter.sh/disrupted", "effect": "NoSchedule"}])
+    workload.patch("Node", pod["spec"]["nodeName"], leaving)(installation)
+
+
+def _pulls_its_image(name):
+    pod = {"kind": "Pod", "namespace": "default", "name": name}
+    event = {"involvedObject": pod, "type": "Normal", "reason": "Pulling"}
+    return (
+        workload.copy("Pod", "kube-system/coredns-*", f"default/{name}", *_NO_ADDRESS_YET),
+        workload.add("v1", "Event", f"default/{name}", event),
+    )
+
+
+_NO_KINDNET_BUT_TWO_OTHERS = together(
+    *(daemons(name, _WRITES_THE_CNI_CONFIGURATION) for name in ("netd", "calico-node")), _NO_KINDNET
+)
+_QUOTES_CALICO = """kind: ConfigMap
+data:
+  calico.yaml: |
+    apiVersion: operator.tigera.io/v1
+    kind: Installation
+"""
+
 ROWS = [
     Row("second-pool-outside-the-range", r"does not use the pod CIDR.*172.30", _second_pool()),
     Row("healthy-pool-for-no-node", HEALTHY, _second_pool(nodeSelector="!all()")),
@@ -301,6 +326,55 @@ ROWS = [
         r"kindnet is not running|Fleet reports kindnet as delivered",
         _SETTINGS_FOR_KINDNET,
         _NO_KINDNET,
+        base="rancher",
+    ),
+    Row(
+        "leaving-node-hides-a-missing-pod",
+        r"kube-proxy is ready on 1 of 2 nodes",
+        workload.patch("Node", "*", metadata(creationTimestamp=ago(86400))),
+        daemons("kube-proxy", status(numberReady=1)),
+        workload.remove("Pod", "kube-system/kube-proxy-1"),
+        _mark_the_host_of_the_first_proxy,
+    ),
+    Row(
+        "healthy-slow-image-pull",
+        HEALTHY,
+        *(edit for number in range(3) for edit in _pulls_its_image(f"web-{number}")),
+    ),
+    Row(
+        "healthy-provider-plugin-beside-calico",
+        HEALTHY,
+        _NO_KINDNET_BUT_TWO_OTHERS,
+        workload.patch("Pod", "kube-system/coredns-*", address("10.88.0.2")),
+        base="rancher",
+    ),
+    Row(
+        "healthy-plugin-for-some-nodes",
+        HEALTHY,
+        daemons("aws-node", _ON_ONE_NODE),
+        workload.remove("Pod", "kube-system/aws-node-0"),
+        workload.patch("DaemonSet", "*/calico-node", _ON_ONE_NODE),
+        workload.patch("Pod", "kube-system/coredns-*", address("10.88.0.2")),
+    ),
+    Row(
+        "own-plugin-deleted-on-k3s",
+        r"cilium-operator is a part of a plugin",
+        workload.copy("Deployment", "kube-system/coredns", "kube-system/cilium-operator"),
+        capi_cluster(spec(controlPlaneRef={"kind": "KThreesControlPlane"})),
+        _NO_KINDNET,
+        base="rancher",
+    ),
+    Row(
+        "source-renders-no-plugin-beside-another",
+        r"kindnet is not running|Fleet reports kindnet as delivered",
+        _SETTINGS_FOR_KINDNET,
+        _NO_KINDNET_BUT_TWO_OTHERS,
+        base="rancher",
+    ),
+    Row(
+        "healthy-config-map-that-quotes-calico",
+        HEALTHY,
+        add_on("fleet-default/for-its-own-clusters", spec(resources=[{"content": _QUOTES_CALICO}])),
         base="rancher",
     ),
 ]
