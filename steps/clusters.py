@@ -56,14 +56,14 @@ def cluster_of_class(context: Context, name: str) -> None:
 
 @given("a cluster that is marked for import")
 def marked_cluster(context: Context) -> None:
-    context.judge.choose(context.judge.judging.scope.marked)
+    context.judge.choose(context.judge.judging.scope.in_any_run(marked=True))
 
 
 @given("a cluster that is not marked for import")
 def unmarked_cluster(context: Context) -> None:
     if_none = Status.NOT_APPLICABLE, "Every cluster is marked."
     scope = context.judge.judging.scope
-    context.judge.choose(scope.unmarked, if_none)
+    context.judge.choose(scope.in_any_run(marked=False), if_none)
     if new := set(scope.created) & set(scope.unmarked):
         # No controller would take such a cluster before that, so the hold counts from there.
         is_up = preconditions.control_plane_is_up
@@ -72,7 +72,8 @@ def unmarked_cluster(context: Context) -> None:
 
 @given("any cluster")
 def any_cluster(context: Context) -> None:
-    context.judge.choose(context.judge.judging.scope.all)
+    scope = context.judge.judging.scope
+    context.judge.choose([*scope.all, *scope.elsewhere])
 
 
 @given("the management cluster")

@@ -81,6 +81,8 @@ OTHER_IMAGE = pod_template(containers=[{"name": "a", "image": "exporter:v1"}])
         ([("m", ControllerLease, "fleet-helmops", Copy(SHARD_LEASE))], False),
         ([SHARD_STOPPED], False),
         ([SHARD_STOPPED, FOR_THE_SHARD], True),
+        ([shard(), FOR_THE_SHARD], True),
+        ([shard(metadata(name="fleet-controller-shard-a")), FOR_THE_SHARD], False),
         ([shard(status(availableReplicas=None) | OTHER_IMAGE)], True),
         (
             [shard(status(availableReplicas=None) | OTHER_IMAGE | metadata(name="db-shard-a"))],
@@ -102,7 +104,8 @@ def test_each_of_fleets_shards_is_at_work(edits, fails):
 )
 def test_a_shard_explains_only_what_is_labelled_for_it(label, cause):
     labelled = "m", HelmOp, "calico", metadata(labels={"fleet.cattle.io/shard-ref": label})
-    cluster = installation(SHARD_DOWN, labelled, ("m", Bundle, "calico", GONE))
+    controller = shard(metadata(name="fleet-controller-shard-a"))
+    cluster = installation(controller, SHARD_DOWN, labelled, ("m", Bundle, "calico", GONE))
     (finding,) = bundles.has_its_bundles(cluster)
     assert cause in cause_of(cluster, finding).text
     assert (cause_of(cluster, finding) is finding) == (label is None)
@@ -228,6 +231,10 @@ ROLES = {
     "a provider for each namespace": (
         "",
         [KUBEADM, *(docker_with(name, f"--namespace={name}") for name in ("a", "b"))],
+    ),
+    "a provider for one namespace, beside one for all": (
+        "infrastructure-docker is installed 2 times",
+        [DOCKER, KUBEADM, docker_with("b", "--namespace=b")],
     ),
     "a provider twice, each with a lease of its own": (
         "infrastructure-docker is installed 2 times",

@@ -108,6 +108,8 @@ def test_a_node_may_be_joining_or_leaving(age_of_the_others, change, fails):
         (1, 600, "FailedCreatePodSandBox: failed to setup network: no IP addresses", True),
         (1, 600, "FailedCreatePodSandBox: no runtime for runsc is configured", False),
         (1, 600, "FailedCreatePodSandBox: failed to get sandbox image: network is down", False),
+        (1, 600, "NetworkNotReady: no cni; Pulling: image", False),
+        (1, 600, "Pulled: image; NetworkNotReady: no cni", True),
         (1, 600, "", False),
         (9, 600, "", True),
         (9, 600, "FailedMount: secret not found", False),
@@ -119,11 +121,13 @@ def test_pods_wait_for_an_address_or_for_reasons_of_their_own(pods, created, eve
     names = [f"app-{number}" for number in range(pods)]
     copies = (Copy(metadata(name=name, creationTimestamp=ago(created)) | waiting) for name in names)
     cluster = installation(*(("w", Pod, "coredns", each) for each in copies))
-    reason, _, message = event.partition(": ")
-    said = {"type": "Warning", "reason": reason, "message": message}
-    cluster.workload.mirror.events = lambda _: [
-        said | {"involvedObject": {"kind": "Pod", "name": name}} for name in names if event
-    ]
+    events = []
+    for text in filter(None, event.split("; ")):
+        reason, _, message = text.partition(": ")
+        kind = "Normal" if reason.startswith("Pull") else "Warning"
+        said = {"type": kind, "reason": reason, "message": message}
+        events += [said | {"involvedObject": {"kind": "Pod", "name": name}} for name in names]
+    cluster.workload.mirror.events = lambda _: events
     assert bool(list(nodes.pods_have_addresses(cluster))) == fails
 
 

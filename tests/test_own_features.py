@@ -142,6 +142,7 @@ def own(run, tmp_path):
         (f'{ONE}\nThen its pod network is "wide"', 2, "wide"),
         (f"{ONE}\nThen no pod is privileged", 2, "not hold Pod.spec.containers.securityContext"),
         (f"{ONE}\nThen no pod mentions a GPU", 2, "not hold all of Pod"),
+        ("Given the management cluster\nThen Fleet knows it", 2, "is about a CAPI cluster"),
         ("Then each chosen cluster has a name", 2, "chose no cluster"),
         (f'{ONE}\nThen it has at least 3 nodes\nAnd its pod network is "10.9.0.0/16"', 1, "10.9.0"),
         (f"{ONE}\nThen it has at least 3 nodes\n{ONE}\nThen Fleet knows it", 1, "only 2 nodes"),
@@ -152,6 +153,11 @@ def test_each_outcome_of_a_step(own, steps, code, words):
     assert outcome.code == code, outcome
     assert words in outcome.output
     assert "PLANTED" not in all_text(outcome.folder) + outcome.output
+
+
+def test_a_shard_says_that_the_givens_fit_no_cluster(own):
+    outcome = own(f"{ONE}\nAnd the management cluster\nThen Fleet knows it", "--shard", "1/2")
+    assert outcome.code == 2 and "No cluster fits all the Givens" in outcome.output, outcome
 
 
 def test_a_file_saved_on_windows_with_steps_beside_it(own):

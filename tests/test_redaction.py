@@ -4,11 +4,14 @@ import base64
 import gzip
 import html
 import json
+import pprint
 import random
+import re
 from string import ascii_letters, digits, hexdigits, punctuation
 from urllib.parse import quote_plus
 
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -169,6 +172,18 @@ def test_a_secrets_value_is_hidden_in_every_form(value):
     forms = [value, encoded, html.escape(value), quote_plus(value), json.dumps(value)[1:-1]]
     for form in (*forms, repr(value)[1:-1], repr(value.encode())[2:-1]):
         assert redaction.without_known_values(f"X{form}X") == "X[hidden]X"
+
+
+@pytest.mark.parametrize("write", [yaml.safe_dump, pprint.pformat])
+@given(st.lists(st.text("qzø", min_size=2, max_size=30), min_size=4, max_size=30).map(" ".join))
+def test_a_secrets_value_is_hidden_when_it_is_folded(write, value):
+    read_secret(note=value)
+    assert not re.search("q|z|ø|F8", redaction.without_known_values(write({"note": value})))
+
+
+def test_each_line_of_a_dropped_value_is_hidden():
+    redaction.remember("first-Line-19\nsecond-Line-27\n", "files")
+    assert scrub("cannot parse second-Line-27") == "cannot parse [hidden]"
 
 
 def test_a_secrets_short_values_and_entries_are_hidden_and_names_stay():

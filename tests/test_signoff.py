@@ -136,6 +136,14 @@ def test_shards_join_only_within_a_label(folder, sign):
     assert sign(first, folder(shard="2/2", label="aws", installation="another")).code == 1
 
 
+def test_a_shard_that_left_out_scenarios_blocks(folder, sign):
+    first = folder(shard="1/2", label="aws")
+    scenarios = json.loads((first / "verdict.json").read_text())["scenarios"]
+    scenarios[0]["selected"] = False
+    outcome = sign(first, folder(shard="2/2", label="aws", scenarios=scenarios))
+    assert "aws left out read-only scenarios" in outcome.output
+
+
 def test_not_applying_in_one_mode_does_not_cover_being_left_out_in_the_other(folder, sign):
     name = "An old agent frees its ports before a new one starts"
     rows = json.loads((folder() / "verdict.json").read_text())["results"]
@@ -254,6 +262,8 @@ def test_a_replay_and_a_narrowed_run_add_nothing(stage, run):
     assert leaves_out(narrowed, replace(whole, installation="another"))
     assert leaves_out(narrowed, earlier)
     assert leaves_out(replace(narrowed, upgrade=upgrade), whole)
+    before_it_was_made = replace(earlier, mode=whole.mode, results=narrowed.results)
+    assert leaves_out(narrowed, before_it_was_made)
     assert not leaves_out(narrowed, whole)
     assert not leaves_out(narrowed, replace(earlier, started="2999-01-01T00:00:00Z"))
     provisioned = [replace(row, alias="provisioned cluster 1") for row in narrowed.results]

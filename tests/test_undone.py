@@ -34,6 +34,15 @@ spec:
   targets: [clusterSelector: {matchLabels: {%s}}]
 """
 '''
+OTHER_KIND = '''\
+When this Fleet manifest is applied:
+"""
+apiVersion: fleet.cattle.io/v1alpha1
+kind: %s
+metadata: {name: canary}
+spec: {%s}
+"""
+'''
 PATCH = "custom.patch_namespaced_custom_object(*CAPI, %s)"
 RELABELS = PATCH % '{"metadata": {"labels": {"a": "1", "cni": None}, "annotations": {"b": "2"}}}'
 REPLACES = (
@@ -147,6 +156,8 @@ def test_a_when_stays_within_what_the_run_may_change(stage, own):
     before = state(sandbox)
     refused = {
         BUNDLE % "": "would also affect default/extra",
+        OTHER_KIND % ("Cluster", "kubeConfigSecret: extra-kubeconfig"): "affect default/extra",
+        OTHER_KIND % ("BundleDeployment", "deploymentID: a"): "affect default/extra",
         BUNDLE.replace("canary", "fleet-agent-cluster1") % "a: b": "already exists",
         BUNDLE.replace("fleet.cattle.io", "example.com") % "": "not one of Fleet's kinds",
         'When its label "rign" is removed\n': "has no label rign",

@@ -53,15 +53,17 @@ def clusters_affected_by(whole: Cluster, item: Json, coming: Mappings) -> Cluste
         return _recipients(whole, [_DELIVERIES[kind](item)], coming)
     if group == FleetCluster.group and kind in _SHARED:
         return footprint.users(whole, _SHARED[kind](item))
-    if group.endswith((capi.GROUP, FleetCluster.group)) and not is_cluster(item):
-        # A MachineDeployment names its cluster, a ClusterResourceSet selects clusters, and a
-        # Fleet cluster names the kubeconfig of one.
+    if group == FleetCluster.group and kind == FleetCluster.kind:
+        return _behind_its_kubeconfig(whole, FleetCluster(item))
+    if group == FleetCluster.group:
+        return _served_from(whole, namespace)
+    if group.endswith(capi.GROUP) and not is_cluster(item):
+        # A MachineDeployment names its cluster, and a ClusterResourceSet selects clusters.
         return [
             cluster
             for cluster in view.within(CapiCluster, namespace)
             if cluster.name == spec.get("clusterName")
             or selectors.matches(spec.get("clusterSelector"), cluster.labels)
-            or f"{cluster.name}-kubeconfig" == spec.get("kubeConfigSecret")
         ]
     key = CapiCluster(item).mapping_key if is_cluster(item) else None
     if not key or whole.mode is not Mode.CAAPF:
@@ -73,6 +75,22 @@ def clusters_affected_by(whole: Cluster, item: Json, coming: Mappings) -> Cluste
     existing: list[Delivery] = [*view.within(Bundle, home), *view.within(HelmOp, home)]
     recipients = _recipients(whole, existing, coming)
     return [cluster for cluster in recipients if cluster.namespace == namespace]
+
+
+def _behind_its_kubeconfig(whole: Cluster, registration: FleetCluster) -> Clusters:
+    view, secret = whole.management, registration.secret_key or ""
+    named = view.find(CapiCluster, "key", secret.removesuffix("-kubeconfig"))
+    return [*named, *view.find(FleetCluster, "secret", secret)]
+
+
+def _served_from(whole: Cluster, namespace: str) -> Clusters:
+    """Returns every cluster on which any of Fleet's other kinds could act from that namespace."""
+    return [
+        cluster
+        for cluster in whole.management.all(FleetCluster)
+        if namespace == cluster.status.get("namespace")
+        or namespace in dict(targeting.sources_of(whole.installation, cluster.namespace))
+    ]
 
 
 def taken_over(client: Client, owner: Address, item: Json) -> Iterator[tuple[Address, Json]]:

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 def among(judge: ScenarioJudge, allowed: Collection[str], otherwise: str) -> None:
     """Chooses the allowed clusters. The others get `otherwise`, with their name for {key}."""
-    judge.choose(judge.judging.scope.marked)
+    judge.choose(judge.judging.scope.in_any_run(marked=True))
     for key in judge.sheet.open:
         if key not in allowed:
             judge.sheet.close(key, Status.NOT_APPLICABLE, otherwise.format(key=key))

@@ -54,10 +54,11 @@ def installed_once(cluster: Cluster, *only: str) -> Findings:
     # One provider may bring several programs, and copies may share the clusters by a filter.
     alike: dict[object, list[Deployment]] = defaultdict(list)
     for provider in _providers(cluster, only):
-        share = provider.flag("watch-filter"), provider.flag("namespace")
-        alike[_role(provider), program_of(provider), share].append(provider)
+        if provider.wanted:
+            alike[_role(provider), program_of(provider)].append(provider)
     for copies in alike.values():
-        yield from _at_most_once(_role(copies[0]), copies)
+        rivals = [copy for copy in copies if sum(_overlap(copy, other) for other in copies) > 1]
+        yield from _at_most_once(_role(copies[0]), rivals)
     yield from _missing_providers(cluster, _providers(cluster, only))
 
 
@@ -139,6 +140,12 @@ def _controller_of(product: str) -> str:
 
 def _role(provider: Deployment) -> str:
     return f"Cluster API's provider {provider.labels[PROVIDER_LABEL]}"
+
+
+def _overlap(one: Deployment, other: Deployment) -> bool:
+    """Returns whether both may act on one cluster. Without a flag, a provider takes them all."""
+    values = ({one.flag(name), other.flag(name)} - {""} for name in ("watch-filter", "namespace"))
+    return all(len(found) < 2 for found in values)
 
 
 def _at_most_once(name: str, deployments: list[Deployment]) -> Findings:

@@ -82,9 +82,9 @@ def has_its_template_values(cluster: Cluster) -> Findings:
             problem = f"its template values have {path} = {copied}, expected {capi.at(path)}"
             yield _mismatch(cluster, f"the template value {path}", problem)
     current, copies = _inputs(capi.spec), _inputs(values["Cluster"].get("spec", {}))
-    for name in sorted(current.keys() & copies.keys()):
-        if copies[name] != current[name]:
-            problem = f"its template values have an old value of {name}"
+    for name in sorted(current.keys() | copies.keys()):
+        if copies.get(name) != current.get(name):
+            problem = f"its template values are out of date for {name}"
             yield _mismatch(cluster, f"the template value {name}", problem)
 
 
@@ -93,7 +93,7 @@ def _inputs(spec: Json) -> Json:
     found = {"spec.controlPlaneEndpoint": spec.get("controlPlaneEndpoint", {}).get("host")}
     for variable in spec.get("topology", {}).get("variables", []):
         found[f"the variable {variable['name']}"] = variable["value"]
-    return {name: value for name, value in found.items() if value is not None}
+    return {name: value for name, value in found.items() if value}
 
 
 def carries_the_agent_settings(cluster: Cluster) -> Findings:

@@ -133,11 +133,13 @@ def _starved_nodes(cluster: Cluster) -> dict[str, list[Pod]]:
         if pod.node not in judged or cluster.has_just_begun(view, pod.created):
             continue
         is_asked_about = number < _MAX_ASKED_ABOUT
+        if is_asked_about and events.got_a_network(view.mirror, pod):
+            continue
         warnings = events.warnings(view.mirror, pod) if is_asked_about else []
-        if warnings and events.denies_a_network(warnings[-1]):
-            refused[pod.node].append(pod)
-        elif not (warnings or (is_asked_about and events.got_a_network(view.mirror, pod))):
+        if not warnings:
             unexplained[pod.node].append(pod)
+        elif events.denies_a_network(warnings[-1]):
+            refused[pod.node].append(pod)
     most = {node: own for node, own in unexplained.items() if len(own) > max(1, placed[node] / 2)}
     return most | refused
 

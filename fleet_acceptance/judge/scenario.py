@@ -34,15 +34,19 @@ class ScenarioJudge:
         self._looks_again = looks_again
 
     def choose(self, keys: Iterable[str], if_none: tuple[Status, str] | None = None) -> None:
-        """Chooses clusters. Givens in a row narrow the choice, and one after a Then starts anew."""
+        """Chooses clusters. Givens in a row narrow the choice, and one after a Then starts anew.
+
+        `keys` has the clusters of other shards too, so that a scenario which fits none is noticed.
+        """
         sheet, keys = self.sheet, list(keys)
+        ours = [key for key in keys if key not in self.judging.scope.elsewhere]
         if sheet.is_choosing:
             self._narrow(set(keys), if_none)
         else:
-            sheet.choose(keys)
+            sheet.choose(ours)
             self._chosen = set(keys)
             is_ours = self.judging.wants(self.scenario.id, MANAGEMENT)
-            if not keys and if_none and (is_ours or if_none[0].is_bad):
+            if not ours and if_none and (is_ours or if_none[0].is_bad):
                 sheet.close(MANAGEMENT, *if_none)
         for key in sheet.open:
             sheet.append(key, sheet.entry(Status.PASSED))
@@ -137,9 +141,8 @@ class ScenarioJudge:
             if key not in keys:
                 sheet.close(key, Status.NOT_APPLICABLE, "It does not fit all the Givens.")
         if had_some and not self._chosen:
-            is_partial = self.judging.expectations.named or self.judging.expectations.sharded
-            status = Status.NOT_APPLICABLE if is_partial else Status.INCONCLUSIVE
-            together = status, "No cluster fits all the Givens together, so nothing was judged."
+            reason = "No cluster fits all the Givens together, so nothing was judged."
+            together = Status.INCONCLUSIVE, reason
             sheet.close(MANAGEMENT, *(if_none if if_none and not keys else together))
 
     @property

@@ -19,6 +19,8 @@ class Scope:
     unmarked: tuple[str, ...]
     # Why each of the other CAPI clusters is not judged.
     left_out: Mapping[str, str]
+    # Those of them that --cluster or --shard leaves to another run, and whether each is marked.
+    elsewhere: Mapping[str, bool]
     created: tuple[str, ...]
     # By uid, so that a namesake made later is not covered.
     disposable: Mapping[str, str]
@@ -33,6 +35,10 @@ class Scope:
     @property
     def includes_management(self) -> bool:
         return self.shard[0] == 1
+
+    def in_any_run(self, *, marked: bool) -> list[str]:
+        others = (key for key, is_marked in self.elsewhere.items() if is_marked == marked)
+        return [*(self.marked if marked else self.unmarked), *others]
 
     def would_judge(self, key: str) -> bool:
         """Whether this run is for a cluster of this name, even if there is none."""
@@ -62,7 +68,7 @@ def choose(
     everything = "all" in settings.disposable or settings.sandbox
     index, shards = parse_shard(settings.shard or "1/1")
     chosen: dict[bool, list[str]] = {True: [], False: []}
-    left_out, disposable = {}, {}
+    left_out, elsewhere, disposable = {}, {}, {}
     for cluster in sorted(installation.view.all(CapiCluster), key=str):
         key = cluster.key
         # Another run's cluster comes and goes at that run's pace. Its evidence replays it.
@@ -76,12 +82,15 @@ def choose(
         else:
             if everything or key in settings.disposable or key in created:
                 disposable[key] = cluster.uid
+            is_marked = installation.is_marked(cluster, mode)
             if named and key not in named:
                 left_out[key] = "this run judges only the clusters that it was given"
             elif shard_of(key, shards) != index:
                 left_out[key] = f"in shard {shard_of(key, shards)}/{shards}"
             else:
-                chosen[installation.is_marked(cluster, mode)].append(key)
+                chosen[is_marked].append(key)
+                continue
+            elsewhere[key] = is_marked
     for key in set(settings.disposable) - {"all", *chosen[True]}:
         if shard_of(key, shards) == index:
             raise CannotJudge(
@@ -90,7 +99,15 @@ def choose(
             )
     marked, unmarked = tuple(chosen[True]), tuple(chosen[False])
     return Scope(
-        marked, unmarked, left_out, created, disposable, everything, named, (index, shards)
+        marked,
+        unmarked,
+        left_out,
+        elsewhere,
+        created,
+        disposable,
+        everything,
+        named,
+        (index, shards),
     )
 
 

@@ -39,7 +39,7 @@ def of_the_baseline(judge: ScenarioJudge) -> None:
         capi.key
         for capi in found
         if not (capi.deleting or capi.made_by_rancher or RUN_LABEL in capi.labels)
-        and judging.scope.would_judge(capi.key)
+        and (judging.scope.would_judge(capi.key) or capi.key in judging.scope.elsewhere)
     )
     if_none = Status.NOT_APPLICABLE, "The baseline has none of the clusters that this run judges."
     judge.choose(keys, if_none)
@@ -53,13 +53,12 @@ def _matching(judge: ScenarioJudge, fits: Callable[[CapiCluster], bool]) -> list
 def _choose(judge: ScenarioJudge, found: list[str], description: str) -> None:
     """A match that another shard or run is for does not apply. No match at all is never a pass."""
     scope = judge.judging.scope
-    ours = set(scope.all)
-    elsewhere = judge.judging.expectations.named or judge.judging.expectations.sharded
-    if found and elsewhere:
+    judged = {*scope.all, *scope.elsewhere}
+    if judged.intersection(found):
         if_none = Status.NOT_APPLICABLE, f"No cluster that this run judges {description}."
     elif found:
         reason = scope.left_out.get(found[0], "it was made after the run began")
         if_none = Status.INCONCLUSIVE, f"{found[0]} {description}, but is left out: {reason}."
     else:
         if_none = Status.INCONCLUSIVE, f"No CAPI cluster {description}, so nothing was judged."
-    judge.choose([key for key in found if key in ours], if_none)
+    judge.choose([key for key in found if key in judged], if_none)

@@ -27,6 +27,9 @@ from fleet_acceptance.model.rancher import RancherCluster
 T = TypeVar("T")
 MANAGEMENT = "management"
 _JUST_NOW = 60
+_NOT_FOR_MANAGEMENT = (
+    "This step is about a CAPI cluster, but the Given chose the management cluster."
+)
 _LOCAL_AGENT_NAMESPACES = ("cattle-fleet-local-system", "cattle-fleet-system")
 
 
@@ -57,7 +60,6 @@ class Expectations:
     cni: dict[str, str] = field(default_factory=dict)
     # False for a snapshot, which nobody waited on.
     waits: bool = True
-    sharded: bool = False
     # False when the user has excluded @workload.
     may_read_workloads: bool = True
     baseline: Baseline | None = None
@@ -142,6 +144,8 @@ class Cluster:
 
     @cached_property
     def workload(self) -> View:
+        if self.key == MANAGEMENT:
+            raise Unseen(_NOT_FOR_MANAGEMENT, lasting=True)
         if not self.sees_workload:
             raise Unseen(f"This run does not read the workload cluster {self.key}.", lasting=True)
         capi = self.management.get(CapiCluster, self.key)
@@ -154,6 +158,8 @@ class Cluster:
         capi = self.management.get(CapiCluster, self.key)
         if capi and not capi.deleting:
             return capi
+        if self.key == MANAGEMENT:
+            raise Unseen(_NOT_FOR_MANAGEMENT, lasting=True)
         if self.key in self.expectations.named or self.acted_at:
             raise Unseen(f"{self.key} is being deleted or does not exist.")
         raise Deleted(f"{self.key} was deleted during the run.")

@@ -15,6 +15,7 @@ from fleet_acceptance.model.plugins import CALICO, KNOWN, PLUGINS, of_daemon_set
 FLEET_MARK = "objectset.rio.cattle.io/id"
 # These write the same directory as a plugin, but only add to the network of another one.
 _CHAINED = re.compile(r"multus|istio|whereabouts|sriov")
+_PART = re.compile(r"-(operator|controller|kube-controllers)$")
 # Kinds of control plane that bring a plugin, and those of them that always run it as a DaemonSet.
 _BRINGS_ITS_OWN = re.compile(r"RKE2|KThrees|K0s|Managed|ROSA")
 _BRINGS_A_DAEMON_SET = re.compile(r"RKE2|AWSManaged")
@@ -105,7 +106,7 @@ def why_one_is_expected(cluster: Cluster) -> str:
     # A Calico that only enforces policy is there, and is not what is missing.
     names = [name for name in KNOWN if name != CALICO or not policy_only(cluster)]
     for part in sorted(cluster.workload.within(Deployment, "kube-system"), key=str):
-        if part.wanted and part.name.startswith(tuple(names)) and not is_built_in(cluster):
+        if part.wanted and _PART.sub("", part.name) in names and not is_built_in(cluster):
             return f"Deployment {part} is a part of a plugin, and is still there."
     if _BRINGS_ITS_OWN.search(kind):
         return ""
@@ -134,7 +135,7 @@ def _brought_by(cluster: Cluster, source: Delivery, named: str | None) -> str | 
         made = {of_daemon_set(name) for kind, name in rendered if kind == DaemonSet.kind}
         made |= {CALICO for kind, _ in rendered if kind == CalicoInstallation.kind}
         held = [plugin for plugin in held if plugin in made] or held
-        if not made:  # It stays in charge of a plugin that is missing.
+        if not any(made):  # It stays in charge of a plugin that is missing.
             others = set(map(name_of, not_from_fleet(cluster)))
             held = [plugin for plugin in held if plugin not in others]
     asked = named or cluster.capi.labels.get("cni")

@@ -74,11 +74,10 @@ def sources_without_their_shard(cluster: Cluster) -> dict[str, list[Delivery]]:
     view, found = cluster.management, defaultdict(list)
     if not (main := cluster.installation.controller(FLEET)):
         return {}
-    near = view.within(Deployment, main.namespace)
-    installed = {deployment.name.partition(_SHARD)[2] for deployment in near}
     for source in _sharded(cluster):
-        if source.shard not in installed:
-            found[f"{main.namespace}/{DEPLOYMENTS[FLEET]}{_SHARD}{source.shard}"].append(source)
+        key = f"{main.namespace}/{DEPLOYMENTS[FLEET]}{_SHARD}{source.shard}"
+        if not view.get(Deployment, key):
+            found[key].append(source)
     return found
 
 

@@ -1,6 +1,7 @@
 """What Kubernetes' events say of an object. Reading them is an optional permission."""
 
 import re
+from itertools import takewhile
 
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.kube.mirror import Mirror
@@ -49,7 +50,8 @@ def denies_a_network(event: Json) -> bool:
 
 def got_a_network(mirror: Mirror, pod: Resource) -> bool:
     """Its image is pulled only once it has a network, and its address is reported after that."""
-    return any(event.get("reason") in ("Pulling", "Pulled") for event in of(mirror, pod))
+    since_refused = takewhile(lambda event: not denies_a_network(event), reversed(of(mirror, pod)))
+    return any(event.get("reason") in ("Pulling", "Pulled") for event in since_refused)
 
 
 def time_of(event: Json) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import durationpy
+import msgspec
 
 from fleet_acceptance.files import redaction
 from fleet_acceptance.kube import clock
@@ -63,7 +64,10 @@ def _template_values(values: Json) -> Json:
     for name, value in values.items():
         is_object = isinstance(value, dict) and "metadata" in value  # Its status is prose.
         redaction.remember(value.get("spec") if is_object else value, name)
-    trimmed: Json = project(values, _TEMPLATE_VALUES)
+    try:
+        trimmed: Json = project(values, _TEMPLATE_VALUES)
+    except (msgspec.ValidationError, KeyError):  # These are a user's own values, and not CAAPF's.
+        return {}
     return trimmed
 
 

@@ -84,7 +84,6 @@ def connect(
         named=frozenset(named) - {"all"},
         cni=earlier.cni | {key: own.cni for key, own in settings.workloads.items() if own.cni},
         waits=not is_one_moment,
-        sharded=bool(settings.shard),
         may_read_workloads=may_read_workloads,
     )
     scope.check_names(installation, settings)

@@ -315,10 +315,17 @@ ROWS = [
     *(
         Row(name, says, capi_cluster(now), fleet_cluster(spec(templateValues={"Cluster": copied})))
         for name, says, now, copied in (
-            ("old-variable", "old value of the variable region", _region("us"), _region("eu")),
-            ("old-address", "old value of spec.controlPlaneEndpoint", _host("b"), _host("a")),
+            ("old-variable", "date for the variable region", _region("us"), _region("eu")),
+            ("old-address", "date for spec.controlPlaneEndpoint", _host("b"), _host("a")),
+            ("added-variable", "date for the variable region", _region("us"), spec()),
             ("healthy-copied-variable", HEALTHY, _region("us"), _region("us")),
         )
+    ),
+    Row(
+        "healthy-template-values-of-a-user",
+        HEALTHY,
+        fleet_cluster(spec(templateValues={"Cluster": "production"})),
+        base="rancher",
     ),
     Row(
         "ranchers-record-never-goes",

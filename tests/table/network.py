@@ -365,6 +365,14 @@ ROWS = [
         base="rancher",
     ),
     Row(
+        "healthy-namesake-of-a-plugin-on-k3s",
+        HEALTHY,
+        workload.copy("Deployment", "kube-system/coredns", "kube-system/weave-scope-app"),
+        capi_cluster(spec(controlPlaneRef={"kind": "KThreesControlPlane"})),
+        _NO_KINDNET,
+        base="rancher",
+    ),
+    Row(
         "source-renders-no-plugin-beside-another",
         r"kindnet is not running|Fleet reports kindnet as delivered",
         _SETTINGS_FOR_KINDNET,

@@ -8,10 +8,14 @@ import urllib.parse
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import yaml
+
 from fleet_acceptance.files.redaction import withheld
 from fleet_acceptance.files.redaction.words import SECRET, Span
 
 _INDEXED_LENGTH = 4
+# What quoted YAML, pprint and plain YAML add where they break a long value over two lines.
+_FOLD = re.compile(r"""\\\n *(?:\\(?= ))?|['"]\n *b?['"]|\n *(?= )""")
 # A value such as "admin" or "5432" is hidden where it stands alone, and not inside another word.
 _SHORT_WORD = re.compile(r"[^\W_]{1,7}")
 _LINE_WITHOUT_KEY = re.compile(r"^[ \t-]*+([^\r\n:=]{8,}+=*+)\r?$", re.M)
@@ -41,6 +45,14 @@ def spans(text: str) -> Iterator[Span]:
     """Yields each place where `text` holds one of the values."""
     if not _forms_by_start:
         return
+    yield from _unbroken_spans(text)
+    if folds := {place for fold in _FOLD.finditer(text) for place in range(*fold.span())}:
+        places = [place for place in range(len(text)) if place not in folds]
+        for span in _unbroken_spans(_FOLD.sub("", text)):
+            yield Span(places[span.start], places[span.end - 1] + 1)
+
+
+def _unbroken_spans(text: str) -> Iterator[Span]:
     for start in range(len(text)):
         for form in _forms_by_start.get(text[start : start + _INDEXED_LENGTH], ()):
             end = start + len(form)
@@ -78,6 +90,7 @@ def _escaped_forms(text: str) -> set[str]:
         json.dumps(text)[1:-1],
         json.dumps(text, ensure_ascii=False)[1:-1],
         text.replace("'", "''"),
+        yaml.dump(text, Dumper=yaml.CSafeDumper, default_style='"', width=-1)[1:-2],
         html.escape(text),
         html.escape(text, quote=False),
         urllib.parse.quote(text),

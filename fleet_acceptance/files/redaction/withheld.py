@@ -133,8 +133,7 @@ def _stands_for_itself(text: str, start: int, end: int, hide: _Hide) -> bool:
 
 @lru_cache(maxsize=4096)
 def _remember_scalar(value: str, name: str, own: bool) -> None:
-    is_secret = "\n" in value and _SECRET_NAME.search(name)
-    for line in value.splitlines() if is_secret or "\n" not in value else ():
+    for line in value.splitlines():
         _remember_line(line.strip(), name, own)
     if "\n" in value or "=" in value or '":' in value:
         remember_text(value)

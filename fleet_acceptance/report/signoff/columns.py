@@ -44,8 +44,10 @@ class Column:
         return sorted(set(range(1, self.shard_count + 1)) - present)
 
     def untried(self, scenarios: list[Scenario]) -> list[Scenario]:
-        """Returns the read-only scenarios that have no result here, and so may apply."""
+        """Returns the read-only scenarios that have no result here, or that a shard left out."""
         tried = {row.id for row in self.rows}
+        for run in self.runs:
+            tried &= {scenario.id for scenario in run.scenarios if scenario.selected}
         read_only = (scenario for scenario in scenarios if "disruptive" not in scenario.tags)
         return [scenario for scenario in read_only if scenario.id not in tried]
 

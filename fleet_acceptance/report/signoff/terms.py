@@ -160,9 +160,9 @@ def _skipped_clusters(run: Verdict, runs: list[Verdict]) -> list[str]:
         and (other.mode == run.mode or _time(other) >= _time(run))
         and (judged_an_upgrade(other) or not judged_an_upgrade(run))
     ]
-    return [
-        key
-        for key, reason in run.left_out.items()
-        if reason == _NOT_NAMED
-        and all(other.clusters and key not in other.clusters for other in others)
-    ]
+    # A cluster that a later run of them all does not know has gone since.
+    if any(not other.clusters and _time(other) > _time(run) for other in others):
+        return []
+    judged = {row.cluster for other in others for row in other.results}
+    skipped = (key for key, reason in run.left_out.items() if reason == _NOT_NAMED)
+    return [key for key in skipped if key not in judged]
