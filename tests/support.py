@@ -78,7 +78,8 @@ def start(*arguments, env=None, command=None, cwd=None):
 
 def finish(process, reports="."):
     try:
-        output, _ = process.communicate(timeout=300)
+        # This only ends a hang. On a busy machine, a sound run can take over five minutes.
+        output, _ = process.communicate(timeout=900)
     finally:
         process.kill()
     assert "Traceback" not in output, output
