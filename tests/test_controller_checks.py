@@ -30,6 +30,7 @@ from fleet_acceptance.model.controllers import ControllerLease
 from fleet_acceptance.model.core import Deployment, Node, Pod
 from fleet_acceptance.model.fleet import (
     Bundle,
+    FleetCluster,
     HelmOp,
 )
 from fleet_acceptance.model.installation import Mode
@@ -65,7 +66,11 @@ SHARD_DOWN = shard(status(availableReplicas=None))
 
 SHARD_STOPPED = shard(status(availableReplicas=None) | spec(replicas=0))
 
-FOR_THE_SHARD = "m", Bundle, "calico", metadata(labels={"fleet.cattle.io/shard-ref": "a"})
+SHARD_LABEL = metadata(labels={"fleet.cattle.io/shard-ref": "a"})
+
+FOR_THE_SHARD = "m", Bundle, "calico", SHARD_LABEL
+
+CLUSTER_IN_THE_SHARD = "m", FleetCluster, "cluster1", SHARD_LABEL
 
 SHARD_LEASE = metadata(name="fleet-helmops-leader-election-shard-a") | spec(renewTime=LONG_AGO)
 
@@ -81,6 +86,8 @@ OTHER_IMAGE = pod_template(containers=[{"name": "a", "image": "exporter:v1"}])
         ([("m", ControllerLease, "fleet-helmops", Copy(SHARD_LEASE))], False),
         ([SHARD_STOPPED], False),
         ([SHARD_STOPPED, FOR_THE_SHARD], True),
+        ([SHARD_STOPPED, CLUSTER_IN_THE_SHARD], True),
+        ([shard(metadata(name="fleet-controller-shard-a")), CLUSTER_IN_THE_SHARD], False),
         ([shard(), FOR_THE_SHARD], True),
         ([shard(metadata(name="fleet-controller-shard-a")), FOR_THE_SHARD], False),
         ([shard(status(availableReplicas=None) | OTHER_IMAGE)], True),

@@ -157,11 +157,11 @@ def _at_most_once(name: str, deployments: list[Deployment]) -> Findings:
 
 
 def _missing_shards(cluster: Cluster) -> Findings:
-    for key, sources in sorted(controller_parts.sources_without_their_shard(cluster).items()):
-        first = min(sources, key=str)
+    for key, objects in sorted(controller_parts.objects_without_their_shard(cluster).items()):
+        first = min(objects, key=lambda item: item.title)
         text = (
-            f"Fleet's shard {first.shard} is not installed, although {first} is labelled for it: "
-            f"there is no Deployment {key}."
+            f"Fleet's shard {first.shard} is not installed, although {first.title} is labelled "
+            f"for it: there is no Deployment {key}."
         )
         yield _finding(key, text, (Deployment,))
 

@@ -14,7 +14,9 @@ from fleet_acceptance.model.core import Deployment, Pod, PodController
 from fleet_acceptance.model.fleet import (
     PREFIX,
     Bundle,
+    ClusterGroup,
     Delivery,
+    FleetCluster,
     FleetResource,
     GitRepo,
     HelmApp,
@@ -66,18 +68,18 @@ def acts_on(key: str, objects: Iterable[object]) -> bool:
     )
 
 
-def sources_without_their_shard(cluster: Cluster) -> dict[str, list[Delivery]]:
-    """Returns the sources that are labelled for a shard that is not installed.
+def objects_without_their_shard(cluster: Cluster) -> dict[str, list[FleetResource]]:
+    """Returns the objects that are labelled for a shard that is not installed.
 
     The key is that of the Deployment that the shard would have.
     """
     view, found = cluster.management, defaultdict(list)
     if not (main := cluster.installation.controller(FLEET)):
         return {}
-    for source in _sharded(cluster):
-        key = f"{main.namespace}/{DEPLOYMENTS[FLEET]}{_SHARD}{source.shard}"
+    for item in _sharded(cluster):
+        key = f"{main.namespace}/{DEPLOYMENTS[FLEET]}{_SHARD}{item.shard}"
         if not view.get(Deployment, key):
-            found[key].append(source)
+            found[key].append(item)
     return found
 
 
@@ -153,10 +155,11 @@ def _is_part_of_fleet(cluster: Cluster, other: Deployment, main: Deployment) -> 
     return part in _FLEETS_LEASES
 
 
-def _sharded(cluster: Cluster) -> list[Delivery]:
+def _sharded(cluster: Cluster) -> list[FleetResource]:
+    """Returns the objects that are labelled for a shard. Fleet's main controller ignores them."""
     view = cluster.management
-    kinds = filter(view.may_read, (HelmOp, Bundle, GitRepo))
-    return [source for kind in kinds for source in view.find(kind, "sharded")]
+    kinds = filter(view.may_read, (HelmOp, Bundle, GitRepo, FleetCluster, ClusterGroup))
+    return [item for kind in kinds for item in view.find(kind, "sharded")]
 
 
 def _options_with_work(cluster: Cluster) -> set[str]:

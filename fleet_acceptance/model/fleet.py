@@ -93,6 +93,10 @@ class FleetResource(Resource):
     def shard(self) -> str:
         return self.labels.get(f"{PREFIX}shard-ref", "")
 
+    def index_keys(self) -> Iterable[IndexKey]:
+        if self.shard:
+            yield ("sharded",)
+
     @property
     def complaint(self) -> str:
         """The message of the first failing condition that has one."""
@@ -128,6 +132,7 @@ class FleetCluster(FleetResource):
         return any(others[kind.resource_name()] for kind in (BundleDeployment, RegistrationRequest))
 
     def index_keys(self) -> Iterable[IndexKey]:
+        yield from super().index_keys()
         for uid in self.capi_owners or filter(None, [self.template_cluster_uid]):
             yield ("capi-uid", uid)
         if client_id := self.spec.get("clientID"):
@@ -244,13 +249,12 @@ class Delivery(FleetResource):
     }
 
     def index_keys(self) -> Iterable[IndexKey]:
+        yield from super().index_keys()
         yield from (
             ("called", name) for name in (self.name, self.labels.get(REPOSITORY_LABEL)) if name
         )
         if repository := self.labels.get(REPOSITORY_LABEL):
             yield ("repository", f"{self.namespace}/{repository}")
-        if self.shard:
-            yield ("sharded",)
         # One bundle per agent makes a scan of the namespace quadratic in a large fleet.
         for target in self.targets:
             yield ("aimed", self.namespace, target.get("clusterName") or "")

@@ -262,6 +262,16 @@ ROWS = [
         r"shard edge is not installed, although .*calico-cni is labelled for it",
         management.patch("Bundle", "*/calico-cni", labels({"fleet.cattle.io/shard-ref": "edge"})),
     ),
+    Row(
+        "cluster-for-a-shard-that-is-not-installed",
+        r"shard edge is not installed, although clusters.fleet.cattle.io default/cluster1 is",
+        fleet_cluster(labels({"fleet.cattle.io/shard-ref": "edge"})),
+    ),
+    Row(
+        "group-for-a-shard-that-is-not-installed",
+        r"shard edge is not installed, although ClusterGroup \S+ is labelled for it",
+        management.patch("ClusterGroup", "*", labels({"fleet.cattle.io/shard-ref": "edge"})),
+    ),
     Row("healthy-dead-webhook-for-another-kind", HEALTHY, webhook_without_a_pod("services")),
     Row(
         "healthy-dead-webhook-that-fails-open",
