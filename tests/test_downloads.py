@@ -46,6 +46,16 @@ def test_each_pair_is_judged_in_one_report(run, nightly):
     assert {row["alias"] for row in again.rows()} == {BROKEN}
 
 
+def test_a_rerun_judges_a_scenario_that_had_found_no_cluster(run, nightly, tmp_path):
+    feature = tmp_path / "own.feature"
+    text = 'Feature: Own\nScenario: S\nGiven the cluster "{}"\nThen Fleet knows it\n'
+    feature.write_text(text.format("typo"))
+    first = run(feature, "--archive", nightly)
+    feature.write_text(text.format("cluster1"))
+    again = run(feature, "--archive", nightly, "--rerun", first.folder)
+    assert (first.code, again.code, len(again.rows(status="passed"))) == (2, 0, 2), again
+
+
 @pytest.mark.parametrize("word", ["bootstrap", "workload"])
 def test_a_clusters_name_may_hold_the_words_that_mark_the_halves(tmp_path, word):
     for half in ("bootstrap", "workload"):

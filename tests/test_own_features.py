@@ -155,6 +155,16 @@ def test_each_outcome_of_a_step(own, steps, code, words):
     assert "PLANTED" not in all_text(outcome.folder) + outcome.output
 
 
+@pytest.mark.parametrize(
+    ("cluster", "nodes", "code"), [("cluster1", 2, 0), ("cluster1", 3, 1), ("typo", 2, 2)]
+)
+def test_a_rerun_judges_a_scenario_that_had_found_no_cluster(own, cluster, nodes, code):
+    first = own('Given the cluster "default/typo"\nThen it has at least 2 nodes')
+    steps = f'Given the cluster "default/{cluster}"\nThen it has at least {nodes} nodes'
+    again = own(steps, "--rerun", first.folder)
+    assert (first.code, again.code) == (2, code), again
+
+
 def test_a_shard_says_that_the_givens_fit_no_cluster(own):
     outcome = own(f"{ONE}\nAnd the management cluster\nThen Fleet knows it", "--shard", "1/2")
     assert outcome.code == 2 and "No cluster fits all the Givens" in outcome.output, outcome

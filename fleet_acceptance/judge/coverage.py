@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fleet_acceptance.judge.judging import Judging
+from fleet_acceptance.model.cluster import MANAGEMENT
 from fleet_acceptance.report.digest import some
 from fleet_acceptance.report.verdict import Row, Status
 
@@ -18,7 +19,10 @@ def gaps(judging: Judging, rows: list[Row], shard: str) -> Iterator[str]:
     elif ignored := sorted(meant & set(scope.unmarked)):
         yield f"The provisioned cluster {ignored[0]} is not marked for import."
     elif judging.only is not None:
-        if absent := {cluster for _, cluster in judging.only - {row.key for row in answered}}:
+        done = {row.key for row in answered}
+        # A scenario that has found its clusters this time has no result for `management`.
+        done |= {(row.id, MANAGEMENT) for row in answered} - {row.key for row in rows}
+        if absent := {cluster for _, cluster in judging.only - done}:
             yield (
                 f"Not everything could be judged again for {some(sorted(absent))}: it is gone, or "
                 "what failed no longer applies or was not selected."

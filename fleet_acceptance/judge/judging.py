@@ -62,7 +62,9 @@ class Judging:
     def wants(self, scenario: str, key: str) -> bool:
         if key == MANAGEMENT and not self.scope.includes_management:
             return False
-        return self.only is None or (scenario, self.aliases.get(key, key)) in self.only
+        # A scenario that found no cluster has its result under `management`.
+        names = self.aliases.get(key, key), MANAGEMENT
+        return self.only is None or any((scenario, name) in self.only for name in names)
 
     def prepare_to_explain(self, key: str) -> None:
         """The reason for much that fails on the management cluster lies on the workload cluster."""

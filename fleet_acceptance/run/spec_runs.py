@@ -32,6 +32,7 @@ def parts(whole: Run) -> Iterator[Run]:
                 yield part
             part.hand_in()
     judged = {name for row in whole.record.results for name in (row.cluster, row.alias)}
+    judged |= {_management_of(row.alias) for row in whole.record.results}
     asked = {*settings.cluster, *(cluster for _, cluster in whole.only or ())}
     if absent := sorted(asked - judged):
         whole.note_problem(f"No spec's archive could be judged for {some(absent)}.")
@@ -66,7 +67,7 @@ class _SpecRun(Run):
 
     def _alias(self, cluster: str) -> str:
         """Returns a name that lasts across nights, as the cluster's namespace does not."""
-        return f"{MANAGEMENT} ({self._spec.name})" if cluster == MANAGEMENT else self._spec.name
+        return _management_of(self._spec.name) if cluster == MANAGEMENT else self._spec.name
 
     def _mark_missing_evidence(self) -> None:
         if not (folder := self._folder / self._evidence).exists():
@@ -111,6 +112,10 @@ class _SpecRun(Run):
         steps = {(scenario, unique(key)): found for (scenario, key), found in self.steps.items()}
         self._whole.steps = {**self._whole.steps, **steps}
         self._whole.waivers = self.waivers or self._whole.waivers
+
+
+def _management_of(spec: str) -> str:
+    return f"{MANAGEMENT} ({spec})"
 
 
 def _joined(listed: str, value: str) -> str:
