@@ -112,7 +112,11 @@ BROKEN = [
         ("w", Deployment, "fleet-agent", spec(strategy={"type": "RollingUpdate"})),
         "expected Recreate",
     ),
-    (bundles.has_its_bundles, ("m", BundleDeployment, "calico", GONE), "no deployment for it"),
+    (
+        bundles.has_its_bundles,
+        ("m", BundleDeployment, "calico", GONE),
+        "for it (it targets clusters with",
+    ),
     (bundles.has_its_bundles, ("m", BundleDeployment, "calico", status(ready=False)), "not ready"),
     (bundles.has_no_other, ("m", NamespaceMapping, "default", GONE), "no longer targets"),
     (bundles.one_holds_its_agent, ("m", Bundle, "fleet-agent", GONE), "no bundle holds"),

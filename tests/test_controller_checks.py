@@ -17,6 +17,7 @@ from edits import (
     status,
 )
 from installations import CAPI_CLUSTER, RANCHER_CLUSTER, labels, management, together, workload
+from table.parts import first_container
 
 from fleet_acceptance.checks import bundles, control_plane, controllers, preconditions, rancher
 from fleet_acceptance.checks.findings import Finding
@@ -217,6 +218,18 @@ ROLES = {
     "no CAPI": ("CAPI is not installed", [removed("*/capi-*")]),
     "a CAPI with another name": ("", [removed("*/capi-*"), provider("a/core", "cluster-api")]),
     "another program in Turtles' image": ("", [program("a/b", "turtles:v1", command="./backup")]),
+    "another program in Fleet's image is down": (
+        "",
+        [
+            management.copy(
+                "Deployment",
+                "*/fleet-controller",
+                "cattle-fleet-system/monitor",
+                first_container(command=["fleet"]),
+                DOWN,
+            )
+        ],
+    ),
     "a second Turtles": (
         "Turtles is installed 2 times",
         [program("a/b", "turtles:v1", command="/manager")],
@@ -264,6 +277,31 @@ ROLES = {
     "it guards another kind": ("", [webhook("networking.k8s.io", "ingresses"), DEAD_SERVER]),
     "it guards deletions": ("", [webhook(operation="DELETE"), DEAD_SERVER]),
     "it guards chosen objects": ("", [webhook(objectSelector=ELSEWHERE_ONLY), DEAD_SERVER]),
+    "it guards Fleet's requests": (
+        "cannot write clusterregistrations",
+        [webhook("fleet.cattle.io", "clusterregistrations"), DEAD_SERVER],
+    ),
+    "it guards a kind that has no namespace": (
+        "cannot write contents",
+        [webhook("fleet.cattle.io", "contents", namespaceSelector=ELSEWHERE_ONLY), DEAD_SERVER],
+    ),
+    "it guards the namespace that Fleet made for the cluster": (
+        "cannot write secrets",
+        [
+            webhook("", "secrets", namespaceSelector=ELSEWHERE_ONLY),
+            management.patch("Namespace", "cluster-default-*", labels({"policy": "on"})),
+            DEAD_SERVER,
+        ],
+    ),
+    "it guards Rancher's workspace": (
+        "cannot write secrets",
+        [
+            webhook("", "secrets", namespaceSelector=ELSEWHERE_ONLY),
+            management.add("v1", "Namespace", "workspace", labels({"policy": "on"})),
+            management.patch(RANCHER_CLUSTER, "c-*", spec(fleetWorkspaceName="workspace")),
+            DEAD_SERVER,
+        ],
+    ),
     "it guards other namespaces": (
         "",
         [webhook("", "secrets", namespaceSelector=ELSEWHERE_ONLY), DEAD_SERVER],
@@ -370,3 +408,15 @@ def test_a_dead_webhook_fails_a_live_run_and_its_replay(stage, run):
     for judged in (outcome, run("--archive", outcome.folder, *options)):
         assert judged.code == 1, judged
         assert "its Service default/gate does not exist" in judged.output
+
+
+def test_a_worker_that_the_topology_could_not_make_is_explained_by_that(tmp_path):
+    taint = {"key": "node-role.kubernetes.io/control-plane", "effect": "NoSchedule"}
+    cluster = recorded_with(
+        tmp_path,
+        management.patch(CAPI_CLUSTER, "*", condition("TopologyReconciled", "False", "no quota")),
+        workload.patch("Node", "*", spec(taints=[taint])),
+        workload.add("v1", "Pod", "shop/web", spec(containers=[{"name": "web"}])),
+    )
+    (finding,) = control_plane.has_a_worker(cluster)
+    assert finding.because == "TopologyReconciled: no quota"

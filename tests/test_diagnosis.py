@@ -399,6 +399,26 @@ def test_the_warning_before_the_last_error_comes_second_and_never_first():
     assert quotes[:2] == ["ERROR a", reason]
 
 
+def test_a_panic_with_no_time_comes_before_the_dated_errors_above_it():
+    quotes = quoted_of_the_agent(f"{ago(20)} ERROR cannot parse a setting", "fatal error: no map")
+    assert quotes[0] == "fatal error: no map"
+
+
+@pytest.mark.parametrize("state", ["waiting", "terminated", "running"])
+@pytest.mark.parametrize("reason", ["OOMKilled", "Error"])
+def test_the_log_of_a_container_that_ran_out_of_memory_is_not_the_reason(reason, state):
+    ending = {"reason": reason, "exitCode": 137}
+    details = {"waiting": {"reason": "CrashLoopBackOff"}, "terminated": ending, "running": {}}
+    container = {"name": "fleet-agent", "state": {state: details[state]}}
+    crashed = status(containerStatuses=[container | {"lastState": {"terminated": ending}}])
+    cluster = installation(AGENT_CRASHED, ("w", Pod, "fleet-agent", crashed)).to_be_explained()
+    cluster.workload.mirror.log = lambda *_: ["ERROR cannot parse a setting"]
+    finding = next(agent.is_running(cluster))
+    (quote,) = [quote for quote in evidence.gather(cluster, finding) if "setting" in quote.text]
+    assert quote.explains == (reason == "Error" or state == "running")
+    assert (reason in finding.text) == (state != "running")
+
+
 def test_an_event_leads_for_a_pod_that_cannot_pull_its_image():
     state = {"name": "fleet-agent", "state": {"waiting": {"reason": "ImagePullBackOff"}}}
     waits = status(containerStatuses=[state], conditions=[])

@@ -5,13 +5,14 @@ from xml.etree import ElementTree
 import installations
 import pytest
 import yaml
-from installations import FLEET_CLUSTER, labels, management, workload
+from installations import FLEET_CLUSTER, labels, management, status, workload
+from support import cli
 from table import parts
 
 CLUSTER = "default/cluster1"
 REASON = "listen tcp :8080: bind: address already in use"
 AGENT_CANNOT_START = [
-    parts.crashes("Deployment", parts.AGENT),
+    parts.crashes("Deployment", parts.AGENT, "Error", 1),
     workload.log(parts.AGENT_POD, f"ERROR {REASON}"),
     parts.AGENT_NEVER_CHECKED_IN,
     parts.CALICO_NOT_INSTALLED,
@@ -49,10 +50,8 @@ def test_the_last_screen_has_the_cause_the_news_and_the_verdict(night):
 
     (cause,) = [row for row in red.rows(status="failed") if not row["follows"]]
     assert REASON in "".join(cause["message"].splitlines()[:4])
-    cases = ElementTree.parse(red.folder / "junit.xml")
-    red_cases = [*cases.findall(".//failure"), *cases.findall(".//error")]
-    assert len(red_cases) > 5
-    assert all(REASON in case.get("message") for case in red_cases)
+    assert len(junit_messages(red)) > 5
+    assert all(REASON in message for message in junit_messages(red))
 
 
 def test_many_causes_are_all_named_on_the_last_screen(night):
@@ -64,6 +63,33 @@ def test_many_causes_are_all_named_on_the_last_screen(night):
     assert len(causes) >= 4
     assert "The causes in short" in last_screen(red)
     assert all(message.splitlines()[0] in last_screen(red) for message in causes), red
+
+
+def junit_messages(outcome):
+    cases = ElementTree.parse(outcome.folder / "junit.xml")
+    return [case.get("message") for tag in ("failure", "error") for case in cases.iter(tag)]
+
+
+def signoff_opening(outcome):
+    page = outcome.folder / "signoff.html"
+    return cli("signoff", outcome.folder, "--out", page).output
+
+
+def test_two_causes_in_one_scenario_are_both_named_and_counted(night):
+    down = status(availableReplicas=0)
+    red = night("red", *(management.patch("Deployment", n, down) for n in ("*/caapf*", "*/capi-*")))
+    for summary in (*junit_messages(red), signoff_opening(red)):
+        assert "caapf-controller-manager" in summary and "capi-controller-manager" in summary
+    assert "2 causes of failure" in signoff_opening(red)
+
+
+def test_cluster_apis_reason_is_in_each_short_report(night):
+    reason = "variable region does not exist"
+    conditions = [{"type": "TopologyReconciled", "status": "False", "message": reason}]
+    pending = status(conditions=conditions, initialization=None, controlPlaneReady=None)
+    red = night("red", parts.capi_cluster(pending))
+    assert red.code == 2, red
+    assert all(reason in summary for summary in (*junit_messages(red), signoff_opening(red)))
 
 
 def test_a_night_with_only_waived_failures_looks_green(night):

@@ -333,6 +333,7 @@ def another_daemon_set(name, *paths, ready=2):
         (["/etc/cni/net.d:ro"], False),
         (["/opt/cni/bin"], False),
         (["/", "/etc", "/var/log", "/var/log/calico/cni:ro"], False),
+        (["/etc", "/var/log/calico/cni"], False),
     ],
 )
 def test_a_plugin_is_what_writes_the_cni_configuration(paths, is_a_plugin):
@@ -398,12 +399,35 @@ def test_a_deleted_operator_that_fleet_installed_is_one_failure():
     assert cause_of(cluster, of_the_plugin) == of_the_add_on
 
 
-@pytest.mark.parametrize(("name", "fails"), [("acme-operator", True), ("acme-balancer", False)])
-def test_an_unknown_plugin_has_an_operator_too(name, fails):
-    idle = metadata(name=name, namespace="calico-system") | status(readyReplicas=0)
+@pytest.mark.parametrize(
+    ("plugin", "key", "on_the_host", "fails"),
+    [
+        ("acme-agent", "calico-system/acme-operator", True, True),
+        ("acme-agent", "elsewhere/acme-controller", True, True),
+        ("acme-agent", "calico-system/acme-balancer", True, False),
+        ("ovnkube-node", "calico-system/ovnkube-control-plane", True, True),
+        ("cilium", "elsewhere/cilium-operator", False, True),
+        ("aws-node", "elsewhere/aws-operator", False, False),
+    ],
+)
+def test_any_plugin_has_an_operator_too(plugin, key, on_the_host, fails):
+    namespace, name = key.split("/")
+    idle = metadata(name=name, namespace=namespace) | status(readyReplicas=0)
+    idle |= pod_template(hostNetwork=on_the_host)
     cluster = installation(
-        another_daemon_set("acme-agent", "/etc/cni/net.d"), ("w", Deployment, "tigera", Copy(idle))
+        another_daemon_set(plugin, "/etc/cni/net.d"), ("w", Deployment, "tigera", Copy(idle))
     )
+    assert bool(list(plugins.plugins_run(cluster))) == fails
+
+
+@pytest.mark.parametrize(
+    ("image", "ready", "fails"),
+    [("tigera/operator:v1", 1, False), ("tigera/operator:v1", 0, True), ("a/operator:v1", 1, True)],
+)
+def test_calicos_operator_may_have_any_name(image, ready, fails):
+    renamed = metadata(name="net") | status(readyReplicas=ready)
+    renamed |= pod_template(containers=[{"name": "main", "image": image}])
+    cluster = installation(*NOT_FROM_FLEET, ("w", Deployment, "tigera-operator", renamed))
     assert bool(list(plugins.plugins_run(cluster))) == fails
 
 
@@ -432,7 +456,16 @@ def test_a_subchart_that_can_be_switched_off_is_no_intent(dependency, plugin):
 
 
 @pytest.mark.parametrize("placed", ["spare", None])
-@pytest.mark.parametrize(("kind", "counts"), [(VIRTUAL, False), (STOPPED, False), ({}, True)])
+@pytest.mark.parametrize(
+    ("kind", "counts"),
+    [
+        (VIRTUAL, False),
+        (metadata(labels={"liqo.io/type": "virtual-node"}), False),
+        (STOPPED, False),
+        (metadata(labels={"type": "virtual-machine"}), True),
+        ({}, True),
+    ],
+)
 def test_a_node_counts_if_it_is_meant_to_run_pods(kind, counts, placed):
     runtime = status(nodeInfo={"containerRuntimeVersion": "containerd://2"})
     pod = next(pod for pod in installation().workload.all(Pod) if "calico-node" in pod.name)
@@ -460,6 +493,7 @@ def test_a_cluster_whose_nodes_are_all_stopped_fails():
         ("node.cluster.x-k8s.io/uninitialized", [Link.NODES_UP]),
         ("karpenter.sh/unregistered", [Link.NODES_UP]),
         ("node.cilium.io/agent-not-ready", [Link.NODES]),
+        ("ignore-taint.cluster-autoscaler.kubernetes.io/cilium", [Link.NODES]),
         ("nvidia.com/gpu", []),
     ],
 )

@@ -60,6 +60,20 @@ def test_a_scheduler_that_is_not_ready_is_a_notice(run, tmp_path):
     assert noticed == ["kube-scheduler-cluster1-control-plane"]
 
 
+@pytest.mark.parametrize("kind", ["GitRepo", "HelmOp"])
+def test_a_refused_source_that_targets_no_cluster_is_a_notice(run, tmp_path, kind):
+    source = management.add(
+        "fleet.cattle.io/v1alpha1",
+        kind,
+        "default/lost",
+        spec(targets=[{"clusterGroup": "misspelt"}]),
+        condition("Accepted", "False", "no such path"),
+    )
+    outcome = run("--archive", installations.write(tmp_path / "archive", source))
+    assert outcome.code == 0, outcome
+    assert f"default/lost (Fleet made no Bundle of this {kind})" in outcome.output
+
+
 def test_a_second_network_plugin_is_a_notice(run, tmp_path):
     outcome = run("--archive", installations.write(tmp_path / "archive", daemons("cilium")))
     assert outcome.code == 0, outcome

@@ -70,7 +70,8 @@ def _deployed(cluster: Cluster, source: Delivery, bundle: Bundle) -> Findings:
     if not pauses.reason(cluster, bundle.key) and rollouts.holds_back(cluster, bundle, deployment):
         yield rollouts.held(cluster, bundle)
     elif deployment is None:
-        text = f"{source} targets {cluster.key}, but has no deployment for it."
+        route = targeting.route(cluster.installation, cluster.registration, source)
+        text = f"{source} targets {cluster.key}, but has no deployment for it ({route})."
         subject, about = f"deployment of {bundle}", (bundle, cluster.registration)
         because = _why_its_name_is_taken(cluster, bundle)
         yield Finding(Link.OFFERED, subject, text, about, controller=FLEET, because=because)

@@ -30,7 +30,8 @@ def not_up(cluster: Cluster) -> Unseen:
         if machine.is_control_plane and machine.why_no_node:
             lines.append(f"Its Machine {machine.name} has no Node: {machine.why_no_node}")
             break
-    return Unseen("\n  ".join(lines))
+    # Many reports show only the first line, so it holds the first reason too.
+    return Unseen("\n  ".join([" ".join(lines[:2]), *lines[2:]]))
 
 
 def is_not_lost(cluster: Cluster) -> Findings:

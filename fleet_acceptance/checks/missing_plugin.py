@@ -6,11 +6,10 @@ from dataclasses import replace
 from fleet_acceptance.checks import nodes
 from fleet_acceptance.checks.findings import Finding
 from fleet_acceptance.model import cni, targeting
-from fleet_acceptance.model.calico import OPERATOR
 from fleet_acceptance.model.capi import ResourceSetBinding
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.controllers import CAPI
-from fleet_acceptance.model.core import DaemonSet, Deployment, Node
+from fleet_acceptance.model.core import DaemonSet, Node
 from fleet_acceptance.model.fleet import Bundle, Delivery, GitRepo, HelmApp, HelmOp
 from fleet_acceptance.model.installation import Mode
 from fleet_acceptance.model.links import Link
@@ -48,7 +47,7 @@ def finding(cluster: Cluster) -> Finding:
 
     if unused and not unused[0].wanted:
         return replace(found, because=f"DaemonSet {unused[0]} selects no node.")
-    operators = cluster.workload.find(Deployment, "name", OPERATOR)
+    operators = cni.calicos_operators(cluster)
     if operators and plugin in (CALICO, None):
         # An operator that hangs is ready, and says why in its log.
         operator = operators[0]

@@ -16,10 +16,11 @@ from fleet_acceptance.model import cni, targeting
 from fleet_acceptance.model.capi import Machine
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.core import Node, Pod
-from fleet_acceptance.model.fleet import Bundle, BundleDeployment, ClusterGroup
+from fleet_acceptance.model.fleet import Bundle, BundleDeployment, ClusterGroup, GitRepo, HelmOp
 
 # Three times as long as a MachineHealthCheck waits by default.
 _LONG_WITHOUT_A_NODE = 1800
+_REACH_NO_CLUSTER = "Add-ons that reach no cluster"
 
 
 class Notice(NamedTuple):
@@ -111,13 +112,23 @@ def _add_ons_that_miss(cluster: Cluster) -> Notices:
         if not view.few(BundleDeployment, "bundle", bundle.key):
             if bundle.has_an_error:
                 detail = "Fleet cannot process it"
-            yield Notice("Add-ons that reach no cluster", bundle.key, detail)
+            yield Notice(_REACH_NO_CLUSTER, bundle.key, detail)
         elif missing:
             yield Notice("Add-ons that name a group that does not exist", bundle.key, detail)
 
 
+def _sources_without_a_bundle(cluster: Cluster) -> Notices:
+    view = cluster.management
+    for kind in filter(view.may_read, (HelmOp, GitRepo)):
+        for source in sorted(view.all(kind), key=str):
+            bundles = view.find(Bundle, "repository" if kind is GitRepo else "key", source.key)
+            if source.errors and not bundles:
+                detail = f"Fleet made no Bundle of this {kind.kind}"
+                yield Notice(_REACH_NO_CLUSTER, source.key, detail)
+
+
 # Each is called once in a run.
-_AT_THE_INSTALLATION: tuple[Look, ...] = (_add_ons_that_miss,)
+_AT_THE_INSTALLATION: tuple[Look, ...] = (_add_ons_that_miss, _sources_without_a_bundle)
 # Each is called once for each marked cluster, so it must not look through all clusters' objects.
 _AT_EACH_CLUSTER: tuple[Look, ...] = (
     _machines_without_a_node,

@@ -37,22 +37,13 @@ def these_run(cluster: Cluster, plugins: Iterable[DaemonSet]) -> Findings:
 
 
 def _operators_run(cluster: Cluster, daemons: DaemonSet) -> Findings:
-    """An operator must start before there is a network, so it is on the host network."""
     plugin = cni.name_of(daemons)
-    prefixes = plugin, f"{daemons.name.rsplit('-', 1)[0]}-operator"
-    operators = [
-        deployment
-        for deployment in cluster.workload.within(Deployment, daemons.namespace)
-        if deployment.name.startswith(prefixes) and deployment.pod_spec.get("hostNetwork")
-    ]
     heading = f"Part of {plugin} is not running on {cluster.key}"
-    if plugin == CALICO and cni.calico(cluster):
-        operators += (tigeras := cluster.workload.find(Deployment, "name", OPERATOR))
-        if not tigeras:
-            text = f"{heading}: there is no Deployment {OPERATOR}."
-            owners = to_explain(cluster, lambda: installed.add_ons_that_lack(cluster, OPERATOR))
-            yield Finding(Link.PLUGIN, OPERATOR, text, owners, (Deployment,))
-    for operator in sorted(operators, key=str):
+    if plugin == CALICO and cni.calico(cluster) and not cni.calicos_operators(cluster):
+        text = f"{heading}: there is no Deployment {OPERATOR}."
+        owners = to_explain(cluster, lambda: installed.add_ons_that_lack(cluster, OPERATOR))
+        yield Finding(Link.PLUGIN, OPERATOR, text, owners, (Deployment,))
+    for operator in cni.operators(cluster, daemons):
         # Other parts, such as Calico's Typha, are switched off by scaling them to zero.
         is_wanted = operator.wanted or "operator" in operator.name
         if is_wanted and not (

@@ -12,7 +12,7 @@ from fleet_acceptance.model import controller_parts, selectors
 from fleet_acceptance.model.capi import CapiCluster
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.core import Deployment, Pod, PodController, StatefulSet
-from fleet_acceptance.model.fleet import NAMESPACE_NAME_LABEL
+from fleet_acceptance.model.fleet import NAMESPACE_NAME_LABEL, FleetCluster
 from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.rancher import RancherCluster
 from fleet_acceptance.model.webhooks import CONFIGURATIONS, Service, Webhook
@@ -22,9 +22,19 @@ _WRITTEN = {
     "management.cattle.io": ("clusters", "clusterregistrationtokens"),
     "provisioning.cattle.io": ("clusters",),
     "cluster.x-k8s.io": ("clusters",),
-    "fleet.cattle.io": ("clusters", "clustergroups", "bundles", "bundledeployments"),
+    "fleet.cattle.io": (
+        *("clusters", "clustergroups", "clusterregistrations", "clusterregistrationtokens"),
+        *("bundles", "bundledeployments", "bundlenamespacemappings", "contents"),
+    ),
     "": ("namespaces", "secrets", "serviceaccounts"),
-    "rbac.authorization.k8s.io": ("roles", "rolebindings"),
+    "rbac.authorization.k8s.io": ("roles", "rolebindings", "clusterroles", "clusterrolebindings"),
+}
+# A webhook is called for these whatever namespaces it selects.
+_IN_NO_NAMESPACE = {
+    ("management.cattle.io", "clusters"),
+    ("fleet.cattle.io", "contents"),
+    ("rbac.authorization.k8s.io", "clusterroles"),
+    ("rbac.authorization.k8s.io", "clusterrolebindings"),
 }
 # What any add-on needs on a workload cluster. Helm keeps each release in a Secret.
 _WRITTEN_FOR_ADD_ONS = (("", "namespaces"), ("", "secrets"), ("", "pods"), ("apps", "deployments"))
@@ -48,9 +58,21 @@ def are_served(cluster: Cluster) -> Findings:
         clusters = cluster.management.all(CapiCluster)
         kinds = [(group, plural) for group, plurals in _WRITTEN.items() for plural in plurals]
         kinds += sorted({kind for capi in clusters for kind in capi.provider_kinds})
-        return _first_guarded(cluster, hook, kinds, {capi.namespace for capi in clusters})
+        return _first_guarded(cluster, hook, kinds, _namespaces_of_imports(cluster))
 
     return _unserved(cluster, stopped_by)
+
+
+def _namespaces_of_imports(cluster: Cluster) -> set[str]:
+    """Returns those of the CAPI clusters, their workspaces, and those made for each cluster."""
+    view = cluster.management
+    found = {capi.namespace for capi in view.all(CapiCluster)}
+    for record in view.find(RancherCluster, "made-by-turtles"):
+        found |= {record.name, record.workspace}
+    for registration in view.all(FleetCluster):
+        if registration.namespace in found:
+            found.add(registration.status.get("namespace", ""))
+    return found
 
 
 def in_the_way_of(cluster: Cluster, finding: Finding) -> Findings:
@@ -191,7 +213,7 @@ def _first_guarded(
     labels = map(cluster.installation.labels_of, namespaces - {""})
     is_in_reach = any(selectors.matches(hook.namespace_selector, own) for own in labels)
     for group, plural in kinds:
-        has_no_namespace = (group, plural) == (RancherCluster.group, RancherCluster.plural)
+        has_no_namespace = (group, plural) in _IN_NO_NAMESPACE
         if hook.guards(group, plural) and not hook.is_narrow and (is_in_reach or has_no_namespace):
             return f"{plural}.{group}".rstrip(".")
     return ""

@@ -322,15 +322,18 @@ def _logged(
             for line in view.mirror.log(pod.namespace, pod.name, container)
             if not _SAYS_NOTHING.search(line) and (mention is None or mention.search(line))
         ]
-        floor = max(int(since), max((entry.at or 0 for entry in entries), default=0) - _STALE)
+        newest = max((entry.at or 0 for entry in entries), default=0)
+        floor = max(int(since), newest - _STALE)
         recent = [entry for entry in entries if entry.at is None or entry.at >= floor]
+        # A program that is killed gets no last words, so its errors are those that it lived with.
+        was_killed = pod.ran_out_of_memory(container, view.now)
         for entry in _latest_distinct(recent):
             when = f", {clock.stamp(entry.at)}" if entry.at else ""
             command = ("logs", "-n", pod.namespace, pod.name, "-c", container)
-            rank = Rank.WARNING if entry.is_mild else Rank.POD_ERROR
-            yield Quote(
-                rank, redaction.scrub(entry.text), f"log of {pod}{when}", command, entry.at or 0
-            )
+            rank = Rank.WARNING if entry.is_mild or was_killed else Rank.POD_ERROR
+            # A panic has no time of its own.
+            at = entry.at or (newest if entry is entries[-1] else 0)
+            yield Quote(rank, redaction.scrub(entry.text), f"log of {pod}{when}", command, at)
 
 
 def _latest_distinct(entries: list[log_entries.Entry]) -> list[log_entries.Entry]:

@@ -97,10 +97,11 @@ def _without_numbers(text: str) -> str:
 def _stored(causes: list[Cause], failures: list[Failure]) -> list[Found]:
     """Returns all that a waiver must cover: the causes that a row reports, and its own findings."""
     found = {(cause.identity, cause.text): cause.evidence for cause in causes}
+    reported = set(found)
     for failure in failures:
         evidence = failure.cause.evidence if failure.is_the_cause else ()
         found.setdefault((failure.identity, failure.text), evidence)
     return [
-        Found(cluster, link, subject, text, list(evidence))
-        for ((cluster, link, subject), text), evidence in found.items()
+        Found(*identity, text, list(evidence), is_reported=(identity, text) in reported)
+        for (identity, text), evidence in found.items()
     ]

@@ -113,7 +113,7 @@ class CapiCluster(Resource):
 
     @property
     def why_no_workers(self) -> str:
-        return _first_reason(self, "WorkersAvailable")
+        return _first_reason(self, "TopologyReconciled", "WorkersAvailable")
 
     @property
     def provider_kinds(self) -> list[tuple[str, str]]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from fleet_acceptance.kube.resource import Resource
-from fleet_acceptance.model.calico import CalicoInstallation
+from fleet_acceptance.model.calico import OPERATOR, CalicoInstallation
 from fleet_acceptance.model.capi import ResourceSetBinding
 from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import DaemonSet, Deployment, Node
@@ -16,6 +16,7 @@ FLEET_MARK = "objectset.rio.cattle.io/id"
 # These write the same directory as a plugin, but only add to the network of another one.
 _CHAINED = re.compile(r"multus|istio|whereabouts|sriov")
 _PART = re.compile(r"-(operator|controller|kube-controllers)$")
+_MANAGERS = ("operator", "controller", "control-plane")
 # Kinds of control plane that bring a plugin, and those of them that always run it as a DaemonSet.
 _BRINGS_ITS_OWN = re.compile(r"RKE2|KThrees|K0s|Managed|ROSA")
 _BRINGS_A_DAEMON_SET = re.compile(r"RKE2|AWSManaged")
@@ -62,6 +63,38 @@ def policy_only(cluster: Cluster) -> list[DaemonSet]:
 
 def name_of(daemons: DaemonSet) -> str:
     return of_daemon_set(daemons.name) or daemons.name
+
+
+def operators(cluster: Cluster, daemons: DaemonSet) -> list[Deployment]:
+    """Returns the Deployments that manage a plugin.
+
+    Kubernetes does not link them to its DaemonSet, so they are known by sharing its name.
+    """
+    view, plugin = cluster.workload, name_of(daemons)
+    stem = daemons.name.rsplit("-", 1)[0]
+
+    def named_after(start: str) -> set[Deployment]:
+        names = (f"{start}-{role}" for role in _MANAGERS)
+        return {part for name in names for part in view.find(Deployment, "name", name)}
+
+    beside_it = view.within(Deployment, daemons.namespace)
+    alike = named_after(stem) | {part for part in beside_it if part.name.startswith(plugin)}
+    # Of the looser matches, those count that can start before there is a network.
+    found = named_after(plugin) | {part for part in alike if part.pod_spec.get("hostNetwork")}
+    if plugin == CALICO and calico(cluster):
+        found.update(calicos_operators(cluster))
+    return sorted(found, key=str)
+
+
+def calicos_operators(cluster: Cluster) -> list[Deployment]:
+    """Returns those with the usual name, or else those that run Tigera's image."""
+    view = cluster.workload
+    return view.find(Deployment, "name", OPERATOR) or [
+        deployment
+        for image in ("operator", OPERATOR)
+        for deployment in view.find(Deployment, "image", image)
+        if "tigera" in deployment.pod_spec["containers"][0]["image"]
+    ]
 
 
 def intent(cluster: Cluster) -> Intent:

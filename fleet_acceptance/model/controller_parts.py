@@ -9,6 +9,7 @@ from fleet_acceptance.model.controllers import (
     FLEET,
     ControllerLease,
     product_of_provider,
+    program_of,
 )
 from fleet_acceptance.model.core import Deployment, Pod, PodController
 from fleet_acceptance.model.fleet import (
@@ -149,7 +150,7 @@ def leases_of_provider(cluster: Cluster, provider: Deployment) -> list[Controlle
 def _is_part_of_fleet(cluster: Cluster, other: Deployment, main: Deployment) -> bool:
     part, _, shard = other.name.partition(_SHARD)
     if other.wanted:
-        return part in _FLEETS_LEASES or other.image == main.image
+        return part in _FLEETS_LEASES or program_of(other) == program_of(main)
     if shard:  # It has been retired, unless something is still labelled for it.
         return part in _FLEETS_LEASES and any(item.shard == shard for item in _sharded(cluster))
     return part in _FLEETS_LEASES

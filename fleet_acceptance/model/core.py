@@ -59,12 +59,12 @@ _CONTAINER_STATUS: Shape = fields("name ready restartCount") | {
 }
 _RESTARTS_OF_A_LOOP, _SHORT_LIFE = 3, 180
 _REMOVAL_TAINTS = ("ToBeDeletedByClusterAutoscaler", "karpenter.sh/disrupted")
-_VIRTUAL_LABELS = (("type", "virtual-kubelet"), ("eks.amazonaws.com/compute-type", "fargate"))
+_VIRTUAL_TYPES = ("virtual-kubelet", "virtual-node", "fargate")
 _VIRTUAL_TAINT = "virtual-kubelet.io/provider"
 _STOPPED_TAINTS = ("node.cloudprovider.kubernetes.io/shutdown", "node.kubernetes.io/out-of-service")
 # Whoever sets such a taint removes it when the node is fit for pods.
 _START_UP_TAINT = re.compile(
-    r"(uninitialized|unregistered|not-ready)$|^(startup-taint|readiness)\."
+    r"(uninitialized|unregistered|not-ready)$|^(startup-taint|ignore-taint|readiness)\."
 )
 # Distributions move this directory, but keep the end of its name.
 _CNI_CONFIG = re.compile(r"(/net\.d|/etc/cni|/cni/conf(\.d)?|/cni-network|cni/netconf)$")
@@ -112,8 +112,8 @@ class Node(Resource):
 
     @property
     def is_virtual(self) -> bool:
-        labelled = not self.labels.items().isdisjoint(_VIRTUAL_LABELS)
-        return labelled or self.has_taint(_VIRTUAL_TAINT)
+        types = (value for key, value in self.labels.items() if key.endswith("type"))
+        return any(value in _VIRTUAL_TYPES for value in types) or self.has_taint(_VIRTUAL_TAINT)
 
     @property
     def is_stopped(self) -> bool:
@@ -239,6 +239,15 @@ class Pod(Resource):
                 if ended - began < _SHORT_LIFE:
                     yield _running_since(container) or 0, max(ended - began, 1)
 
+    def ran_out_of_memory(self, container: str, now: float) -> bool:
+        """Whether that ended the container's last run, and no later run has lasted."""
+        for status in self.containers:
+            state = status.get("state", {})
+            ending = state.get("terminated") or status.get("lastState", {}).get("terminated", {})
+            if status["name"] == container and ending.get("reason") == "OOMKilled":
+                return "running" not in state or self.is_about_to_crash(now)
+        return False
+
     @property
     def started(self) -> float | None:
         """When its main container last started, if that is running."""
@@ -264,6 +273,10 @@ class Pod(Resource):
                     text += f", last ended by {last.get('reason')} with code {last.get('exitCode')}"
                 said = (last or {}).get("message") or waiting.get("message")
                 return f"{text}: {redaction.scrub(said)}" if said else text
+            ending = container.get("state", {}).get("terminated", {})
+            if code := ending.get("exitCode"):
+                reason = ending.get("reason")
+                return f"container {container['name']} was ended by {reason} with code {code}"
         for container in self.containers if self.ready else ():
             if last := container.get("lastState", {}).get("terminated"):
                 return (
@@ -377,7 +390,8 @@ class DaemonSet(PodController):
             return True
         # Many programs mount / or /etc. A plugin that writes through them also has a CNI volume.
         return any(host in ("", "/etc") for _, host, _ in mounts) and any(
-            "cni" in name or "/cni" in host for name, host, _ in mounts
+            ("cni" in name or "/cni" in host) and not host.startswith("/var/log")
+            for name, host, _ in mounts
         )
 
     def _writable_mounts(self) -> Iterator[tuple[str, str, str]]:

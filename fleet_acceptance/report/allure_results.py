@@ -54,7 +54,7 @@ def write(
             name += " (waived)"
         is_a_cause = id(row) in leading or (for_page and row.id not in writer.scenarios)
         if is_a_cause:
-            name = digest.in_one_line(row.message, digest.reason_of(row))
+            name = digest.in_one_line(row.message, row)
         writer.write(row, steps.get((row.id, row.cluster), {}), name, is_a_cause=is_a_cause)
     lines = (_property(name, value) for name, value in _facts(record).items())
     (folder / "environment.properties").write_text("".join(lines), encoding="utf-8")

@@ -51,8 +51,19 @@ def message_of(row: Row) -> str:
     return f"{row.message}\n  Waiver   {row.waiver_note}" if row.waiver_note else row.message
 
 
-def in_one_line(message: str, reason: str = "") -> str:
-    return message.partition("\n")[0] + (f" Because: {reason}" if reason else "")
+def in_one_line(message: str, reporter: Row | None = None) -> str:
+    """Returns the first line, with the reason and the other causes that `reporter` gives."""
+    line = message.partition("\n")[0]
+    if reporter and (reason := reason_of(reporter)):
+        line += f" Because: {reason}"
+    if reporter and (others := other_causes(reporter)):
+        line += f" And: {some(others, 1)}"
+    return line
+
+
+def other_causes(row: Row) -> list[str]:
+    """Returns the causes that a row reports beside its first."""
+    return [finding.text for finding in row.findings[1:] if finding.is_reported]
 
 
 def reason_of(row: Row) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from fleet_acceptance.report.digest import in_one_line, message_of, reason_of
+from fleet_acceptance.report.digest import in_one_line, message_of
 from fleet_acceptance.report.verdict import Row, Status, Verdict
 
 _ELEMENTS = {
@@ -46,8 +46,8 @@ def render(record: Verdict) -> bytes:
             if tag := _ELEMENTS.get(row.status):
                 text = message_of(row)
                 # Many CI pages show only this line, so it names the cause and its reason.
-                reason = reason_of(by_place.get(row.root, row)) if row.status.is_bad else ""
-                SubElement(case, tag, message=in_one_line(text, reason)).text = text
+                reporter = by_place.get(row.root, row) if row.status.is_bad else None
+                SubElement(case, tag, message=in_one_line(text, reporter)).text = text
     document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
     return document
 

@@ -92,11 +92,15 @@ def _in_full(group: Group) -> list[str]:
 def _in_short(groups: list[Group], room: int) -> list[str]:
     """Returns a line for each cause, and one for its reason if there is room."""
     lines = []
+    with_others = [group for group in groups if digest.other_causes(group.first)]
+    has_room = 2 * len(groups) + len(with_others) <= room - 3
     for group in groups:
         more = f" Also for {digest.some(group.other_clusters, 2)}." if group.other_clusters else ""
         lines.append(f"  {digest.in_one_line(group.first.message)}{more}")
-        if 2 * len(groups) <= room - 2 and (reason := digest.reason_of(group.first)):
+        if has_room and (reason := digest.reason_of(group.first)):
             lines.append(f"    Because  {reason}")
+        if others := digest.other_causes(group.first):
+            lines.append(f"  {digest.some(others, 1)}")
     return ["", "The causes in short:", *digest.capped(lines, max(room - 3, 3))]
 
 

@@ -47,6 +47,8 @@ class Found(msgspec.Struct, frozen=True):
     text: str
     # What the cluster said about it. Empty if it only follows from another finding.
     evidence: list[str] = []
+    # It is a cause, and this row is the one that reports it.
+    is_reported: bool = False
 
     @property
     def words(self) -> list[str]:

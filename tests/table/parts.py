@@ -186,15 +186,15 @@ def daemons(name, *changes):
     return edit
 
 
-def crashes(kind, name):
-    """Every pod of that Deployment or DaemonSet runs out of memory, again and again."""
+def crashes(kind, name, reason="OOMKilled", code=137):
+    """Every pod of that Deployment or DaemonSet ends in this way, again and again."""
 
     def looping(pod):
         state = {
             "ready": False,
             "restartCount": 9,
             "state": {"waiting": {"reason": "CrashLoopBackOff"}},
-            "lastState": {"terminated": {"reason": "OOMKilled", "exitCode": 137}},
+            "lastState": {"terminated": {"reason": reason, "exitCode": code}},
         }
         return status(containerStatuses=[old | state for old in pod["status"]["containerStatuses"]])
 

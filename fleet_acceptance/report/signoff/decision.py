@@ -10,7 +10,7 @@ from fleet_acceptance.checks.findings import count
 from fleet_acceptance.model.links import Link
 from fleet_acceptance.report import behaviours, waivers
 from fleet_acceptance.report.behaviours import Outcome
-from fleet_acceptance.report.digest import in_one_line, reason_of, some
+from fleet_acceptance.report.digest import in_one_line, other_causes, some
 from fleet_acceptance.report.signoff import columns
 from fleet_acceptance.report.signoff.terms import Terms, judged_an_upgrade
 from fleet_acceptance.report.verdict import Row, Scenario, Status, Verdict
@@ -99,11 +99,13 @@ class Decision:
     def _bad_results(self) -> Iterator[str]:
         if failed := [row for _, row in self.causes if row.status is Status.FAILED]:
             first, *others = dict.fromkeys(map(_in_short, failed))
-            yield f"{count(len(failed), 'cause')} of failure: {first}"
+            total = sum(1 + len(other_causes(row)) for row in failed)
+            yield f"{count(total, 'cause')} of failure: {first}"
             if others:
                 yield f"Also: {some(others, 1)}"
-        if unjudged := [row.cluster for _, row in self.causes if row.status is not Status.FAILED]:
-            yield f"Some scenarios could not be judged on {some(dict.fromkeys(unjudged), 3)}."
+        if unjudged := [row for _, row in self.causes if row.status is not Status.FAILED]:
+            clusters = some(dict.fromkeys(row.cluster for row in unjudged), 3)
+            yield f"Some scenarios could not be judged on {clusters}. {_in_short(unjudged[0])}"
 
     def _gaps(self) -> Iterator[str]:
         for column in self.columns:
@@ -132,7 +134,7 @@ def _without_idle_upgrade(run: Verdict) -> list[Row]:
 
 
 def _in_short(row: Row) -> str:
-    words = in_one_line(row.message, reason_of(row)) or f"“{row.scenario}” on {row.cluster}."
+    words = in_one_line(row.message, row) or f"“{row.scenario}” on {row.cluster}."
     # The end of an error names its cause, so the middle is cut.
     return (
         words
