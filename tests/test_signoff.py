@@ -216,6 +216,9 @@ def objections(*runs, release=""):
         ("Fleet v0.27.0", False),
         ("CAAPF v0.27.0", False),
         ("Turtles v0.27.0 with Fleet 0.17.0", False),
+        *((name, True) for name in ("rancher/turtles@v0.27.0", "Rancher Turtles: v0.27", "v0")),
+        *((f"{name}v0.27.0", False) for name in ("fleet@", "Fleet: ", "Fleet release ")),
+        *((name, False) for name in ("Cluster API v0.27.0", "Turtles9.9.0", "turtles.v9.9", "v9")),
     ],
 )
 def test_a_version_in_the_releases_name_must_have_been_judged(folder, release, fits):
@@ -257,15 +260,18 @@ def test_a_replay_and_a_narrowed_run_add_nothing(stage, run):
         return f"one left out {next(iter(narrowed.left_out))}" in objections(*runs)
 
     earlier = replace(whole, mode="rancher", started="2020-01-01T00:00:00Z")
+    later = replace(earlier, started="2999-01-01T00:00:00Z")
     upgrade = Upgrade("", [Difference("Fleet", "a", "b")], {}, 1)
     assert leaves_out(narrowed)
-    assert leaves_out(narrowed, replace(whole, installation="another"))
+    assert leaves_out(narrowed, replace(later, installation="another"))
     assert leaves_out(narrowed, earlier)
-    assert leaves_out(replace(narrowed, upgrade=upgrade), whole)
-    before_it_was_made = replace(earlier, mode=whole.mode, results=narrowed.results)
-    assert leaves_out(narrowed, before_it_was_made)
-    assert not leaves_out(narrowed, whole)
-    assert not leaves_out(narrowed, replace(earlier, started="2999-01-01T00:00:00Z"))
+    assert leaves_out(replace(narrowed, upgrade=upgrade), later)
+    assert leaves_out(narrowed, replace(earlier, mode=whole.mode))
+    left_out = dict.fromkeys(narrowed.clusters, *narrowed.left_out.values())
+    the_rest = replace(earlier, mode=whole.mode, clusters=[*narrowed.left_out], left_out=left_out)
+    assert not leaves_out(narrowed, the_rest)
+    assert leaves_out(narrowed, replace(the_rest, mode="rancher"))
+    assert not leaves_out(narrowed, later)
     provisioned = [replace(row, alias="provisioned cluster 1") for row in narrowed.results]
     assert not leaves_out(replace(narrowed, results=provisioned))
 

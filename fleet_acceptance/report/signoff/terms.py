@@ -9,7 +9,7 @@ from datetime import datetime
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.kube import clock
 from fleet_acceptance.model.cluster import MANAGEMENT
-from fleet_acceptance.model.controllers import DEPLOYMENTS
+from fleet_acceptance.model.controllers import CAPI, DEPLOYMENTS
 from fleet_acceptance.report.digest import some
 from fleet_acceptance.report.verdict import Verdict
 
@@ -18,8 +18,9 @@ MIN_HOLD = 1.0
 KUBERNETES = "Kubernetes"
 # The reason in `left_out` for a cluster that --cluster or --provision did not name.
 _NOT_NAMED = "this run judges only the clusters that it was given"
-# A version in the name of a release, and the word before it.
-_VERSION = re.compile(r"(?:([a-z]+)[ _-])?(?<![a-z\d.])v?(\d+\.\d+(?:[.+-]\w+)*)", re.IGNORECASE)
+# A version in the name of a release, such as 0.27 or v1, and the text that leads up to it.
+_VERSION = re.compile(r"(.*?)(?:(?<![a-z])v|(?=\d+\.\d))(\d+(?:[.+-]\w+)*)", re.IGNORECASE)
+_PRODUCTS = {name.lower(): name for name in (*DEPLOYMENTS, KUBERNETES)} | {"cluster api": CAPI}
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Terms:
         yield from _versions_not_judged(self.release, runs)
         for run in runs:
             if skipped := _skipped_clusters(run, runs):
-                yield f"{_name(run)} left out {some(skipped)}, and no other run makes up for that."
+                yield f"{_name(run)} left out {some(skipped)}, and no later run makes up for that."
 
     def _unfit_runs(self, runs: list[Verdict]) -> Iterator[str]:
         unfit: dict[str, Callable[[Verdict], object]] = {
@@ -129,12 +130,10 @@ def _conflicts(runs: list[Verdict]) -> Iterator[str]:
 def _versions_not_judged(release: str, runs: list[Verdict]) -> Iterator[str]:
     """Each version in the release's name must have been judged. 0.27 stands for any 0.27.x."""
     judged = versions(runs)
-    for word, wanted in _VERSION.findall(release):
-        named = [
-            product
-            for product in (*DEPLOYMENTS, KUBERNETES)
-            if product.casefold() == word.casefold()
-        ]
+    for text, wanted in _VERSION.findall(release):
+        words = re.findall(rf"\b({'|'.join(_PRODUCTS)})\b", re.sub("[_-]", " ", text.lower()))
+        # The last name counts: "Rancher Turtles" is Turtles.
+        named = [_PRODUCTS[word] for word in words[-1:]]
         products = named or [product for product in judged if product != KUBERNETES]
         found = [(name, version) for name in products for version in judged.get(name, [])]
         if not any(
@@ -145,24 +144,33 @@ def _versions_not_judged(release: str, runs: list[Verdict]) -> Iterator[str]:
 
 
 def _skipped_clusters(run: Verdict, runs: list[Verdict]) -> list[str]:
-    """Returns the clusters that --cluster kept from this run, and that no other run judged.
+    """Returns the clusters that --cluster kept from this run, and that no run makes up for.
 
     A run that names only the clusters that it provisioned has not picked among the others.
     """
     provisioned = {row.cluster for row in run.results if row.alias}
     if provisioned.issuperset(run.clusters):
         return []
-    # An earlier run in another mode says nothing of a cluster in this mode.
+    # A cluster may have broken since an earlier run, so that counts only if the two split a fleet.
     others = [
         other
         for other in runs
         if other.installation == run.installation
-        and (other.mode == run.mode or _time(other) >= _time(run))
+        and (_time(other) >= _time(run) or _split_a_fleet(run, other))
         and (judged_an_upgrade(other) or not judged_an_upgrade(run))
     ]
     # A cluster that a later run of them all does not know has gone since.
     if any(not other.clusters and _time(other) > _time(run) for other in others):
         return []
     judged = {row.cluster for other in others for row in other.results}
-    skipped = (key for key, reason in run.left_out.items() if reason == _NOT_NAMED)
-    return [key for key in skipped if key not in judged]
+    return [key for key in _not_named(run) if key not in judged]
+
+
+def _split_a_fleet(run: Verdict, other: Verdict) -> bool:
+    """Whether the other run left a cluster to this one, in the same mode."""
+    judged = {row.cluster for row in run.results}
+    return other.mode == run.mode and not judged.isdisjoint(_not_named(other))
+
+
+def _not_named(run: Verdict) -> list[str]:
+    return [key for key, reason in run.left_out.items() if reason == _NOT_NAMED]
