@@ -139,15 +139,33 @@ def pack(half, form="gztar"):
     shutil.rmtree(half)
 
 
+def pack_under_another_ending(half):
+    pack(half)
+    Path(f"{half}.tar.gz").rename(f"{half}.tar.gz.1")
+
+
+def break_off(half):
+    shutil.rmtree(half)
+    Path(f"{half}.gz.part").write_bytes(b"\x1f")
+
+
 def link(half):
     half.symlink_to(half.rename(half.parents[2] / f"elsewhere-{half.name}"))
 
 
-def into_a_zip(half):
-    with zipfile.ZipFile(half.with_name("more.zip"), "a") as file:
+def into_a_zip(half, name="more.zip", folder=""):
+    with zipfile.ZipFile(half.with_name(name), "a") as file:
         for path in half.rglob("*"):
-            file.write(path, path.relative_to(half.parent))
+            file.write(path, folder / path.relative_to(half.parent))
     shutil.rmtree(half)
+
+
+def into_a_folder_called_cluster(half):
+    into_a_zip(half, folder="cluster")
+
+
+def into_a_zip_named_like_another_spec(half):
+    into_a_zip(half, name="c-bootstrap-good.zip")
 
 
 def empty_into_a_zip(half):
@@ -194,7 +212,11 @@ PACKABLE_LOSSES = [
     empty,
     without_version,
     pack,
+    pack_under_another_ending,
+    break_off,
     into_a_zip,
+    into_a_folder_called_cluster,
+    into_a_zip_named_like_another_spec,
     empty_into_a_zip,
     into_a_zip_in_a_tar,
     into_a_damaged_zip,
@@ -244,6 +266,8 @@ def test_a_chart_and_a_zip_that_was_unpacked_in_place_are_no_specs(tmp_path):
     root = tmp_path / "download"
     pair(root, "spec")
     Path(shutil.make_archive(tmp_path / "all", "zip", root)).rename(root / "all.zip")
+    packed(root / "c-bootstrap-spec.tgz", "version.yaml")
+    (root / "c-bootstrap-spec.tgz.sha256").touch()
     packed(root / "chart.tgz", "chart/templates/kubeadm-bootstrap-rbac.yaml")
     assert found_in(root) == {"c-bootstrap-spec": True}
 

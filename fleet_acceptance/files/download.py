@@ -19,7 +19,9 @@ from fleet_acceptance.files import documents
 MAX_ENTRIES = 500_000
 MAX_BYTES = 8 * 2**30
 MAX_DEPTH = 32
-PACKED = re.compile(r"\.(zip|7z|rar|tgz|txz|tbz2|tar(\.(gz|xz|bz2|zst))?)$", re.IGNORECASE)
+_PACKED = re.compile(r"\.(zip|7z|rar|tgz|txz|tbz2?|tar(\.(gz|xz|bz2|zst))?)$", re.IGNORECASE)
+# Also what compresses one file, and what a download adds, such as `.tar.gz.part` or `.zip.1`.
+PACKING_ENDING = re.compile(r"\.(zip|7z|rar|tar|t?(gz|xz|bz2?|zst))(\.\w+)*$", re.IGNORECASE)
 # How Turtles names the two archives of a spec: <cluster>-bootstrap-<spec> and the like.
 SPEC_HALF = re.compile(r".+-(bootstrap|workload)-.+")
 _READ_LATER = (".yaml", ".json", ".jsonl", ".log", ".timestamp")
@@ -54,6 +56,12 @@ def is_snapshot(folder: Path) -> bool:
     return (folder / "management/capture.json").is_file()
 
 
+def is_packed(name: str) -> bool:
+    """Whether a file of that name may hold archives."""
+    ending = PACKING_ENDING if SPEC_HALF.fullmatch(name) else _PACKED
+    return bool(ending.search(name))
+
+
 def walk(folder: Path, depth: int = 0) -> Iterator[Path]:
     """Yields all that lies in the folder, but for the objects of clusters. Follows no link."""
     if depth > MAX_DEPTH:
@@ -67,16 +75,19 @@ def walk(folder: Path, depth: int = 0) -> Iterator[Path]:
 
 
 def containers_in(file: Path) -> list[PurePosixPath]:
-    """Lists the folders and the packed files in a packed file, without unpacking it."""
+    """Lists the folders and the packed files in a packed file, but for the objects of clusters."""
     found: set[PurePosixPath] = set()
+    skipped: set[PurePosixPath] = set()
     with _entries_of(file) as entries:
         for entry in entries:
             path = PurePosixPath(entry.name)
             if not any(part.startswith(("._", "__MACOSX")) for part in path.parts):
                 found.update(path.parents)
-                if entry.is_folder or PACKED.search(entry.name):
+                if entry.is_folder or is_packed(path.name):
                     found.add(path)
-    return sorted(path for path in found if set(_OBJECT_FOLDERS).isdisjoint(path.parts))
+                if path.name == "version.yaml":
+                    skipped.update(map(path.with_name, _OBJECT_FOLDERS))
+    return sorted(path for path in found if skipped.isdisjoint([path, *path.parents]))
 
 
 def _own_output_in(folder: Path) -> Path | None:
@@ -97,7 +108,7 @@ def _unpack(file: Path, folder: Path) -> None:
     with _entries_of(file) as entries:
         for entry in entries:
             path = folder / entry.name
-            is_needed = entry.name.endswith(_READ_LATER) or PACKED.search(entry.name)
+            is_needed = entry.name.endswith(_READ_LATER) or is_packed(path.name)
             if entry.is_link and (is_needed or SPEC_HALF.fullmatch(path.name)):
                 raise ValueError(f"{entry.name!r} is a link, and links are not followed.")
             # Empty folders too, since each may stand for a spec that could not be gathered.

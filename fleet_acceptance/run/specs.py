@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from fleet_acceptance import CannotJudge
 from fleet_acceptance.cli.settings import Settings, Workload
 from fleet_acceptance.files import documents, download
-from fleet_acceptance.files.download import PACKED, SPEC_HALF, is_archive, is_snapshot
+from fleet_acceptance.files.download import SPEC_HALF, is_archive, is_packed, is_snapshot
 
 # Stands in a run's evidence for a spec that could not be judged, so that a replay says the same.
 NOT_JUDGED = "not-judged.log"
@@ -99,7 +99,7 @@ def _specs_at(path: Path, root: Path) -> Iterator[tuple[Path, str]]:
     """Yields the folder of each spec that the path stands for, and why it cannot be judged."""
     if path.name == NOT_JUDGED:
         yield path.parent, "The run that left this evidence could not judge it."
-    elif path.is_file() and PACKED.search(path.name):
+    elif path.is_file() and is_packed(path.name):
         yield from _packed_specs(path)
     elif SPEC_HALF.fullmatch(path.name) and not path.is_file():
         half = _management_half(path)
@@ -110,17 +110,17 @@ def _specs_at(path: Path, root: Path) -> Iterator[tuple[Path, str]]:
 
 def _packed_specs(file: Path) -> Iterator[tuple[Path, str]]:
     """Looks into a packed file. Leaves out what has been unpacked beside it."""
-    unpacked = file.with_name(PACKED.sub("", file.name) or file.name)
+    unpacked = file.with_name(download.PACKING_ENDING.sub("", file.name) or file.name)
     problem = f"It is packed in {file.name}. Unpack that beside the other archives."
-    if SPEC_HALF.fullmatch(unpacked.name) and is_archive(unpacked):
-        return
+    is_half = SPEC_HALF.fullmatch(unpacked.name)
     try:
         listed = download.containers_in(file)
     except CannotJudge as error:
-        yield file, f"It may hold specs. {error}"
+        if not (is_half and is_archive(unpacked)):
+            yield _management_half(unpacked) if is_half else file, f"It may hold specs. {error}"
         return
-    inner = [path for path in listed if PACKED.search(path.name) or SPEC_HALF.fullmatch(path.name)]
-    if SPEC_HALF.fullmatch(unpacked.name) and not inner:
+    inner = [path for path in listed if is_packed(path.name) or SPEC_HALF.fullmatch(path.name)]
+    if is_half and not (inner or is_archive(unpacked)):
         yield _management_half(unpacked), problem
     for path in inner:
         if not ((file.parent / path).exists() or (unpacked / path).exists()):
