@@ -15,7 +15,7 @@ from fleet_acceptance.checks import (
 from fleet_acceptance.checks.findings import Check, all_of
 from fleet_acceptance.model import version_range
 
-register_type(VersionRange=version_range.parse)
+register_type(AddOn=named_add_ons.parse_name, VersionRange=version_range.parse)
 
 
 @step('the add-on "{name}" is ready on it')
@@ -45,7 +45,7 @@ def is_absent_from_it(context: Context, name: str) -> None:
     context.judge.check(named_add_ons.is_absent(name))
 
 
-@step('the retired add-on "{name}" is absent from it')
+@step('the retired add-on "{name:AddOn}" is absent from it')
 def is_retired(context: Context, name: str) -> None:
     """For an add-on that may no longer exist anywhere.
 

@@ -85,6 +85,8 @@ OF_STEPS = [
     (f"{TABLE}\n| add-on | state |", "has no rows"),
     (f"{TABLE}\n| add-on | state |\n| a | redy |", "ready, absent or retired"),
     (f"{TABLE}\n| add-on | state |\n| | retired |", "needs an add-on"),
+    (f"{TABLE}\n| add-on | state |\n| Calico | retired |", "No add-on can be called"),
+    (f'Scenario: S\n{ONE}\nThen the retired add-on "a " is absent from it', "No add-on can be"),
     (f"{TABLE}\n| add-on | state | version |\n| a | absent | 1 |", "cannot have a version"),
     (f"{TABLE}\n| add-on | state | version |\n| a | ready | new |", "is not a version"),
     (f'Scenario: S\n{ONE}\nThen the add-on "a" is ready on it at version "b"', "is not a version"),
@@ -127,6 +129,7 @@ def test_what_only_looks_like_a_mistake_is_run(judge, ours):
 
 def test_a_feature_in_a_file_that_behave_would_skip(judge, ours):
     names = ["Prod.Feature", "prod.features", "prod.feature.txt", "prod", "prod.gherkin"]
+    names += ["good.feature.new", "good.feature2"]
     for name in names:
         (ours / name).write_text(f"\ufeff@a\nFeature: Prod\nScenario: Prod\n{GOOD}\n")
     (ours / "empty.feature").write_text("# Feature: Prod\n")

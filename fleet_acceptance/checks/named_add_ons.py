@@ -1,5 +1,6 @@
 """Checks of an add-on that a scenario names: that it is ready, at a version, or absent."""
 
+import re
 from collections.abc import Mapping
 
 from fleet_acceptance import CannotJudge
@@ -11,6 +12,15 @@ from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.fleet import REPOSITORY_LABEL, Bundle, Delivery, HelmOp
 from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.version_range import VersionRange
+
+
+def parse_name(text: str) -> str:
+    """Refuses a name that no object can have, since such an add-on is absent everywhere."""
+    if not re.fullmatch(r"([a-z0-9-]+/)?[a-z0-9.-]+", text):
+        raise CannotJudge(
+            f"No add-on can be called {text!r}. A name has lower-case letters, digits, - and ."
+        )
+    return text
 
 
 def is_ready(name: str) -> Check:
@@ -94,9 +104,10 @@ def is_retired(name: str) -> Check:
 def is_as_the_row_says(row: Mapping[str, str]) -> Check:
     """Returns the check for a table's row, with the columns `add-on`, `state` and `version`."""
     states = {"ready": is_ready, "absent": is_absent, "retired": is_retired}
-    name, state, version = row["add-on"], row["state"], row["version"]
-    if not name or state not in states:
+    state, version = row["state"], row["version"]
+    if not row["add-on"] or state not in states:
         raise CannotJudge("Each row needs an add-on, and a state: ready, absent or retired.")
+    name = parse_name(row["add-on"])
     if version and state != "ready":
         raise CannotJudge(f"The add-on {name} is to be {state}, so it cannot have a version.")
     return is_ready_at(name, version_range.parse(version)) if version else states[state](name)

@@ -13,6 +13,8 @@ from fleet_acceptance.files import documents
 
 # A folder that holds one of these is a virtual environment or a run's report.
 _NOT_FEATURES = {"pyvenv.cfg", "verdict.json"}
+# What editors, git and patch add to the name of a file's copy.
+_BACKUP_MARKS = re.compile(r"^#|(#|~|\.~\d+~|\.(orig|bak|rej|save))$")
 _START_LENGTH = 4096
 _HEADINGS = ("background", "scenario", "scenario_outline", "examples")
 
@@ -53,11 +55,11 @@ def _in_folder(top: str, paths: list[str]) -> Iterator[str]:
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
         if _NOT_FEATURES.intersection(names):
             subfolders.clear()
-        features = tuple(name for name in names if name.endswith(".feature"))
         for name in sorted(name for name in names if not name.startswith(".")):
             path = os.path.relpath(os.path.join(folder, name))
-            is_a_backup = name.lstrip("#").startswith(features)
-            if name in features:
+            original = _BACKUP_MARKS.sub("", name)
+            is_a_backup = original != name and original in names
+            if name.endswith(".feature"):
                 paths.append(path)
             elif not is_a_backup and _looks_like_a_feature(Path(path)):
                 yield f"{path}: only files named *.feature are run. Rename it, or move it away."
