@@ -174,6 +174,15 @@ def test_a_secrets_value_is_hidden_in_every_form(value):
         assert redaction.without_known_values(f"X{form}X") == "X[hidden]X"
 
 
+@pytest.mark.parametrize("encode", [base64.b64encode, base64.urlsafe_b64encode])
+@given(st.text("ab", max_size=6), st.text(ascii_letters + "?~", min_size=12).map("q{}z".format))
+def test_a_secrets_value_is_hidden_inside_longer_base64(encode, user, value):
+    read_secret(note=value)
+    header = encode(f"{user}:{value}\n".encode()).decode()
+    shown = redaction.without_known_values(header).replace("[hidden]", "").rstrip("=")
+    assert len(shown) <= len(encode(f"{user}:\n".encode())) + 2
+
+
 @pytest.mark.parametrize("write", [yaml.safe_dump, pprint.pformat])
 @given(st.lists(st.text("qzø", min_size=2, max_size=30), min_size=4, max_size=30).map(" ".join))
 def test_a_secrets_value_is_hidden_when_it_is_folded(write, value):

@@ -3,6 +3,7 @@
 import base64
 import html
 import json
+import math
 import re
 import urllib.parse
 from collections.abc import Iterator, Mapping
@@ -71,6 +72,7 @@ def _remember_value(key: str, value: bytes) -> None:
     forms |= {base64.urlsafe_b64encode(value).decode(), base64.encodebytes(value).decode().strip()}
     if re.search(SECRET, key, re.I) or not withheld.is_public(text):
         forms |= {repr(value.strip())[2:-1], *_escaped_forms(text)}
+        forms.update(_inside_longer_base64(value.strip()))
         # A value may be a whole file, of which a step shows one entry or one line.
         if "\ufffd" not in text:  # Not binary.
             withheld.remember_text(text)
@@ -80,6 +82,14 @@ def _remember_value(key: str, value: bytes) -> None:
     for form in forms:
         if len(start := form[:_INDEXED_LENGTH]) == _INDEXED_LENGTH:
             _forms_by_start[start] = _forms_by_start.get(start, frozenset()) | {form}
+
+
+def _inside_longer_base64(value: bytes) -> Iterator[str]:
+    """Yields the characters that `value` alone decides, as in an encoded `user:password`."""
+    for offset in range(3):
+        first_bit, last_bit = 8 * offset, 8 * (offset + len(value))
+        for encode in (base64.b64encode, base64.urlsafe_b64encode):
+            yield encode(bytes(offset) + value).decode()[math.ceil(first_bit / 6) : last_bit // 6]
 
 
 def _escaped_forms(text: str) -> set[str]:
