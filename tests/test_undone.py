@@ -111,6 +111,12 @@ def test_what_the_run_could_not_undo_is_refused(stage, own):
     assert state(sandbox) == before
 
 
+def test_a_label_does_not_affect_a_sibling_of_the_same_class(stage, own):
+    steps = python(RELABELS) + 'Then Fleet shows it labelled "a=1"'
+    outcome = own(stage("healthy-sibling"), steps).outcome()
+    assert outcome.code == 0, outcome
+
+
 def test_each_scenario_starts_without_the_changes_of_the_one_before(stage, own):
     sandbox = stage()
     before = state(sandbox)

@@ -66,7 +66,8 @@ def clusters_affected_by(whole: Cluster, item: Json, coming: Mappings) -> Cluste
             or selectors.matches(spec.get("clusterSelector"), cluster.labels)
         ]
     key = CapiCluster(item).mapping_key if is_cluster(item) else None
-    if not key or whole.mode is not Mode.CAAPF:
+    before = view.get(CapiCluster, CapiCluster(item).key) if key else None
+    if not key or whole.mode is not Mode.CAAPF or (before and before.mapping_key == key):
         return []
     # A cluster's mapping opens the class's bundles to its neighbours, and goes when it is removed.
     if view.get(NamespaceMapping, key):
