@@ -104,6 +104,21 @@ def test_the_new_machine_goes_on_every_exit_path(sandbox, scale):
         assert_back_to(before, sandbox)
 
 
+def test_sweep_removes_the_workers_of_two_runs_newest_first(sandbox, scale):
+    before = machines(sandbox)
+    runs = []
+    for _ in range(2):
+        runs.append(scale(sandbox, STAYS))
+        read_until(runs[-1], "watching that")
+    assert size_of(sandbox) == 3
+    for process, code in zip(runs, (2, 0), strict=True):
+        process.send_signal(signal.SIGKILL)
+        process.outcome()
+        swept = sweep(sandbox)
+        assert swept.code == code, swept
+    assert_back_to(before, sandbox)
+
+
 def test_sweep_removes_the_new_machine_of_a_lease_that_release_0_2_wrote(sandbox):
     before = machines(sandbox)
     address = {"api_version": CAPI, "plural": "clusters", "namespace": "default"}

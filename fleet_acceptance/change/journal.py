@@ -33,6 +33,11 @@ class Content(msgspec.Struct):
     # From the namespace of a traffic probe to the key of the workload cluster that it is on.
     probes: dict[str, str] = {}
 
+    @property
+    def settings(self) -> set[tuple[str, tuple[str, ...]]]:
+        """Returns the uid and path of each field that has yet to be put back."""
+        return {(change.address.uid, change.path) for change in self.undo}
+
 
 class Journal:
     """Is saved before each change, so that a killed run leaves nothing unlisted."""

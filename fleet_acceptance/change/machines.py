@@ -65,12 +65,13 @@ def mark_the_added_one(client: Client, size: undo.Undo) -> None:
     if not size.is_due(client.find(size.address)):
         return
 
-    def missing() -> str:
-        is_there = len(of_group(client, size.address, size.path)) > size.value
-        return "" if is_there else "Cluster API has not made the new Machine yet"
+    def unsettled() -> str:
+        # There are too many while the Machine of a later run has yet to go.
+        is_settled = len(of_group(client, size.address, size.path)) == size.value + 1
+        return "" if is_settled else "Cluster API has not brought the group to its size yet"
 
     with contextlib.suppress(CannotJudge):
-        polling.until_solved(missing, _TIME_TO_APPEAR)
+        polling.until_solved(unsettled, _TIME_TO_APPEAR)
     machines = of_group(client, size.address, size.path)
     older, added = machines[: size.value], machines[size.value :]
     require_none_marked(older)

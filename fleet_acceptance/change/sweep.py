@@ -32,8 +32,15 @@ class DeadRun:
             *(f"namespaces {name} on {key}" for name, key in self._content.probes.items()),
         ]
 
-    def remove(self) -> list[str]:
-        """Returns the problems that remain."""
+    def remove(self, later: list[Json]) -> list[str]:
+        """Returns the problems that remain. `later` has the Leases of the runs since this one."""
+        for lease in later if self._content.undo else ():
+            current = self._client.find(replace(journal.LEASES, name=lease["metadata"]["name"]))
+            if current and self._content.settings & journal.content_of(current).settings:
+                other = current["metadata"]["labels"][RUN_LABEL]
+                return [
+                    f"Run {other} has changed the same setting since, and must be undone first."
+                ]
         problems = self._clean_up.everything()
         if problems:  # What has been put back must not be put back a second time.
             self._client.patch(self._lease, {"metadata": journal.listing(self._content)})

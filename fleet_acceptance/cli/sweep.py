@@ -21,7 +21,10 @@ def main(options: dict[str, Any]) -> int:
     with contextlib.closing(target.live(given.kubeconfig, given, (), ())) as source:
         pages = source.client.pages(journal.LEASES.path, labelSelector=RUN_LABEL)
         problems, dead = [], 0
-        for lease in [item for page in pages for item in page["items"]]:
+        leases = [item for page in pages for item in page["items"]]
+        # Newest first, because a run may have built on what an earlier one left.
+        leases.sort(key=lambda lease: lease["metadata"]["creationTimestamp"], reverse=True)
+        for place, lease in enumerate(leases):
             if journal.is_alive(lease, clock.now() + source.client.skew):
                 tell(f"Run {lease['metadata']['labels'][RUN_LABEL]} is still going: left alone.")
                 continue
@@ -30,7 +33,7 @@ def main(options: dict[str, Any]) -> int:
                 run = DeadRun(source, lease, given.timeout)
                 tell(printable("\n  ".join([f"Run {run.name} left:", *run.leftovers()])))
                 if remove:
-                    problems += (remaining := run.remove())
+                    problems += (remaining := run.remove(later=leases[:place]))
                     tell("  Not all is removed." if remaining else "  Removed.")
             except CannotJudge as error:
                 problems.append(str(error))
