@@ -43,6 +43,25 @@ def test_machines_without_a_node_are_one_line_in_every_report(run, tmp_path):
     assert run("--archive", outcome.folder).verdict["notices"] == outcome.verdict["notices"]
 
 
+@pytest.mark.parametrize(
+    ("name", "value", "is_noticed"),
+    [
+        ("cluster-api.cattle.io/rancher-autoimport", "true", True),
+        ("cluster.x-k8s.io/rancher-auto-import", "true", True),
+        ("cluster-api.cattle.io/rancher-auto-import", "yes", True),
+        ("cluster-api.cattle.io/rancher-auto-import", "false", False),
+        ("cluster-api.cattle.io/disable-fleet-auto-import", "true", False),
+    ],
+)
+def test_a_mistyped_import_label_is_a_notice(run, tmp_path, name, value, is_noticed):
+    other = management.add(
+        "cluster.x-k8s.io/v1beta2", "Cluster", "team/other", metadata(labels={name: value})
+    )
+    outcome = run("--archive", installations.write(tmp_path / "archive", other))
+    assert outcome.code == 0, outcome
+    assert (f"team/other ({name}={value})" in outcome.output) == is_noticed
+
+
 def test_a_scheduler_that_is_not_ready_is_a_notice(run, tmp_path):
     def pod(name, ready):
         placed = spec(nodeName="cluster1-control-plane", hostNetwork=True)

@@ -4,6 +4,7 @@ To add one, write a function here and list it at the end of this file.
 """
 
 import contextlib
+import difflib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
@@ -12,8 +13,8 @@ from fleet_acceptance.checks import missing_plugin, services, webhooks
 from fleet_acceptance.checks.findings import needs_detail
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen
-from fleet_acceptance.model import cni, targeting
-from fleet_acceptance.model.capi import Machine
+from fleet_acceptance.model import cni, rancher, targeting
+from fleet_acceptance.model.capi import CapiCluster, Machine
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.core import Node, Pod
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment, ClusterGroup, GitRepo, HelmOp
@@ -94,6 +95,25 @@ def _dead_webhooks(cluster: Cluster) -> Notices:
         yield Notice(kind, hook.configuration.name, cluster.key)
 
 
+def _mistyped_import_labels(cluster: Cluster) -> Notices:
+    """Such a cluster counts as unmarked, so no scenario misses its import."""
+    installation = cluster.installation
+    for capi in sorted(cluster.management.all(CapiCluster), key=str):
+        if installation.is_marked(capi, cluster.mode):
+            continue
+        for name, value in (installation.labels_of(capi.namespace) | capi.labels).items():
+            if _is_a_mistyped_import_label(name, value):
+                kind = f"Unmarked clusters with a label that is nearly {rancher.IMPORT_LABEL}=true"
+                yield Notice(kind, capi.key, f"{name}={value}")
+
+
+def _is_a_mistyped_import_label(name: str, value: str) -> bool:
+    if name == rancher.IMPORT_LABEL:
+        return not rancher.is_true(value) and value.lower() not in ("false", "f", "0")
+    typed, meant = (text.rpartition("/")[2] for text in (name, rancher.IMPORT_LABEL))
+    return bool(difflib.get_close_matches(typed.lower(), [meant], cutoff=0.85))
+
+
 def _add_ons_that_miss(cluster: Cluster) -> Notices:
     view = cluster.management
     # For the name of a group: the namespaces whose bundles can reach a group of that name.
@@ -128,7 +148,11 @@ def _sources_without_a_bundle(cluster: Cluster) -> Notices:
 
 
 # Each is called once in a run.
-_AT_THE_INSTALLATION: tuple[Look, ...] = (_add_ons_that_miss, _sources_without_a_bundle)
+_AT_THE_INSTALLATION: tuple[Look, ...] = (
+    _mistyped_import_labels,
+    _add_ons_that_miss,
+    _sources_without_a_bundle,
+)
 # Each is called once for each marked cluster, so it must not look through all clusters' objects.
 _AT_EACH_CLUSTER: tuple[Look, ...] = (
     _machines_without_a_node,
