@@ -420,3 +420,22 @@ def test_a_worker_that_the_topology_could_not_make_is_explained_by_that(tmp_path
     )
     (finding,) = control_plane.has_a_worker(cluster)
     assert finding.because == "TopologyReconciled: no quota"
+
+
+@pytest.mark.parametrize(("about", "is_quoted"), [("vm-1", True), ("vm-2", False)])
+def test_a_machine_that_is_not_built_is_explained_by_its_provider(tmp_path, about, is_quoted):
+    machine = management.add(
+        "cluster.x-k8s.io/v1beta2",
+        "Machine",
+        "default/first",
+        labels({"cluster.x-k8s.io/control-plane": ""}),
+        spec(clusterName="cluster1", infrastructureRef={"kind": "AWSMachine", "name": "vm-1"}),
+        condition("InfrastructureReady", "False", "0 of 2 completed"),
+    )
+    cluster = recorded_with(tmp_path, machine)
+    involved = {"kind": "AWSMachine", "name": about}
+    event = {"type": "Warning", "message": "no quota", "involvedObject": involved}
+    cluster.management.mirror.events = lambda _: [event]
+    message = str(control_plane.not_up(cluster))
+    assert "0 of 2 completed" in message
+    assert ("AWSMachine default/vm-1: no quota" in message) == is_quoted

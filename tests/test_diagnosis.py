@@ -399,6 +399,11 @@ def test_the_warning_before_the_last_error_comes_second_and_never_first():
     assert quotes[:2] == ["ERROR a", reason]
 
 
+def test_an_error_that_is_printed_again_on_exit_is_quoted_once():
+    logged = [f"{ago(0)} etcd timed out", f"{ago(0)} cannot run: lease lost", "Error: lease lost"]
+    assert quoted_of_the_agent(*logged)[:2] == ["cannot run: lease lost", "etcd timed out"]
+
+
 def test_a_panic_with_no_time_comes_before_the_dated_errors_above_it():
     quotes = quoted_of_the_agent(f"{ago(20)} ERROR cannot parse a setting", "fatal error: no map")
     assert quotes[0] == "fatal error: no map"

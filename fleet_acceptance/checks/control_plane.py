@@ -3,7 +3,9 @@
 import contextlib
 
 from fleet_acceptance.checks.findings import Finding, Findings
+from fleet_acceptance.files import redaction
 from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.model import events
 from fleet_acceptance.model.capi import Machine
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import CAPI
@@ -27,8 +29,8 @@ def not_up(cluster: Cluster) -> Unseen:
     if reason := capi.why_not_up:
         lines.append(f"Its condition {reason}")
     for machine in _without_a_node(cluster):
-        if machine.is_control_plane and machine.why_no_node:
-            lines.append(f"Its Machine {machine.name} has no Node: {machine.why_no_node}")
+        if machine.is_control_plane and (reason := _why_no_node(cluster, machine)):
+            lines.append(f"Its Machine {machine.name} has no Node: {reason}")
             break
     # Many reports show only the first line, so it holds the first reason too.
     return Unseen("\n  ".join([" ".join(lines[:2]), *lines[2:]]))
@@ -65,8 +67,19 @@ def has_a_worker(cluster: Cluster) -> Findings:
         (late[0] if late else Machine,),
         controller=CAPI,
         since=max((machine.created or 0 for machine in late), default=None),
-        because=(late[0].why_no_node if late else "") or capi.why_no_workers,
+        because=(_why_no_node(cluster, late[0]) if late else "") or capi.why_no_workers,
     )
+
+
+def _why_no_node(cluster: Cluster, machine: Machine) -> str:
+    """Adds the provider's last warning, since a Machine may say only "0 of 2 completed"."""
+    reason, reference = machine.why_no_node, machine.spec.get("infrastructureRef")
+    if not (reference and reason.startswith("InfrastructureReady")):
+        return reason
+    provided = events.Unread(reference | {"namespace": machine.namespace})
+    warnings = events.warnings(cluster.management.mirror, provided)
+    said = redaction.scrub(warnings[-1].get("message", "")) if warnings else ""
+    return reason if said in reason else f"{reason}. Last warning of {provided.title}: {said}"
 
 
 def _without_a_node(cluster: Cluster) -> list[Machine]:

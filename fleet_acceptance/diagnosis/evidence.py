@@ -343,6 +343,9 @@ def _latest_distinct(entries: list[log_entries.Entry]) -> list[log_entries.Entry
     """
     found: dict[str, log_entries.Entry] = {}
     errors = [entry for entry in entries if not entry.is_mild]
+    # A Go command prints its last error once more as it exits, with less around it.
+    echoes = {f"Error: {entry.text.partition(': ')[2]}" for entry in errors if entry.at}
+    errors = [entry for entry in errors if entry.at or entry.text not in echoes]
     repeats = 0
     for entry in reversed(errors or entries):
         found.setdefault(_kind_of(entry.text), entry)

@@ -5,15 +5,8 @@ import re
 from fleet_acceptance.kube.mirror import View
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.core import Pod
+from fleet_acceptance.model.events import Unread
 from fleet_acceptance.model.fleet import BundleDeployment
-
-
-class Unread(Resource):
-    """An object of any kind, of which only the name is known. That is enough to find its events."""
-
-    def __init__(self, claim: Json) -> None:
-        super().__init__({"metadata": claim})
-        self.kind = claim.get("kind", "")  # type: ignore[misc]
 
 
 def objects(deployment: BundleDeployment) -> list[Resource]:

@@ -164,7 +164,7 @@ class Machine(Resource):
     group, versions = GROUP, ("v1beta2", "v1beta1")
     keep = {
         "metadata": METADATA,
-        "spec": fields("clusterName"),
+        "spec": fields("clusterName") | {"infrastructureRef": fields("kind name")},
         "status": {
             "nodeRef": fields("name"),
             "conditions": (fields("type status") | {"message": message}, _unmet_steps),

@@ -17,6 +17,14 @@ _NO_POD_NETWORK = re.compile(
 )
 
 
+class Unread(Resource):
+    """An object of any kind, of which only the name is known. That is enough to find its events."""
+
+    def __init__(self, claim: Json) -> None:
+        super().__init__({"metadata": claim})
+        self.kind = claim.get("kind", "")  # type: ignore[misc]
+
+
 def of(mirror: Mirror, item: Resource) -> list[Json]:
     """Returns its events, oldest first, with those of the ReplicaSets or Jobs that it makes."""
     try:
