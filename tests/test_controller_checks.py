@@ -439,3 +439,13 @@ def test_a_machine_that_is_not_built_is_explained_by_its_provider(tmp_path, abou
     message = str(control_plane.not_up(cluster))
     assert "0 of 2 completed" in message
     assert ("AWSMachine default/vm-1: no quota" in message) == is_quoted
+
+
+def test_so_is_a_cluster_that_has_no_infrastructure(tmp_path):
+    reference = {"kind": "AWSCluster", "name": "net"}
+    waits = condition("InfrastructureReady", "False", "0 of 8 completed")
+    edit = management.patch(CAPI_CLUSTER, "*", spec(infrastructureRef=reference), waits)
+    cluster = recorded_with(tmp_path, edit)
+    event = {"type": "Warning", "message": "AuthFailure", "involvedObject": reference}
+    cluster.management.mirror.events = lambda _: [event]
+    assert "AWSCluster default/net: AuthFailure" in str(control_plane.not_up(cluster))

@@ -404,6 +404,15 @@ def test_an_error_that_is_printed_again_on_exit_is_quoted_once():
     assert quoted_of_the_agent(*logged)[:2] == ["cannot run: lease lost", "etcd timed out"]
 
 
+def test_a_failing_system_pod_is_followed_by_its_error():
+    edits = ("w", Node, "cluster1", UNINITIALIZED), failing_system_pod("cloud-controller-a")
+    cluster = installation(*edits)
+    cluster.workload.mirror.log = lambda *_: [f"{ago(0)} no cluster id"]
+    state, error, *_ = evidence.gather(cluster, next(iter(nodes.are_ready(cluster))))
+    assert state.text.startswith("cloud-controller-a is not running")
+    assert error.text == "no cluster id"
+
+
 def test_a_panic_with_no_time_comes_before_the_dated_errors_above_it():
     quotes = quoted_of_the_agent(f"{ago(20)} ERROR cannot parse a setting", "fatal error: no map")
     assert quotes[0] == "fatal error: no map"

@@ -3,7 +3,7 @@
 import pytest
 from edits import NEVER_SEEN, NO_REGISTRATION, Copy, ago, condition, installation, metadata, spec
 
-from fleet_acceptance.checks import agent, bundles, registration
+from fleet_acceptance.checks import agent, bundles, installed, registration
 from fleet_acceptance.diagnosis import evidence
 from fleet_acceptance.model.core import Pod
 from fleet_acceptance.model.fleet import BundleDeployment, RegistrationRequest
@@ -51,6 +51,14 @@ def test_the_events_of_any_kind_are_heard_if_fleet_names_the_object(name, is_quo
     cluster.workload.mirror.events = lambda _: [event]
     quote = best_quote(cluster, bundles.has_its_bundles(cluster))
     assert quote.text == ("no quota" if is_quoted else complaint)
+
+
+@pytest.mark.parametrize(("complaint", "state"), [("", "ready"), ("web missing", "installed")])
+def test_fleet_is_not_said_to_call_ready_what_it_complains_of(complaint, state):
+    claim = {"apiVersion": "apps/v1", "kind": "Deployment", "namespace": "shop", "name": "web"}
+    cluster = add_on_that_says(complaint, ready=True, resources=[claim])
+    (finding,) = installed.all_are_there(cluster)
+    assert f" as {state} on " in finding.text
 
 
 def controller_logs(cluster, namespace, app, line):

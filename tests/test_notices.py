@@ -62,6 +62,15 @@ def test_a_mistyped_import_label_is_a_notice(run, tmp_path, name, value, is_noti
     assert (f"team/other ({name}={value})" in outcome.output) == is_noticed
 
 
+@pytest.mark.parametrize("label", ["true", "false"])
+def test_a_labelled_cluster_that_was_removed_from_rancher_is_a_notice(run, tmp_path, label):
+    labels = {"cluster-api.cattle.io/rancher-auto-import": label}
+    removed = metadata(labels=labels, annotations={"imported": "true"})
+    other = management.add("cluster.x-k8s.io/v1beta2", "Cluster", "team/other", removed)
+    outcome = run("--archive", installations.write(tmp_path / "archive", other))
+    assert ("annotated `imported` (1): team/other" in outcome.output) == (label == "true")
+
+
 def test_a_scheduler_that_is_not_ready_is_a_notice(run, tmp_path):
     def pod(name, ready):
         placed = spec(nodeName="cluster1-control-plane", hostNetwork=True)

@@ -5,6 +5,7 @@ import contextlib
 from fleet_acceptance.checks.findings import Finding, Findings
 from fleet_acceptance.files import redaction
 from fleet_acceptance.kube.mirror import Unseen
+from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model import events
 from fleet_acceptance.model.capi import Machine
 from fleet_acceptance.model.cluster import Cluster
@@ -27,7 +28,7 @@ def not_up(cluster: Cluster) -> Unseen:
     if capi.spec.get("paused"):
         lines.append("The cluster is paused.")
     if reason := capi.why_not_up:
-        lines.append(f"Its condition {reason}")
+        lines.append(f"Its condition {_with_the_providers_warning(cluster, capi, reason)}")
     for machine in _without_a_node(cluster):
         if machine.is_control_plane and (reason := _why_no_node(cluster, machine)):
             lines.append(f"Its Machine {machine.name} has no Node: {reason}")
@@ -72,11 +73,15 @@ def has_a_worker(cluster: Cluster) -> Findings:
 
 
 def _why_no_node(cluster: Cluster, machine: Machine) -> str:
-    """Adds the provider's last warning, since a Machine may say only "0 of 2 completed"."""
-    reason, reference = machine.why_no_node, machine.spec.get("infrastructureRef")
+    return _with_the_providers_warning(cluster, machine, machine.why_no_node)
+
+
+def _with_the_providers_warning(cluster: Cluster, item: Resource, reason: str) -> str:
+    """Adds why its infrastructure is not ready. Cluster API may say only "0 of 2 completed"."""
+    reference = item.spec.get("infrastructureRef")
     if not (reference and reason.startswith("InfrastructureReady")):
         return reason
-    provided = events.Unread(reference | {"namespace": machine.namespace})
+    provided = events.Unread(reference | {"namespace": item.namespace})
     warnings = events.warnings(cluster.management.mirror, provided)
     said = redaction.scrub(warnings[-1].get("message", "")) if warnings else ""
     return reason if said in reason else f"{reason}. Last warning of {provided.title}: {said}"

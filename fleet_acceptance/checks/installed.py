@@ -50,7 +50,8 @@ def unready_parts(cluster: Cluster, deployment: BundleDeployment) -> list[PodCon
 
 def is_there(cluster: Cluster, deployment: BundleDeployment) -> Findings:
     claimed, unready = parts(cluster, deployment), unready_parts(cluster, deployment)
-    claim = f"Fleet reports Bundle {deployment.bundle_key} as ready on {cluster.key}, but"
+    state = "installed" if deployment.complaint else "ready"
+    claim = f"Fleet reports Bundle {deployment.bundle_key} as {state} on {cluster.key}, but"
     if claimed:
         cluster.saw(f"{deployment.name}: {count(len(claimed), 'object')}")
     for title, item in claimed.items():

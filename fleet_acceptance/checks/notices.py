@@ -107,6 +107,17 @@ def _mistyped_import_labels(cluster: Cluster) -> Notices:
                 yield Notice(kind, capi.key, f"{name}={value}")
 
 
+def _removed_from_rancher(cluster: Cluster) -> Notices:
+    installation = cluster.installation
+    for capi in sorted(cluster.management.all(CapiCluster), key=str):
+        label = (installation.labels_of(capi.namespace) | capi.labels).get(rancher.IMPORT_LABEL)
+        if capi.removed_from_rancher and rancher.is_true(label):
+            kind = (
+                "Clusters that were removed from Rancher, and stay out while annotated `imported`"
+            )
+            yield Notice(kind, capi.key)
+
+
 def _is_a_mistyped_import_label(name: str, value: str) -> bool:
     if name == rancher.IMPORT_LABEL:
         return not rancher.is_true(value) and value.lower() not in ("false", "f", "0")
@@ -150,6 +161,7 @@ def _sources_without_a_bundle(cluster: Cluster) -> Notices:
 # Each is called once in a run.
 _AT_THE_INSTALLATION: tuple[Look, ...] = (
     _mistyped_import_labels,
+    _removed_from_rancher,
     _add_ons_that_miss,
     _sources_without_a_bundle,
 )

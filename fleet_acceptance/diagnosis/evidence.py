@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, islice, takewhile
 from typing import TypeVar
 
 from fleet_acceptance.checks.findings import Finding
@@ -144,8 +144,14 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
             # A node that only waits for its network is a result, and explains nothing.
             if quote.rank is not Rank.SUMMARY or node.is_down:
                 yield replace(quote, rank=max(quote.rank, Rank.SURROUNDINGS))
-    for source, text in surroundings.of(view, pods, others):
+    for source, text in surroundings.of(view, pods):
         yield Quote(Rank.SURROUNDINGS, text, source)
+    for pod in surroundings.failing_system_pods(view, pods, others):
+        state = f"{pod.name} is not running either: {pod.trouble}"
+        yield Quote(Rank.SURROUNDINGS, state, f"pod {pod}")
+        errors = (quote for quote in _logged(view, pod, 0) if quote.explains)
+        # With no time, the error stays below the pod that it comes from.
+        yield from (replace(error, rank=Rank.SURROUNDINGS, at=0) for error in islice(errors, 1))
 
 
 def _named_by_fleet(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
@@ -167,7 +173,7 @@ def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
     pods = controller_parts.pods(cluster, deployments)
     for pod in pods:
         yield from _of_pod(view, pod, finding)
-    for source, text in surroundings.of(view, pods, []):
+    for source, text in surroundings.of(view, pods):
         yield Quote(Rank.SURROUNDINGS, text, source)
     if finding.controller:
         yield from _of_controller(cluster, finding, finding.controller, objects)

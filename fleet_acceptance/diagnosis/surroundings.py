@@ -11,17 +11,13 @@ from fleet_acceptance.model.policies import NetworkPolicy
 _MAX_QUOTED = 3
 
 
-def of(view: View, pods: list[Pod], others: Sequence[Resource]) -> Iterator[tuple[str, str]]:
-    """Yields a source and its words for each fact. `others` are the objects that are not pods."""
+def of(view: View, pods: list[Pod]) -> Iterator[tuple[str, str]]:
+    """Yields a source and its words for each fact."""
     for pod in pods:
         if pod.node:
             yield from _policies_over(view, pod)
         elif Node in view.mirror.feeds:
             yield from _what_keeps_it_off(view, pod)
-    # Kubernetes' own controllers make pods, place them, and initialize nodes. They stop no node.
-    is_down = any(isinstance(item, Node) and item.is_down for item in others)
-    if others and not is_down and not any(pod.node for pod in pods):
-        yield from _failing_system_pods(view)
 
 
 def _policies_over(view: View, pod: Pod) -> Iterator[tuple[str, str]]:
@@ -53,9 +49,12 @@ def _untolerated(node: Node, tolerations: list[Json]) -> list[str]:
     ]
 
 
-def _failing_system_pods(view: View) -> Iterator[tuple[str, str]]:
-    """Pods off the host network are left out, since any broken network stops those."""
+def failing_system_pods(view: View, pods: list[Pod], others: Sequence[Resource]) -> list[Pod]:
+    """Returns those that could be the reason. `others` are the objects that are not pods."""
+    # Kubernetes' own controllers make pods, place them, and initialize nodes. They stop no node.
+    is_down = any(isinstance(item, Node) and item.is_down for item in others)
+    if not others or is_down or any(pod.node for pod in pods):
+        return []
+    # Pods off the host network are left out, since any broken network stops those.
     system = (pod for pod in view.within(Pod, "kube-system") if pod.alive and pod.on_host_network)
-    failing = sorted((pod for pod in system if pod.is_failing(view.now)), key=str)
-    for pod in failing[:_MAX_QUOTED]:
-        yield f"pod {pod}", f"{pod.name} is not running either: {pod.trouble}"
+    return sorted((pod for pod in system if pod.is_failing(view.now)), key=str)[:_MAX_QUOTED]
