@@ -89,7 +89,7 @@ def test_one_rancher_credential_reaches_every_cluster(stage, rancher_before, run
     assert statuses.pop("default/cluster1") == "failed", outcome
     assert list(statuses.values()) == ["passed"], outcome
     assert rancher.asked == {(prefix, "Bearer t-1") for prefix in rancher.upstreams}
-    assert not any("secrets" in resource for resource, *_ in rancher.seen)
+    assert not any("secrets" in resource for resource, *_ in list(rancher.seen))
     assert calls.read_text() == "x"
 
 
@@ -142,7 +142,7 @@ def test_only_one_plain_name_in_rancher_is_followed(healthy, source_through, nam
         feed.put(record(name, "other"))
     with pytest.raises(Exception, match=complaint):
         source.workload_client("default/other").get("/version", patience=0)
-    assert "/version" not in {resource for resource, *_ in rancher.seen}
+    assert "/version" not in {resource for resource, *_ in list(rancher.seen)}
 
 
 def test_a_cluster_that_is_imported_again_is_followed(healthy, source_through):

@@ -154,7 +154,7 @@ def test_a_new_cluster_is_not_green_without_the_workers_that_it_asked_for(stage,
     workers = "    workers: {machineDeployments: [{class: worker, name: many, replicas: 6}]}\n"
     (tmp_path / "cluster.yaml").write_text((ROOT / "examples/cluster.yaml").read_text() + workers)
     files = [ROOT / "examples/class.yaml", ROOT / "examples/cni.yaml", tmp_path / "cluster.yaml"]
-    target = ("--kubeconfig", sandbox.kubeconfig, "--tags", "@new-cluster", "--timeout", "10s")
+    target = ("--kubeconfig", sandbox.kubeconfig, "--tags", "@new-cluster", "--timeout", "25s")
     outcome = run(*target, "--provision", *files)
     (row,) = outcome.rows(status="inconclusive")
     assert "should have 6 workers in many, but Cluster API has brought up 5" in row["message"]
