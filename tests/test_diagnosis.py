@@ -283,8 +283,21 @@ def test_a_pod_that_no_node_takes_is_shown_the_taints():
     barred = UNPLACED | condition("PodScheduled", "False", "2 node(s) had untolerated taint(s)")
     edits = ("w", Node, "cluster1", spec(taints=taints)), ("w", Pod, "cattle-cluster", barred)
     said = quoted_of_ranchers_agent("", *edits)
-    assert "does not tolerate gpu=a" in said
+    assert "does not tolerate: gpu=a" in said
     assert "spot" not in said
+
+
+def test_the_taint_of_many_nodes_does_not_hide_that_of_another():
+    usual = spec(taints=[{"key": "control-plane", "effect": "NoSchedule"}])
+    more = [("w", Node, "worker", Copy(metadata(name=f"a{number}"))) for number in range(3)]
+    said = quoted_of_ranchers_agent(
+        "",
+        ("w", Node, "cluster1", usual),
+        *more,
+        ("w", Node, "worker", spec(taints=[{"key": "gpu", "effect": "NoSchedule"}])),
+        ("w", Pod, "cattle-cluster", UNPLACED),
+    )
+    assert "control-plane on a0, a1 and 2 more; gpu on cluster1-worker" in said
 
 
 @pytest.mark.parametrize(("pool", "named"), [("a", False), ("b", True)])

@@ -42,6 +42,20 @@ def test_a_failed_job_is_heard_if_fleet_names_it(complaint, namespaces, is_quote
     assert quote.text == ("ERROR no schema in shop" if is_quoted else complaint)
 
 
+@pytest.mark.parametrize(("reason", "is_quoted"), [("Evicted", True), ("DNSConfigForming", False)])
+def test_an_ended_pod_is_heard_on_what_stopped_it(reason, is_quoted):
+    complaint = "job.batch shop/migrate [error]"
+    *target, pod = failed_job("shop")
+    pod["status"]["containerStatuses"] = None
+    cluster = add_on_that_says(complaint, (*target, pod))
+    involved = {"kind": "Pod", "name": "migrate-x"}
+    event = {"type": "Warning", "reason": reason, "message": "no disk", "involvedObject": involved}
+    cluster.workload.mirror.log = lambda *_: []
+    cluster.workload.mirror.events = lambda _: [event]
+    quote = best_quote(cluster, bundles.has_its_bundles(cluster))
+    assert quote.text == ("no disk" if is_quoted else complaint)
+
+
 @pytest.mark.parametrize(("name", "is_quoted"), [("web", True), ("web-admin", False)])
 def test_the_events_of_any_kind_are_heard_if_fleet_names_the_object(name, is_quoted):
     claim = {"apiVersion": "v1", "kind": "Service", "namespace": "shop", "name": name}

@@ -535,3 +535,15 @@ def test_a_stopped_node_is_a_notice():
     cluster = installation(("w", Node, "worker", STOPPED), ("w", Node, "worker", DOWN))
     stopped = [notice.subject for notice in notices.of(cluster) if "stopped" in notice.kind]
     assert stopped == ["cluster1-worker"]
+
+
+@pytest.mark.parametrize("is_at_home_too", [False, True])
+def test_a_source_in_a_namespace_that_does_not_lead_to_the_cluster_is_named(is_at_home_too):
+    moved = metadata(namespace="elsewhere", uid="2")
+    missing_it = spec(targets=[{"clusterGroup": "misspelt"}])
+    edits = [("m", Bundle, "calico", GONE), ("m", HelmOp, "calico", Copy(moved))]
+    edits.append(("m", HelmOp, "classes/calico", missing_it if is_at_home_too else GONE))
+    said = missing_plugin.sources_that_stay_away(installation(*edits), "calico")
+    (reason,) = said.values()
+    wanted = "misspelt" if is_at_home_too else "no BundleNamespaceMapping in elsewhere leads to"
+    assert wanted in reason

@@ -1,6 +1,7 @@
 """The one finding of a cluster that lacks its network plugin: what was to bring it, and why not."""
 
 import contextlib
+from collections.abc import Iterable
 from dataclasses import replace
 
 from fleet_acceptance.checks import nodes
@@ -76,13 +77,11 @@ def sources_that_stay_away(cluster: Cluster, plugin: str | None) -> dict[Deliver
     recipient = targeting.as_registered(installation, cluster.registration)
     homes = {cluster.capi.namespace, *(namespace for namespace, _ in recipient.sources)}
     kinds: tuple[type[Delivery], ...] = (Bundle, HelmApp, HelmOp)
-    holders = {
-        source.key: source
-        for kind in kinds
-        for namespace in homes
-        for source in view.find(kind, "aimed", namespace, "")
-        if (plugin in cni.held_by(source, plugin) if plugin else source.held_plugins)
-    }
+    near = (item for kind in kinds for home in homes for item in view.find(kind, "aimed", home, ""))
+    holders = _holders(near, plugin)
+    if plugin and not holders:  # It may have been put in the wrong namespace.
+        anywhere = (item for kind in kinds for item in view.find(kind, "aimed by labels"))
+        holders = _holders(anywhere, plugin)
     reasons = {
         source: f"{source} does not reach it: "
         f"{targeting.obstacle(installation, cluster.registration, source)[0]}."
@@ -93,6 +92,15 @@ def sources_that_stay_away(cluster: Cluster, plugin: str | None) -> dict[Deliver
             if not view.find(Bundle, "repository", repository.key):
                 reasons[repository] = f"{repository} targets it, and has made no Bundle."
     return reasons
+
+
+def _holders(sources: Iterable[Delivery], plugin: str | None) -> dict[str, Delivery]:
+    """Returns by key the sources that hold this plugin, or any if none is given."""
+    return {
+        source.key: source
+        for source in sources
+        if (plugin in cni.held_by(source, plugin) if plugin else source.held_plugins)
+    }
 
 
 def _intent(cluster: Cluster) -> cni.Intent | None:

@@ -43,8 +43,8 @@ _SAYS_NOTHING = re.compile(
     r"|^Waiting for API to be available|^Cluster agent is not connected|Cannot find \S+ secret, run"
     r"|: Unhandled Error$|^panic: \(\S+\) 0x\w+$"
 )
-# The reasons of events that keep a pod from starting. The kubelet's other warnings are advice.
-_STOPS_A_POD = re.compile(r"Fail|Err|NotReady")
+# The reasons of events that keep a pod from running. The kubelet's other warnings are advice.
+_STOPS_A_POD = re.compile(r"Fail|Err|NotReady|Evicted")
 _CANNOT_READ = re.compile(
     r"(failed to|cannot) (list|watch)|watch list error|no matches for kind|failed to get API", re.I
 )
@@ -160,6 +160,7 @@ def _named_by_fleet(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
             view = cluster.workload
             for pod in named.failed_pods(view, deployment)[:1]:
                 yield from _logged(view, pod, 0)
+                yield from _warnings(view, pod, finding.since)
             for item in named.objects(deployment)[:MAX_OBJECTS]:
                 yield from _warnings(view, item, None)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from fleet_acceptance.checks.findings import count
+from fleet_acceptance.checks.findings import count, listing
+from fleet_acceptance.checks.nodes import names
 from fleet_acceptance.kube.mirror import View
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.core import Node, Pod, tolerates, unmet_selector
@@ -35,8 +36,12 @@ def _what_keeps_it_off(view: View, pod: Pod) -> Iterator[tuple[str, str]]:
     nodes, tolerations = sorted(view.all(Node), key=str), pod.spec.get("tolerations") or []
     barring = {node: _untolerated(node, tolerations) for node in nodes}
     if nodes and all(barring.values()):
-        barred = [f"{taint} on {node}" for node, taints in barring.items() for taint in taints]
-        yield f"pod {pod}", f"it does not tolerate {', '.join(barred[:_MAX_QUOTED])}"
+        tainted: dict[str, list[Node]] = {}
+        for node, taints in barring.items():
+            for taint in taints:
+                tainted.setdefault(taint, []).append(node)
+        barred = (f"{taint} on {names(group, most=2)}" for taint, group in tainted.items())
+        yield f"pod {pod}", listing("it does not tolerate", barred)
     if unmet := unmet_selector(pod.spec, nodes):
         yield f"pod {pod}", f"no node has the labels {unmet} that it selects"
 

@@ -258,6 +258,8 @@ class Delivery(FleetResource):
         # One bundle per agent makes a scan of the namespace quadratic in a large fleet.
         for target in self.targets:
             yield ("aimed", self.namespace, target.get("clusterName") or "")
+            if not target.get("clusterName"):
+                yield ("aimed by labels",)
 
     @property
     def targets(self) -> list[Json]:
