@@ -41,6 +41,7 @@ from fleet_acceptance.model.fleet import (
     Bundle,
     BundleDeployment,
     FleetCluster,
+    GitRepo,
     HelmOp,
 )
 from fleet_acceptance.model.links import Link
@@ -547,3 +548,22 @@ def test_a_source_in_a_namespace_that_does_not_lead_to_the_cluster_is_named(is_a
     (reason,) = said.values()
     wanted = "misspelt" if is_at_home_too else "no BundleNamespaceMapping in elsewhere leads to"
     assert wanted in reason
+
+
+def test_a_source_elsewhere_that_is_meant_for_other_clusters_is_not_blamed():
+    theirs = metadata(namespace="elsewhere") | spec(targets=[{"clusterGroup": "theirs"}])
+    cluster = installation(("m", Bundle, "calico", GONE), ("m", HelmOp, "calico", theirs))
+    assert missing_plugin.sources_that_stay_away(cluster, "calico") == {}
+
+
+def test_a_source_elsewhere_does_not_hide_a_repository_that_has_made_no_bundle():
+    moved = metadata(namespace="elsewhere")
+    cluster = installation(("m", Bundle, "calico", GONE), ("m", HelmOp, "calico", moved))
+    everyone = spec(targets=[{"clusterSelector": {}}])
+    repository = GitRepo(metadata(namespace="default", name="network", uid="3") | everyone)
+    feeds = cluster.management.mirror.feeds
+    feeds[GitRepo] = type(feeds[GitRepo])(GitRepo, feeds[GitRepo].place)
+    feeds[GitRepo].replace([repository])
+    feeds[GitRepo].first_read = feeds[GitRepo].since = feeds[GitRepo].until = cluster.management.now
+    said = missing_plugin.sources_that_stay_away(cluster, "calico")
+    assert list(said.values()) == [f"{repository} targets it, and has made no Bundle."]

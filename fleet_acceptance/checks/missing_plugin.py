@@ -78,28 +78,31 @@ def sources_that_stay_away(cluster: Cluster, plugin: str | None) -> dict[Deliver
     homes = {cluster.capi.namespace, *(namespace for namespace, _ in recipient.sources)}
     kinds: tuple[type[Delivery], ...] = (Bundle, HelmApp, HelmOp)
     near = (item for kind in kinds for home in homes for item in view.find(kind, "aimed", home, ""))
-    holders = _holders(near, plugin)
-    if plugin and not holders:  # It may have been put in the wrong namespace.
-        anywhere = (item for kind in kinds for item in view.find(kind, "aimed by labels"))
-        holders = _holders(anywhere, plugin)
-    reasons = {
-        source: f"{source} does not reach it: "
-        f"{targeting.obstacle(installation, cluster.registration, source)[0]}."
-        for _, source in sorted(holders.items())[:_MAX_SOURCES]
-    }
+    reasons = _obstacles(cluster, plugin, near)
     if not (plugin and reasons):  # Nothing shows what a GitRepo holds until it has made a Bundle.
         for repository in targeting.aimed_at(installation, recipient, GitRepo):
             if not view.find(Bundle, "repository", repository.key):
                 reasons[repository] = f"{repository} targets it, and has made no Bundle."
+    if plugin and not reasons:
+        # Other namespaces serve other clusters, so only a target that fits this one counts.
+        anywhere = (item for kind in kinds for item in view.find(kind, "aimed by labels"))
+        return _obstacles(cluster, plugin, filter(recipient.is_targeted, anywhere))
     return reasons
 
 
-def _holders(sources: Iterable[Delivery], plugin: str | None) -> dict[str, Delivery]:
-    """Returns by key the sources that hold this plugin, or any if none is given."""
-    return {
+def _obstacles(
+    cluster: Cluster, plugin: str | None, sources: Iterable[Delivery]
+) -> dict[Delivery, str]:
+    """Returns what keeps away the first few sources that hold this plugin, or any plugin."""
+    holders = {
         source.key: source
         for source in sources
         if (plugin in cni.held_by(source, plugin) if plugin else source.held_plugins)
+    }
+    return {
+        source: f"{source} does not reach it: "
+        f"{targeting.obstacle(cluster.installation, cluster.registration, source)[0]}."
+        for _, source in sorted(holders.items())[:_MAX_SOURCES]
     }
 
 
