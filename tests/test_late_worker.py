@@ -7,6 +7,7 @@ import time
 import pytest
 from support import CAPI, Audit, cli, eventually, read_until
 
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.client import Address, ApiError
 
 CLUSTER = (CAPI, "clusters", "default", "cluster1")
@@ -104,35 +105,55 @@ def test_the_new_machine_goes_on_every_exit_path(sandbox, scale):
         assert_back_to(before, sandbox)
 
 
-def test_sweep_removes_the_workers_of_two_runs_newest_first(sandbox, scale):
+def test_a_second_run_adds_no_worker_beside_that_of_the_first(sandbox, scale):
     before = machines(sandbox)
-    runs = []
-    for _ in range(2):
-        runs.append(scale(sandbox, STAYS))
-        read_until(runs[-1], "watching that")
-    assert size_of(sandbox) == 3
-    for process, code in zip(runs, (2, 0), strict=True):
-        process.send_signal(signal.SIGKILL)
-        process.outcome()
-        swept = sweep(sandbox)
-        assert swept.code == code, swept
+    first = scale(sandbox, STAYS)
+    read_until(first, "watching that")
+    second = scale(sandbox, TO_THE_END).outcome()
+    (row,) = second.rows(status="inconclusive")
+    assert "is changing clusters.cluster.x-k8s.io default/cluster1" in row["message"], second
+    assert size_of(sandbox) == 2
+    first.send_signal(signal.SIGINT)
+    first.outcome()
+    assert_back_to(before, sandbox)
+    assert "fleet-acceptance/changed-by" not in json.dumps(sandbox.admin.get(*CLUSTER))
+
+
+def add_a_worker_as_release_0_2_did(sandbox, run, holder=None):
+    """That release did not sign the cluster, so several of its runs could add a worker each."""
+    size = size_of(sandbox)
+    address = {"api_version": CAPI, "plural": "clusters", "namespace": "default"}
+    address |= {"name": "cluster1", "uid": sandbox.admin.get(*CLUSTER)["metadata"]["uid"]}
+    path = ["spec", "topology", "workers", "machineDeployments", "workers", "replicas"]
+    undo = {"address": address, "path": path, "value": size, "if_still": size + 1, "after": None}
+    journal = json.dumps({"format": 2, "created": [], "undo": [undo], "probes": {}})
+    metadata = {"name": f"fleet-acceptance-{run}", "namespace": "default"}
+    metadata |= {"labels": {"fleet-acceptance/run": run}}
+    metadata |= {"annotations": {"fleet-acceptance/ledger": journal}}
+    lease = {"apiVersion": LEASES, "kind": "Lease", "metadata": metadata, "spec": holder or {}}
+    sandbox.admin.apply("leases", lease)
+    resize(sandbox, size + 1)
+    added = (*ORIGINAL[:3], f"cluster1-worker{size + 1}")
+    eventually(lambda: (sandbox.admin.get(*added) or {}).get("status"))
+
+
+def test_sweep_removes_the_workers_of_two_runs_newest_first(sandbox):
+    before = machines(sandbox)
+    add_a_worker_as_release_0_2_did(sandbox, "first")
+    time.sleep(1)  # Ages are known to the second.
+    alive = {"holderIdentity": "elsewhere/1", "renewTime": clock.stamp(clock.now(), "microseconds")}
+    add_a_worker_as_release_0_2_did(sandbox, "second", alive)
+    swept = sweep(sandbox)
+    assert (swept.code, size_of(sandbox)) == (2, 3), swept
+    lease = (LEASES, "leases", "default", "fleet-acceptance-second")
+    sandbox.admin.patch(*lease, change={"spec": {"holderIdentity": None}})
+    assert sweep(sandbox).code == 0
     assert_back_to(before, sandbox)
 
 
 def test_sweep_removes_the_new_machine_of_a_lease_that_release_0_2_wrote(sandbox):
     before = machines(sandbox)
-    address = {"api_version": CAPI, "plural": "clusters", "namespace": "default"}
-    address |= {"name": "cluster1", "uid": sandbox.admin.get(*CLUSTER)["metadata"]["uid"]}
-    path = ["spec", "topology", "workers", "machineDeployments", "workers", "replicas"]
-    undo = {"address": address, "path": path, "value": 1, "if_still": 2, "after": None}
-    journal = json.dumps({"format": 2, "created": [], "undo": [undo], "probes": {}})
-    metadata = {"name": "fleet-acceptance-old", "namespace": "default"}
-    metadata |= {"labels": {"fleet-acceptance/run": "old"}}
-    metadata |= {"annotations": {"fleet-acceptance/ledger": journal}}
-    lease = {"apiVersion": LEASES, "kind": "Lease", "metadata": metadata, "spec": {}}
-    sandbox.admin.apply("leases", lease)
-    resize(sandbox, 2)
-    eventually(lambda: (sandbox.admin.get(*ORIGINAL[:3], "cluster1-worker2") or {}).get("status"))
+    add_a_worker_as_release_0_2_did(sandbox, "old")
 
     def mark_the_original(value):
         annotations = {"cluster.x-k8s.io/delete-machine": value}
@@ -208,4 +229,6 @@ def test_a_cluster_without_a_class_is_scaled_by_its_own_machine_deployment(stage
     assert outcome.code == 0, outcome
     written = [event["objectRef"] for event in audit.writes()]
     names = [target["name"] for target in written if target["resource"] != "leases"]
-    assert (names, machines(sandbox)) == (["default", "cluster1-worker2", "default"], before)
+    # It is signed, made larger, and put back once the new Machine is marked.
+    assert names == ["default", "default", "cluster1-worker2", "default"]
+    assert machines(sandbox) == before

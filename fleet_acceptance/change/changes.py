@@ -77,20 +77,26 @@ class Changes:
 
     def set(self, address: Address, values: undo.Values, *, by_others: bool = False) -> None:
         """Sets fields until `put_back`. With `by_others`, a controller is going to set them."""
+        current = self.claim(address)
+        self._content.undo += [self._undo_of(address, current, *edit) for edit in values.items()]
+        self._journal.save()
+        if not by_others:
+            undo.write(self.client, address, [Undo(address, *edit) for edit in values.items()])
+
+    def claim(self, address: Address) -> Json:
+        """Signs the object until `put_back`, so that no other run changes it. Returns it."""
         self.guard("patch", address, None)
+        release = Undo(address, undo.CHANGED_BY, None, self.run)
+        if release not in self._content.undo:
+            self._content.undo.append(release)
+            self._journal.save()
+        undo.sign(self.client, address, self.run)
         current = self.client.find(address)
         if current is None:
             raise CannotJudge(f"{address} is gone")
-        if (other := undo.value_at(current, undo.CHANGED_BY)) not in (None, self.run):
-            raise CannotJudge(f"run {other} has changed {address}. If that run is dead, sweep it")
-        changes = [self._undo_of(address, current, path, value) for path, value in values.items()]
-        edits = [] if by_others else [Undo(address, *edit) for edit in values.items()]
-        if not all(change.is_routine for change in changes):
-            changes.append(Undo(address, undo.CHANGED_BY, None, self.run))
-            edits.append(Undo(address, undo.CHANGED_BY, self.run))
-        self._content.undo += changes
-        self._journal.save()
-        undo.write(self.client, address, edits)
+        if (other := undo.value_at(current, undo.CHANGED_BY)) != self.run:
+            raise CannotJudge(f"run {other} is changing {address}. If that run is dead, sweep it")
+        return current
 
     def delete(self, item: Resource, afterwards: Iterable[Undo] = ()) -> None:
         self.guard("delete", address_of(item), None)

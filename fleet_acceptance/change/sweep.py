@@ -61,7 +61,8 @@ class DeadRun:
             allowed = current is None or carries_run(current, self.name)
         elif changes:
             is_signed = undo.value_at(current, undo.CHANGED_BY) == self.name
-            allowed = is_signed or all(change.is_routine for change in changes)
+            due = [change for change in changes if change.is_due(current)]
+            allowed = is_signed or all(change.is_routine for change in due)
         else:
             allowed = body == machines.MARK or address == self._lease
         if not allowed:

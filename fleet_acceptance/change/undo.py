@@ -1,7 +1,7 @@
 """Changes to single fields of an object, and the one form in which they are undone."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -21,7 +21,7 @@ REDEPLOY: Path = ("spec", "redeployAgentGeneration")
 AGENT_VARIABLES: Path = ("spec", "cluster", "agentEnvVars")
 TOPOLOGY_GROUPS: Path = ("spec", "topology", "workers", "machineDeployments")
 REPLICAS: Path = ("spec", "replicas")
-# Holds the name of the run that has changed an object. It is the proof that `sweep` asks for.
+# Names the run that is changing an object. Other runs keep off, and `sweep` takes it as proof.
 CHANGED_BY: Path = (*ANNOTATIONS, "fleet-acceptance/changed-by")
 _PROBE_LABEL: Path = (*LABELS, "fleet-acceptance/probe.x-k8s.io")
 _ATTEMPTS = 10
@@ -94,11 +94,22 @@ def patch_for(item: Json, values: Values) -> Json:
 
 def write(client: Client, address: Address, edits: list[Undo]) -> None:
     """Makes the edits that are due, in one patch."""
+    _patch(
+        client, address, lambda now: {edit.path: edit.value for edit in edits if edit.is_due(now)}
+    )
+
+
+def sign(client: Client, address: Address, run: str) -> None:
+    """Puts the run's name on the object, unless it has one. Of two runs, only one succeeds."""
+    _patch(client, address, lambda now: {} if value_at(now, CHANGED_BY) else {CHANGED_BY: run})
+
+
+def _patch(client: Client, address: Address, values_for: Callable[[Json], Values]) -> None:
+    """Reads the object and patches it. Starts again if somebody wrote to it in between."""
     for attempt in range(_ATTEMPTS, 0, -1):
         current = client.find(address)
-        values = {edit.path: edit.value for edit in edits if edit.is_due(current)}
         try:
-            if current and values:
+            if current and (values := values_for(current)):
                 client.patch(address, patch_for(current, values))
             return
         except ApiError as error:

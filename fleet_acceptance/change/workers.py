@@ -35,7 +35,8 @@ def group_to_scale(changes: Changes, cluster: Cluster) -> Group:
 
 
 def add_one(changes: Changes, cluster: Cluster) -> None:
-    group = group_to_scale(changes, cluster)
+    changes.claim(group_to_scale(changes, cluster).holder)
+    group = group_to_scale(changes, cluster)  # Another run may have changed its size until now.
     machines.require_none_marked(machines.of_group(changes.client, group.holder, group.path))
     changes.set(group.holder, {group.path: group.size + 1})
 
