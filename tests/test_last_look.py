@@ -22,12 +22,40 @@ Feature: Late
     Given a cluster that is marked for import
     Then every webhook that can refuse an add-on on it has a working server
 
+  Scenario: Own check
+    Given a cluster that is marked for import
+    Then it has a Deployment for names
+
+  Scenario: Set up first
+    Given a cluster that is marked for import
+    And a file is there for this scenario
+    Then the file can be read
+
   Scenario: Pause
     Then the test lets the run go on
 """
 STEP = """import time
 from pathlib import Path
-from behave import then
+from behave import given, then
+from fleet_acceptance import check
+
+FILE = Path(__file__).with_name("for-one-scenario")
+
+@then("it has a Deployment for names")
+@check
+def has_deployment(cluster):
+    found = cluster.workload.list("apps/v1", "Deployment", "kube-system")
+    assert "coredns" in [item["metadata"]["name"] for item in found], "coredns is gone"
+
+@given("a file is there for this scenario")
+def make_file(context):
+    FILE.touch()
+    context.add_cleanup(FILE.unlink)
+
+@then("the file can be read")
+@check
+def read_file(cluster):
+    assert FILE.exists()
 
 @then("the test lets the run go on")
 def pause(context):
@@ -73,6 +101,9 @@ def test_a_cluster_that_is_read_in_turns_loses_its_dns(stage, judge_with_late):
     outcome = judge_with_late(lambda: workload.delete(*DNS), *options)
     assert len(outcome.rows("DNS")) > 1
     assert (outcome.code, dns_status(outcome)) == (1, "failed"), outcome
+    (own,) = outcome.rows("Own check", status="failed")
+    assert own["cluster"] == "default/cluster1" and "coredns is gone" in own["message"]
+    assert {row["status"] for row in outcome.rows("Set up first")} == {"passed"}
 
 
 @contextlib.contextmanager

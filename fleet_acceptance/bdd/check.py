@@ -10,7 +10,7 @@ from typing import Any
 from behave.runner import Context
 
 from fleet_acceptance import CannotJudge
-from fleet_acceptance.bdd import notes
+from fleet_acceptance.bdd import notes, output
 from fleet_acceptance.checks.findings import Finding
 from fleet_acceptance.files import redaction
 from fleet_acceptance.kube.mirror import Unseen
@@ -30,11 +30,13 @@ def check(function: Callable[..., object]) -> Callable[..., None]:
     def step(context: Context, *arguments: Any, **values: Any) -> None:
         latest: dict[str, notes.Notes] = {}
         values |= {"context": context} if wants_context else {}
+        listener, asker = context.acceptance, context.judge.asker
 
         def attempt(cluster: Cluster) -> list[Finding]:
-            with notes.taken() as latest[cluster.key]:
+            # The run's last look comes when behave, and its filter, may have ended.
+            with output.filtered(), notes.taken() as latest[cluster.key]:
                 try:
-                    public = context.acceptance.public(cluster.key)
+                    public = listener.public(cluster.key, asker)
                     require_assertion(function(public, *arguments, **values))
                 except AssertionError as error:
                     return [failure_of(error, cluster.key)]
@@ -47,6 +49,7 @@ def check(function: Callable[..., object]) -> Callable[..., None]:
         context.judge.check(
             attempt,
             polled=True,
+            stands_alone=not wants_context,
             annotate=lambda key, result: latest.get(key, notes.Notes()).added_to(result),
         )
 

@@ -16,6 +16,7 @@ from fleet_acceptance.bdd.cluster import Access, Cluster
 from fleet_acceptance.bdd.plan import Plan
 from fleet_acceptance.change import own_steps
 from fleet_acceptance.files import redaction
+from fleet_acceptance.judge.asking import Asker
 from fleet_acceptance.judge.scenario import ScenarioJudge
 from fleet_acceptance.judge.sheet import NONE_CHOSEN
 from fleet_acceptance.kube import clock
@@ -38,6 +39,7 @@ class Listener:
         self._judge: ScenarioJudge | None = None
         self._access: dict[str, Access] = {}
         self._asked_last = MANAGEMENT
+        self._asker: Asker | None = None
         # More than one while `context.execute_steps` runs.
         self._steps: list[model.Step] = []
         self._index, self._starts_a_part = -1, False
@@ -50,8 +52,9 @@ class Listener:
         digest = loading.own_digest(runner.features)
         run.open(self._plan.scenarios, digest, may_read_workloads=self._plan.may_read_workloads)
 
-    def public(self, key: str) -> Cluster:
-        """Returns the cluster as a user's step gets it."""
+    def public(self, key: str, asker: Asker | None = None) -> Cluster:
+        """Returns the cluster as a user's step gets it. `asker` knows which clusters come next."""
+        self._asker = asker
         if self._asked_last != MANAGEMENT:  # Or a whole fleet's objects would pile up.
             self._access[self._asked_last].forget()
         self._asked_last = key
@@ -105,6 +108,7 @@ class Listener:
         judge = context.judge
         self._take_from_hooks(judge)
         self._hearing.close()
+        self._forget_reads()
         if self._index + 1 < len(judge.scenario.steps) and not self.run.interruption.happened:
             judge.sheet.abandon("The scenario was planned, but did not run to its end.")
         self.run.end_scenario(judge)
@@ -171,10 +175,10 @@ class Listener:
         return self._access[key]
 
     def _next_in_line(self, key: str) -> list[Access]:
-        judge = self._judge
-        if not judge or judge.judging.source.frozen or key == MANAGEMENT:
+        asker = self._asker
+        if not asker or asker.sheet.judging.source.frozen or key == MANAGEMENT:
             return []
-        return [self._access_to(other) for other in judge.asker.after(key) if other != MANAGEMENT]
+        return [self._access_to(other) for other in asker.after(key) if other != MANAGEMENT]
 
     def _on_undo(self, function: Callable[[], object]) -> None:
         self.run.changes_or_refusal().on_undo(function)

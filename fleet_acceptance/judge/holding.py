@@ -56,7 +56,7 @@ def _look_again(askers: list[Asker]) -> None:
         for question in asker.undecided:
             still_good[question.checks] |= _decide(asker, question)
         for part in asker.sheet.parts:
-            for question in (question for question in part.asked if not question.polled):
+            for question in filter(asker.sheet.can_be_asked_again, part.asked):
                 done = still_good[question.checks] | question.failed_for
                 keys = [key for key in (*part.concluded, *part.failed) if key not in done]
                 for key, entry in asker.ask(keys, question).items():

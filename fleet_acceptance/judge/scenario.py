@@ -53,9 +53,15 @@ class ScenarioJudge:
         if self.judging.mode_is_contradicted:
             self.require(registration.mode_is_as_expected)
 
-    def check(self, *checks: Check, polled: bool = False, annotate: Annotate | None = None) -> None:
+    def check(
+        self,
+        *checks: Check,
+        polled: bool = False,
+        stands_alone: bool = False,
+        annotate: Annotate | None = None,
+    ) -> None:
         """In a Then this is the scenario's rule, and otherwise what the rule needs first."""
-        question = Question(self.sheet.step, checks, self.sheet.is_rule, polled)
+        question = Question(self.sheet.step, checks, self.sheet.is_rule, polled, stands_alone)
         self.sheet.part.asked.append(question)
         self._put(question, annotate)
 

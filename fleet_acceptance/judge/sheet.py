@@ -28,6 +28,8 @@ class Question:
     is_rule: bool
     # Its reads leave no record, so it cannot be asked about the past.
     polled: bool = False
+    # A polled check that needs nothing but the cluster can be asked after its scenario too.
+    stands_alone: bool = False
     # The clusters for which it did not pass.
     failed_for: set[str] = field(default_factory=set)
     # Those for which it passed before the hold was over. The last look decides them.
@@ -58,6 +60,7 @@ class Sheet:
         self.scenario = scenario
         self.parts: list[Part] = []
         self.step, self.is_rule, self.started = 0, False, clock.now()
+        self.has_ordinary_steps = False
         # By step, then by cluster.
         self.recorded: dict[int, dict[str, StepResult]] = defaultdict(dict)
         # Ordinary steps that ran before any cluster was chosen, and whether each was a Then.
@@ -123,6 +126,7 @@ class Sheet:
 
     def answer_for_all(self, entry: Entry) -> None:
         """Writes down the outcome of an ordinary step, which holds for all the clusters alike."""
+        self.has_ordinary_steps = True
         if not self.parts and not entry.result.status.is_bad:
             self._prelude.append((entry, self.is_rule))
             return
@@ -132,6 +136,12 @@ class Sheet:
             self.append(key, entry)
         for key in self.open:
             self.answer(key, entry, is_rule=self.is_rule)
+
+    def can_be_asked_again(self, question: Question) -> bool:
+        """An ordinary step may have set up what a user's check reads, and that may be gone."""
+        if question.polled:
+            return question.is_rule and question.stands_alone and not self.has_ordinary_steps
+        return True
 
     def skip_for_the_failed(self) -> None:
         for key in self.just_failed:
