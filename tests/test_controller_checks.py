@@ -449,3 +449,33 @@ def test_so_is_a_cluster_that_has_no_infrastructure(tmp_path):
     event = {"type": "Warning", "message": "AuthFailure", "involvedObject": reference}
     cluster.management.mirror.events = lambda _: [event]
     assert "AWSCluster default/net: AuthFailure" in str(control_plane.not_up(cluster))
+
+
+@pytest.mark.parametrize(
+    ("line", "is_quoted"),
+    [
+        ('"Reconciler error" err="AuthFailure" AWSCluster="default/net"', True),
+        ('{"error":"AuthFailure","AWSCluster":{"name":"net","namespace":"default"}}', True),
+        ('"Reconciler error" err="AuthFailure" AWSCluster="team/net"', False),
+        ('"Reconciler error" err="AuthFailure" AWSMachine="default/net"', False),
+        ('WARN "failed" err="AuthFailure" AWSCluster="default/net"', False),
+    ],
+)
+def test_a_provider_that_makes_no_event_is_heard_in_its_log(tmp_path, line, is_quoted):
+    reference = {"kind": "AWSCluster", "name": "net"}
+    waits = condition("InfrastructureReady", "False", "0 of 8 completed")
+    app = {"app": "capa"}
+    cluster = recorded_with(
+        tmp_path,
+        management.patch(CAPI_CLUSTER, "*", spec(infrastructureRef=reference), waits),
+        management.add(
+            "apps/v1",
+            "Deployment",
+            "capa/capa",
+            labels({"cluster.x-k8s.io/provider": "infrastructure-aws"}),
+            spec(selector={"matchLabels": app}),
+        ),
+        management.add("v1", "Pod", "capa/capa-1", labels(app), spec(containers=[{"name": "a"}])),
+        management.log("capa/capa-1", line),
+    )
+    assert ("AuthFailure" in str(control_plane.not_up(cluster))) == is_quoted

@@ -3,9 +3,10 @@
 import pytest
 from edits import NEVER_SEEN, NO_REGISTRATION, Copy, ago, condition, installation, metadata, spec
 
-from fleet_acceptance.checks import agent, bundles, installed, registration
+from fleet_acceptance.checks import agent, bundles, installed, nodes, registration
+from fleet_acceptance.checks.findings import all_of
 from fleet_acceptance.diagnosis import evidence
-from fleet_acceptance.model.core import Pod
+from fleet_acceptance.model.core import Node, Pod
 from fleet_acceptance.model.fleet import BundleDeployment, RegistrationRequest
 
 
@@ -94,3 +95,33 @@ def test_a_failed_reconciliation_explains_even_as_a_warning(said, explains):
     cluster = installation(NO_REGISTRATION)
     controller_logs(cluster, "fleet-addon-system", "caapf", f"WARN {said}: default/cluster1")
     assert best_quote(cluster, registration.registered(cluster)).explains == explains
+
+
+@pytest.mark.parametrize(
+    ("scheduler_says", "claim", "is_quoted"),
+    [
+        ("pod has unbound immediate PersistentVolumeClaims", "data", True),
+        ("pod has unbound immediate PersistentVolumeClaims", "other", False),
+        ("Insufficient cpu", "data", False),
+    ],
+)
+def test_a_claim_is_heard_if_its_pod_waits_for_it(scheduler_says, claim, is_quoted):
+    waits = spec(nodeName=None, volumes=[{"persistentVolumeClaim": {"claimName": "data"}}])
+    waits |= condition("PodScheduled", "False", scheduler_says)
+    cluster = installation(("w", Pod, "fleet-agent", waits)).to_be_explained()
+    involved = {"kind": "PersistentVolumeClaim", "name": claim}
+    event = {"type": "Warning", "message": "no such class", "involvedObject": involved}
+    cluster.workload.mirror.events = lambda _: [event]
+    quotes = evidence.gather(cluster, next(iter(all_of(*agent.AT_WORK)(cluster))))
+    assert ([quote.text for quote in quotes[:1]] == ["no such class"]) == is_quoted
+
+
+@pytest.mark.parametrize(("suffix", "is_quoted"), [("", True), ("-2", False)])
+def test_the_cloud_is_heard_on_a_node_that_it_has_not_initialized(suffix, is_quoted):
+    taint = {"key": "node.cloudprovider.kubernetes.io/uninitialized", "effect": "NoSchedule"}
+    cloud = Copy(metadata(name="cloud-controller-manager-1", namespace="kube-system", labels=None))
+    cluster = installation(("w", Node, "", spec(taints=[taint])), ("w", Pod, "fleet-agent", cloud))
+    finding = next(iter(nodes.are_ready(cluster)))
+    line = f"ERROR error syncing '{finding.subject}{suffix}': access denied"
+    cluster.workload.mirror.log = lambda *_: [line]
+    assert (line in [quote.text for quote in evidence.gather(cluster, finding)]) == is_quoted

@@ -122,3 +122,13 @@ def test_a_dead_webhook_for_chosen_objects_is_a_notice(run, tmp_path, resource, 
     outcome = run("--archive", archive)
     assert outcome.code == 0, outcome
     assert ("they choose (1): gate (default/cluster1)" in outcome.output) == is_noticed, outcome
+
+
+def test_a_run_with_no_marked_cluster_names_one_that_looks_marked(run, tmp_path):
+    labels = {"cluster-api.cattle.io/rancher-auto-import": "true"}
+    removed = metadata(labels=labels, annotations={"imported": "true"})
+    edit = management.patch(installations.CAPI_CLUSTER, "*", removed)
+    outcome = run("--archive", installations.write(tmp_path / "a", edit, base="rancher"))
+    (problem,) = outcome.verdict["problems"]
+    assert problem.startswith("No cluster is marked for import")
+    assert problem.endswith("stay out while annotated `imported`: default/cluster1")

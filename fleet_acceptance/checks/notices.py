@@ -46,6 +46,13 @@ def of(cluster: Cluster) -> list[Notice]:
     return found
 
 
+def why_unmarked(cluster: Cluster) -> list[Notice]:
+    """Returns the notices about clusters that look marked for import, and are not."""
+    with contextlib.suppress(Unseen, NotApplicable):
+        return [*_mistyped_import_labels(cluster), *_removed_from_rancher(cluster)]
+    return []
+
+
 def _machines_without_a_node(cluster: Cluster) -> Notices:
     view = cluster.management
     for machine in sorted(view.find(Machine, "without-node", cluster.key), key=str):

@@ -17,6 +17,7 @@ from fleet_acceptance.diagnosis import links, named, surroundings, timeline
 from fleet_acceptance.diagnosis.causes import pods_concerned
 from fleet_acceptance.files import redaction
 from fleet_acceptance.kube import clock, log_entries
+from fleet_acceptance.kube.log_entries import STALE
 from fleet_acceptance.kube.mirror import Unseen, View
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model import controller_parts, events
@@ -29,8 +30,6 @@ from fleet_acceptance.model.rancher import RancherCluster
 
 R = TypeVar("R", bound=Resource)
 MAX_OBJECTS, MAX_PODS, MAX_LOG_LINES = 5, 2, 3
-# What has not been said again for this long has been got over. Controllers retry sooner.
-_STALE = 3600
 _BAD_WHEN_TRUE = re.compile(
     r"Failure|Failed|Stalled|Degraded|Deleting|Pressure|Unavailable|Paused|Remaining"
 )
@@ -139,6 +138,8 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
     others = [item for item in finding.inside if not isinstance(item, type | Pod)]
     for item in others[:MAX_OBJECTS]:
         yield from _of_object(view, item, finding.since)
+        for pod in surroundings.cloud_controllers_awaited(view, item):
+            yield from _logged(view, pod, view.now - STALE, _mention_of({item.name}))
     for node in filter(None, (view.get(Node, pod.node) for pod in pods if pod.node)):
         for quote in _of_object(view, node, finding.since):
             # A node that only waits for its network is a result, and explains nothing.
@@ -188,18 +189,21 @@ def _of_controller(
     cluster: Cluster, finding: Finding, product: str, objects: list[Resource]
 ) -> list[Quote]:
     """Returns what it logs of these objects, or else that it cannot read any objects."""
-    names = {item.name for item in objects} | _names_of(cluster)
-    mention = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
+    mention = _mention_of({item.name for item in objects} | _names_of(cluster))
     view = cluster.management
     since = max(finding.since or 0, _last_progress(cluster, finding))
     in_charge = controller_parts.in_charge(cluster, product, objects)
     pods = controller_parts.pods(cluster, in_charge)
     for pattern in (mention, _CANNOT_READ):
         if found := [quote for pod in pods for quote in _logged(view, pod, since, pattern)]:
-            is_old = all(0 < quote.at < view.now - _STALE for quote in found)
+            is_old = all(0 < quote.at < view.now - STALE for quote in found)
             best = Rank.EVERYDAY if is_old else Rank.CONTROLLER_ERROR
             return [replace(quote, rank=max(quote.rank, best)) for quote in found]
     return []
+
+
+def _mention_of(names: set[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
 
 
 def _silence_of_controller(cluster: Cluster, finding: Finding) -> list[Quote]:
@@ -239,7 +243,7 @@ def _last_progress(cluster: Cluster, finding: Finding) -> float:
 def _of_pod(view: View, pod: Pod, finding: Finding) -> Iterator[Quote]:
     # A pod that fails says why in its last words, however old they are.
     failing, since = pod.is_failing(view.now), finding.since
-    floor = since or (0 if failing else view.now - _STALE)
+    floor = since or (0 if failing else view.now - STALE)
     peers = [peer for peer in _healthy_peers(view, pod) if peer.owners.keys() & pod.owners.keys()]
     everyday = {_kind_of(quote.text) for peer in peers[:1] for quote in _logged(view, peer, 0)}
     is_of_lease = any(isinstance(item, Lease) for item in (*finding.about, *finding.inside))
@@ -250,6 +254,10 @@ def _of_pod(view: View, pod: Pod, finding: Finding) -> Iterator[Quote]:
         rank = Rank.SUMMARY if _NOT_STARTED.search(pod.trouble) else Rank.POD_STATE
         yield Quote(rank, f"{pod}: {pod.trouble}", "status of that pod", command)
     yield from _warnings(view, pod, pod.started if pod.ready else since)
+    for name in pod.awaited_claims:
+        claim = {"kind": "PersistentVolumeClaim", "namespace": pod.namespace, "name": name}
+        for quote in _warnings(view, events.Unread(claim), None):
+            yield replace(quote, rank=Rank.POD_ERROR)
 
 
 def command_to_show(item: Resource) -> tuple[str, ...]:
@@ -287,7 +295,7 @@ def _warnings(view: View, item: Resource, since: float | None) -> Iterator[Quote
     }
     for reason, event in reversed(latest.items()):
         at = clock.parse(events.time_of(event)) or view.now
-        if at < (since or 0) or (isinstance(item, Node) and at < view.now - _STALE):
+        if at < (since or 0) or (isinstance(item, Node) and at < view.now - STALE):
             continue
         kind, name = (event["involvedObject"].get(key, "") for key in ("kind", "name"))
         namespace = ("-n", item.namespace) if item.namespace else ()
@@ -330,7 +338,7 @@ def _logged(
             if not _SAYS_NOTHING.search(line) and (mention is None or mention.search(line))
         ]
         newest = max((entry.at or 0 for entry in entries), default=0)
-        floor = max(int(since), newest - _STALE)
+        floor = max(int(since), newest - STALE)
         recent = [entry for entry in entries if entry.at is None or entry.at >= floor]
         # A program that is killed gets no last words, so its errors are those that it lived with.
         was_killed = pod.ran_out_of_memory(container, view.now)

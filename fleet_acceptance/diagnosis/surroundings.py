@@ -9,7 +9,8 @@ from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.core import Node, Pod, tolerates, unmet_selector
 from fleet_acceptance.model.policies import NetworkPolicy
 
-_MAX_QUOTED = 3
+_MAX_QUOTED, _MAX_HEARD = 3, 6
+_WAITS_FOR_THE_CLOUD = "node.cloudprovider.kubernetes.io/uninitialized"
 
 
 def of(view: View, pods: list[Pod]) -> Iterator[tuple[str, str]]:
@@ -52,6 +53,14 @@ def _untolerated(node: Node, tolerations: list[Json]) -> list[str]:
         for taint in node.taints
         if taint.get("effect") != "PreferNoSchedule" and not tolerates(tolerations, taint)
     ]
+
+
+def cloud_controllers_awaited(view: View, node: Resource) -> list[Pod]:
+    """Returns the pods of the cloud's controller, if this is a node that waits for it."""
+    if not (isinstance(node, Node) and node.has_taint(_WAITS_FOR_THE_CLOUD)):
+        return []
+    system = (pod for pod in view.within(Pod, "kube-system") if pod.alive)
+    return sorted((pod for pod in system if "cloud-controller" in pod.name), key=str)[:_MAX_HEARD]
 
 
 def failing_system_pods(view: View, pods: list[Pod], others: Sequence[Resource]) -> list[Pod]:

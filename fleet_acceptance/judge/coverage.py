@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from fleet_acceptance.checks import notices
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.model.cluster import MANAGEMENT
 from fleet_acceptance.report.digest import some
@@ -15,7 +16,10 @@ def gaps(judging: Judging, rows: list[Row], shard: str) -> Iterator[str]:
     meant = {key for key, role in judging.aliases.items() if role.startswith("provisioned")}
     if not scope.marked:
         where = f" in shard {shard}" if shard else ""
-        yield f"No cluster{where} is marked for import, so no import was judged."
+        text = f"No cluster{where} is marked for import, so no import was judged."
+        for kind, subject, detail in notices.why_unmarked(judging.peek(MANAGEMENT))[:1]:
+            text += f"\n  {kind}: {subject}" + (f" ({detail})" if detail else "")
+        yield text
     elif ignored := sorted(meant & set(scope.unmarked)):
         yield f"The provisioned cluster {ignored[0]} is not marked for import."
     elif judging.only is not None:

@@ -8,6 +8,8 @@ from datetime import UTC, datetime
 from fleet_acceptance.kube import clock
 
 MAX_GIST = 600
+# What has not been said again for this long has been got over. Controllers retry sooner.
+STALE = 3600
 _STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)")
 _KLOG = re.compile(r"^[IWEF](\d\d)(\d\d) (\d\d:\d\d:\d\d)\S* +\d+ \S+\] ")
 _MILD = re.compile(r'^[IW]\d{4} |\b(INFO|WARN(ING)?)\b|level"?[=:] ?"?(info|warn)')

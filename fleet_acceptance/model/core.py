@@ -34,6 +34,10 @@ def _host_volumes(volumes: list[Json]) -> list[Json]:
     return [volume for volume in volumes if "hostPath" in volume]
 
 
+def _claimed_volumes(volumes: list[Json]) -> list[Json]:
+    return [volume for volume in volumes if "persistentVolumeClaim" in volume]
+
+
 def _program(command: list[str]) -> list[str]:
     """Returns the name of the program alone, since its arguments may hold secrets."""
     return [str(word).strip().partition(" ")[0].rpartition("/")[2] for word in command[:1]]
@@ -170,7 +174,8 @@ class Pod(Resource):
     kind, plural, never_empty = "Pod", "pods", True
     keep = {
         "metadata": METADATA,
-        "spec": _POD_SPEC,
+        "spec": _POD_SPEC
+        | {"volumes": ({"persistentVolumeClaim": fields("claimName")}, _claimed_volumes)},
         "status": fields("phase podIP podIPs")
         | {
             "conditions": CONDITIONS,
@@ -213,6 +218,14 @@ class Pod(Resource):
             *self.at("status.initContainerStatuses", []),
             *self.at("status.containerStatuses", []),
         ]
+
+    @property
+    def awaited_claims(self) -> list[str]:
+        """The names of its volume claims, if the scheduler says that a volume holds it up."""
+        if self.node or "volume" not in self.message_of("PodScheduled").lower():
+            return []
+        volumes = self.spec.get("volumes") or []
+        return [volume["persistentVolumeClaim"]["claimName"] for volume in volumes]
 
     def is_failing(self, now: float) -> bool:
         return not self.ready or self.is_about_to_crash(now)
