@@ -76,7 +76,8 @@ class Processes:
             str(self._programs / program),
             *(f"--{key}={value}" for key, value in flags.items()),
         ]
-        variables = {"PATH": os.defpath, "GOGC": "400"}
+        # Many of these programs share a few cores, and Go's idle threads spin.
+        variables = {"PATH": os.defpath, "GOGC": "400", "GOMAXPROCS": "1"}
         self._start(name, command, stdin=subprocess.DEVNULL, cwd=self._folder, env=variables)
 
     def start_with_input(self, name: str, command: list[str], **options: Any) -> None:

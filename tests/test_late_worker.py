@@ -37,7 +37,7 @@ def sandbox(stage):
     for size in (0, 1):
         resize(staged, size)
         eventually(lambda size=size: len(machines(staged)) == size)
-    eventually(lambda: staged.admin.get(*ORIGINAL).get("status"))
+    eventually(lambda: (staged.admin.get(*ORIGINAL) or {}).get("status"))
     time.sleep(1)  # A Machine's age is known to the second, and no real one starts within one.
     return staged
 
