@@ -479,3 +479,15 @@ def test_a_provider_that_makes_no_event_is_heard_in_its_log(tmp_path, line, is_q
         management.log("capa/capa-1", line),
     )
     assert ("AuthFailure" in str(control_plane.not_up(cluster))) == is_quoted
+
+
+@pytest.mark.parametrize(("name", "is_quoted"), [("aws", True), ("azure", False)])
+def test_a_provider_that_turtles_cannot_install_is_named(tmp_path, name, is_quoted):
+    lacks_a_kind = condition("TopologyReconciled", "False", 'no matches for kind "AWSCluster"')
+    failed = condition("ProviderInstalled", "False", "a variable is not set")
+    cluster = recorded_with(
+        tmp_path,
+        management.patch(CAPI_CLUSTER, "*", lacks_a_kind),
+        management.add("turtles-capi.cattle.io/v1alpha1", "CAPIProvider", f"p/{name}", failed),
+    )
+    assert ("a variable is not set" in str(control_plane.not_up(cluster))) == is_quoted

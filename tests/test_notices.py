@@ -3,6 +3,7 @@
 import installations
 import pytest
 from installations import ago, condition, management, metadata, spec, status, workload
+from table import pauses
 from table.parts import daemons, webhook_without_a_pod
 
 WAITING = "Waiting for a Node with spec.providerID docker:////x to exist"
@@ -132,3 +133,26 @@ def test_a_run_with_no_marked_cluster_names_one_that_looks_marked(run, tmp_path)
     (problem,) = outcome.verdict["problems"]
     assert problem.startswith("No cluster is marked for import")
     assert problem.endswith("stay out while annotated `imported`: default/cluster1")
+
+
+@pytest.mark.parametrize(("age", "is_noticed"), [(7200, True), (60, False)])
+def test_a_machine_that_does_not_go_is_a_notice(run, tmp_path, age, is_noticed):
+    machine = management.add(
+        "cluster.x-k8s.io/v1beta2",
+        "Machine",
+        "default/old",
+        metadata(deletionTimestamp=ago(age)),
+        spec(clusterName="cluster1"),
+        condition("Deleting", "True", "a budget blocks the drain"),
+    )
+    outcome = run("--archive", installations.write(tmp_path / "archive", machine))
+    assert outcome.code == 0, outcome
+    assert ("default/old (for 2h: a budget blocks the drain)" in outcome.output) == is_noticed
+    assert ("deletion does not end" in outcome.output) == is_noticed
+
+
+def test_an_update_that_a_pause_holds_back_is_a_notice(run, tmp_path):
+    (row,) = [row for row in pauses.ROWS if row.name == "healthy-paused-staged-update"]
+    outcome = run("--archive", installations.write(tmp_path / "archive", *row.edits))
+    assert outcome.code == 0, outcome
+    assert "held back (1): classes/greeting on default/cluster1 (it is paused)" in outcome.output

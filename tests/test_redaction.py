@@ -50,6 +50,7 @@ PLACES = [
     ('Invalid value: map[string]interface {}{"a":"@@"}: is immutable', "is immutable"),
     ('Unsupported value: "@@": supported values: "Always", "Never"', '"Always", "Never"'),
     ('secret.v1 a/b modified {"data":{"k":"} @@"}}; pod a/c missing', "pod a/c missing"),
+    ('a/b modified {"spec":{"replicas":"@@"},"data":{"@@":"x"}}', "a/b modified"),
     ('patch [{"op":"add","path":"/data/k","value":"@@"}] was refused', "was refused"),
     ('a/b modified {"data":{"k":"@@', "a/b modified"),
     ("values map[db:map[dsn:@@] b:[1 2]] have no schema", "have no schema"),
@@ -272,3 +273,10 @@ def test_scrubbing_twice_changes_nothing(pieces, gap):
 
 def test_a_token_after_an_escaped_line_break_is_hidden():
     assert "0123456789" not in scrub(r'msg="its output:\nabcdef.0123456789abcdef\n"')
+
+
+def test_the_fields_of_a_modified_object_are_named():
+    patch = '{"spec":{"replicas":1,"template":{"spec":{"containers":[]}}},"data":{"key":"x"}}'
+    assert scrub(f"a/b modified {patch}") == (
+        "a/b modified in spec.replicas, spec.template.spec.containers, data {...}"
+    )

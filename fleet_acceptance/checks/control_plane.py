@@ -1,17 +1,13 @@
 """Whether Cluster API has brought up a cluster's control plane and workers, in its own words."""
 
 import contextlib
-import re
 
+from fleet_acceptance.checks import providers
 from fleet_acceptance.checks.findings import Finding, Findings
-from fleet_acceptance.files import redaction
-from fleet_acceptance.kube import log_entries
 from fleet_acceptance.kube.mirror import Unseen
-from fleet_acceptance.kube.resource import Resource
-from fleet_acceptance.model import controller_parts, events
 from fleet_acceptance.model.capi import Machine
 from fleet_acceptance.model.cluster import Cluster
-from fleet_acceptance.model.controllers import CAPI, PROVIDER_LABEL
+from fleet_acceptance.model.controllers import CAPI
 from fleet_acceptance.model.core import Node, Pod, tolerates
 from fleet_acceptance.model.links import Link
 
@@ -30,7 +26,8 @@ def not_up(cluster: Cluster) -> Unseen:
     if capi.spec.get("paused"):
         lines.append("The cluster is paused.")
     if reason := capi.why_not_up:
-        lines.append(f"Its condition {_with_the_providers_warning(cluster, capi, reason)}")
+        lines.append(f"Its condition {providers.with_their_warning(cluster, capi, reason)}")
+        lines += providers.failed_to_install(cluster, reason)
     for machine in _without_a_node(cluster):
         if machine.is_control_plane and (reason := _why_no_node(cluster, machine)):
             lines.append(f"Its Machine {machine.name} has no Node: {reason}")
@@ -75,43 +72,7 @@ def has_a_worker(cluster: Cluster) -> Findings:
 
 
 def _why_no_node(cluster: Cluster, machine: Machine) -> str:
-    return _with_the_providers_warning(cluster, machine, machine.why_no_node)
-
-
-def _with_the_providers_warning(cluster: Cluster, item: Resource, reason: str) -> str:
-    """Adds why its infrastructure is not ready. Cluster API may say only "0 of 2 completed"."""
-    reference = item.spec.get("infrastructureRef")
-    if not (reference and reason.startswith("InfrastructureReady")):
-        return reason
-    provided = events.Unread(reference | {"namespace": item.namespace})
-    warnings = events.warnings(cluster.management.mirror, provided)
-    said = warnings[-1].get("message", "") if warnings else _last_logged_error(cluster, provided)
-    said = redaction.scrub(said)
-    return reason if said in reason else f"{reason}. Last warning of {provided.title}: {said}"
-
-
-def _last_logged_error(cluster: Cluster, provided: Resource) -> str:
-    """Returns what an infrastructure provider has lately logged as an error of this object."""
-    view = cluster.management
-    providers = [
-        provider
-        for provider in controller_parts.other_providers(cluster)
-        if provider.labels[PROVIDER_LABEL].startswith("infrastructure")
-    ]
-    kind, namespace, name = map(re.escape, (provided.kind, provided.namespace, provided.name))
-    # klog's text, and JSON.
-    subject = re.compile(
-        rf'\b{kind}(="{namespace}/{name}"|":\{{"name":"{name}","namespace":"{namespace}")'
-    )
-    entries = [
-        log_entries.read(line, pod.created or 0)
-        for pod in controller_parts.pods(cluster, providers)
-        for container in pod.spec["containers"]
-        for line in view.mirror.log(pod.namespace, pod.name, container["name"])
-        if subject.search(line)
-    ]
-    recent = [entry for entry in entries if (entry.at or 0) > view.now - log_entries.STALE]
-    return next((entry.text for entry in reversed(recent) if not entry.is_mild), "")
+    return providers.with_their_warning(cluster, machine, machine.why_no_node)
 
 
 def _without_a_node(cluster: Cluster) -> list[Machine]:

@@ -9,18 +9,19 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from fleet_acceptance.checks import missing_plugin, services, webhooks
+from fleet_acceptance.checks import missing_plugin, pauses, services, webhooks
 from fleet_acceptance.checks.findings import needs_detail
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Unseen
 from fleet_acceptance.model import cni, rancher, targeting
+from fleet_acceptance.model.addon_config import OPT_OUT_LABEL
 from fleet_acceptance.model.capi import CapiCluster, Machine
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.core import Node, Pod
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment, ClusterGroup, GitRepo, HelmOp
 
 # Three times as long as a MachineHealthCheck waits by default.
-_LONG_WITHOUT_A_NODE = 1800
+_LONG_FOR_A_MACHINE = 1800
 _REACH_NO_CLUSTER = "Add-ons that reach no cluster"
 
 
@@ -49,16 +50,37 @@ def of(cluster: Cluster) -> list[Notice]:
 def why_unmarked(cluster: Cluster) -> list[Notice]:
     """Returns the notices about clusters that look marked for import, and are not."""
     with contextlib.suppress(Unseen, NotApplicable):
-        return [*_mistyped_import_labels(cluster), *_removed_from_rancher(cluster)]
+        return [
+            *_mistyped_import_labels(cluster),
+            *_removed_from_rancher(cluster),
+            *_opted_out(cluster),
+        ]
     return []
 
 
 def _machines_without_a_node(cluster: Cluster) -> Notices:
     view = cluster.management
     for machine in sorted(view.find(Machine, "without-node", cluster.key), key=str):
-        if (age := view.now - (machine.created or view.now)) > _LONG_WITHOUT_A_NODE:
+        if (age := view.now - (machine.created or view.now)) > _LONG_FOR_A_MACHINE:
             detail = ": ".join(filter(None, (f"for {clock.span(age)}", machine.why_no_node)))
             yield Notice("Machines that have long had no Node", machine.key, detail)
+
+
+def _machines_that_do_not_go(cluster: Cluster) -> Notices:
+    """Most often a drain is blocked, and that holds up an upgrade."""
+    view = cluster.management
+    for machine in sorted(view.find(Machine, "deleting", cluster.key), key=str):
+        if (age := view.now - (machine.deleted_at or view.now)) > _LONG_FOR_A_MACHINE:
+            detail = ": ".join(filter(None, (f"for {clock.span(age)}", machine.why_not_gone)))
+            yield Notice("Machines whose deletion does not end", machine.key, detail)
+
+
+def _held_updates(cluster: Cluster) -> Notices:
+    for deployment in cluster.deployments:
+        if pauses.holds_an_update(cluster, deployment):
+            why = pauses.reason(cluster, deployment.bundle_key)
+            subject = f"{deployment.bundle_key} on {cluster.key}"
+            yield Notice("Add-ons whose update is held back", subject, why)
 
 
 def _stopped_nodes(cluster: Cluster) -> Notices:
@@ -125,6 +147,12 @@ def _removed_from_rancher(cluster: Cluster) -> Notices:
             yield Notice(kind, capi.key)
 
 
+def _opted_out(cluster: Cluster) -> Notices:
+    for capi in sorted(cluster.management.all(CapiCluster), key=str):
+        if cluster.installation.config.opts_out(capi.labels):
+            yield Notice(f"Clusters that CAAPF skips for their label {OPT_OUT_LABEL}", capi.key)
+
+
 def _is_a_mistyped_import_label(name: str, value: str) -> bool:
     if name == rancher.IMPORT_LABEL:
         return not rancher.is_true(value) and value.lower() not in ("false", "f", "0")
@@ -175,6 +203,8 @@ _AT_THE_INSTALLATION: tuple[Look, ...] = (
 # Each is called once for each marked cluster, so it must not look through all clusters' objects.
 _AT_EACH_CLUSTER: tuple[Look, ...] = (
     _machines_without_a_node,
+    _machines_that_do_not_go,
+    _held_updates,
     _stopped_nodes,
     _failing_static_pods,
     _network_parts_not_found,

@@ -7,16 +7,16 @@ counts only if it is about them and has not been got over since. The best line c
 import contextlib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from enum import IntEnum
-from itertools import dropwhile, islice, takewhile
+from dataclasses import replace
+from itertools import islice
 from typing import TypeVar
 
 from fleet_acceptance.checks.findings import Finding
-from fleet_acceptance.diagnosis import links, named, surroundings, timeline
+from fleet_acceptance.diagnosis import calls, links, logs, named, surroundings, timeline
 from fleet_acceptance.diagnosis.causes import pods_concerned
+from fleet_acceptance.diagnosis.quotes import SAYS_NOTHING, Quote, Rank, kind_of
 from fleet_acceptance.files import redaction
-from fleet_acceptance.kube import clock, log_entries
+from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.log_entries import STALE
 from fleet_acceptance.kube.mirror import Unseen, View
 from fleet_acceptance.kube.resource import Json, Resource
@@ -29,18 +29,9 @@ from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.rancher import RancherCluster
 
 R = TypeVar("R", bound=Resource)
-MAX_OBJECTS, MAX_PODS, MAX_LOG_LINES = 5, 2, 3
+MAX_OBJECTS, MAX_PODS = 5, 2
 _BAD_WHEN_TRUE = re.compile(
     r"Failure|Failed|Stalled|Degraded|Deleting|Pressure|Unavailable|Paused|Remaining"
-)
-# These say that something is wrong, and never why: Fleet's sum of what is not ready, Kubernetes'
-# and Rancher's words for anything unwell, a write that lost a race, how every agent starts, and
-# the bare heading of an error or a panic.
-_SAYS_NOTHING = re.compile(
-    r"^(\w+\(\d+\) \[\w+ [^\]:]+(: )?\](; )?)+$|^Error: \w+$|^Back-off restarting"
-    r"|^\S+: it is \w+ and not ready$|^Deployment does not have minimum|object has been modified"
-    r"|^Waiting for API to be available|^Cluster agent is not connected|Cannot find \S+ secret, run"
-    r"|: Unhandled Error$|^panic: \(\S+\) 0x\w+$"
 )
 # The reasons of events that keep a pod from running. The kubelet's other warnings are advice.
 _STOPS_A_POD = re.compile(r"Fail|Err|NotReady|Evicted")
@@ -52,41 +43,6 @@ _NOT_OF_ONE_OBJECT = re.compile(r"^(?!.*(Reconciler error|error syncing '|reconc
 _AGENTS_OWN_WORK = (Link.AGENT_REGISTERED, Link.CHECKED_IN, Link.APPLIED, Link.ADD_ONS)
 # A pod in one of these states has not run yet, and only its events say why.
 _NOT_STARTED = re.compile(r"ContainerCreating$|in ImagePullBackOff")
-_VARYING = re.compile(r"[\w-]*\d[\w-]*")
-
-
-class Rank(IntEnum):
-    """The nearer a line is to where the work is done, the more it explains."""
-
-    POD_ERROR = 0
-    POD_STATE = 1
-    CONTROLLER_ERROR = 2
-    CONDITION = 3
-    EVENT = 4
-    # A condition such as Ready, which sums up the others.
-    SUMMARY = 5
-    SURROUNDINGS = 6
-    # A log line below the level of an error. It is never given as the reason.
-    WARNING = 7
-    # A harmless event, a controller's old error, or a line that a healthy peer has too.
-    EVERYDAY = 8
-    # The controller in charge has said nothing.
-    SILENCE = 9
-
-
-@dataclass(frozen=True)
-class Quote:
-    rank: Rank
-    text: str
-    source: str
-    # The arguments of a kubectl command that shows more.
-    command: tuple[str, ...] = ()
-    at: float = 0
-    on_workload: bool = False
-
-    @property
-    def explains(self) -> bool:
-        return self.rank < Rank.WARNING
 
 
 def gather(cluster: Cluster, finding: Finding) -> list[Quote]:
@@ -101,12 +57,14 @@ def gather(cluster: Cluster, finding: Finding) -> list[Quote]:
     distinct: list[Quote] = []
     for quote in sorted(found, key=lambda quote: (quote.rank, -quote.at)):
         said = " ".join([finding.text, finding.because, *(other.text for other in distinct)])
-        is_repeat = any(_kind_of(quote.text) == _kind_of(other.text) for other in distinct)
-        if not (is_repeat or quote.text in said or _SAYS_NOTHING.search(quote.text)):
+        is_repeat = any(kind_of(quote.text) == kind_of(other.text) for other in distinct)
+        if not (is_repeat or quote.text in said or SAYS_NOTHING.search(quote.text)):
             distinct.append(quote)
     reasons = [quote for quote in found if quote.rank <= Rank.SUMMARY]
-    if not all(_SAYS_NOTHING.search(quote.text) for quote in reasons):
-        return _with_a_warning_second([quote for quote in distinct if quote.rank < Rank.EVERYDAY])
+    if not all(SAYS_NOTHING.search(quote.text) for quote in reasons):
+        best = _with_a_warning_second([quote for quote in distinct if quote.rank < Rank.EVERYDAY])
+        on_the_way = calls.on_the_way(cluster, best[0]) if best else []
+        return list(dict.fromkeys([*best[:1], *on_the_way, *best[1:]]))
     if not finding.because:
         with contextlib.suppress(Unseen, NotApplicable):
             distinct += _silence_of_controller(cluster, finding)
@@ -139,18 +97,17 @@ def _on_workload(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
     for item in others[:MAX_OBJECTS]:
         yield from _of_object(view, item, finding.since)
         for pod in surroundings.cloud_controllers_awaited(view, item):
-            yield from _logged(view, pod, view.now - STALE, _mention_of({item.name}))
+            yield from logs.errors(view, pod, view.now - STALE, logs.mention_of({item.name}))
     for node in filter(None, (view.get(Node, pod.node) for pod in pods if pod.node)):
         for quote in _of_object(view, node, finding.since):
             # A node that only waits for its network is a result, and explains nothing.
             if quote.rank is not Rank.SUMMARY or node.is_down:
                 yield replace(quote, rank=max(quote.rank, Rank.SURROUNDINGS))
-    for source, text in surroundings.of(view, pods):
-        yield Quote(Rank.SURROUNDINGS, text, source)
+    yield from surroundings.of(view, pods)
     for pod in surroundings.failing_system_pods(view, pods, others):
         state = f"{pod.name} is not running either: {pod.trouble}"
         yield Quote(Rank.SURROUNDINGS, state, f"pod {pod}")
-        errors = (quote for quote in _logged(view, pod, 0) if quote.explains)
+        errors = (quote for quote in logs.errors(view, pod, 0) if quote.explains)
         # With no time, the error stays below the pod that it comes from.
         yield from (replace(error, rank=Rank.SURROUNDINGS, at=0) for error in islice(errors, 1))
 
@@ -160,7 +117,7 @@ def _named_by_fleet(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
         if isinstance(deployment, BundleDeployment) and deployment.complaint:
             view = cluster.workload
             for pod in named.failed_pods(view, deployment)[:1]:
-                yield from _logged(view, pod, 0)
+                yield from logs.errors(view, pod, 0)
                 yield from _warnings(view, pod, finding.since)
             for item in named.objects(deployment)[:MAX_OBJECTS]:
                 yield from _warnings(view, item, None)
@@ -175,8 +132,7 @@ def _on_management(cluster: Cluster, finding: Finding) -> Iterator[Quote]:
     pods = controller_parts.pods(cluster, deployments)
     for pod in pods:
         yield from _of_pod(view, pod, finding)
-    for source, text in surroundings.of(view, pods):
-        yield Quote(Rank.SURROUNDINGS, text, source)
+    yield from surroundings.of(view, pods)
     if finding.controller:
         yield from _of_controller(cluster, finding, finding.controller, objects)
     # Rancher looks after its own records, whoever else should have acted on them.
@@ -189,21 +145,17 @@ def _of_controller(
     cluster: Cluster, finding: Finding, product: str, objects: list[Resource]
 ) -> list[Quote]:
     """Returns what it logs of these objects, or else that it cannot read any objects."""
-    mention = _mention_of({item.name for item in objects} | _names_of(cluster))
+    mention = logs.mention_of({item.name for item in objects} | _names_of(cluster))
     view = cluster.management
     since = max(finding.since or 0, _last_progress(cluster, finding))
     in_charge = controller_parts.in_charge(cluster, product, objects)
     pods = controller_parts.pods(cluster, in_charge)
     for pattern in (mention, _CANNOT_READ):
-        if found := [quote for pod in pods for quote in _logged(view, pod, since, pattern)]:
+        if found := [quote for pod in pods for quote in logs.errors(view, pod, since, pattern)]:
             is_old = all(0 < quote.at < view.now - STALE for quote in found)
             best = Rank.EVERYDAY if is_old else Rank.CONTROLLER_ERROR
             return [replace(quote, rank=max(quote.rank, best)) for quote in found]
     return []
-
-
-def _mention_of(names: set[str]) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, sorted(names)))})(?![\w-])")
 
 
 def _silence_of_controller(cluster: Cluster, finding: Finding) -> list[Quote]:
@@ -245,10 +197,10 @@ def _of_pod(view: View, pod: Pod, finding: Finding) -> Iterator[Quote]:
     failing, since = pod.is_failing(view.now), finding.since
     floor = since or (0 if failing else view.now - STALE)
     peers = [peer for peer in _healthy_peers(view, pod) if peer.owners.keys() & pod.owners.keys()]
-    everyday = {_kind_of(quote.text) for peer in peers[:1] for quote in _logged(view, peer, 0)}
+    everyday = {kind_of(quote.text) for peer in peers[:1] for quote in logs.errors(view, peer, 0)}
     is_of_lease = any(isinstance(item, Lease) for item in (*finding.about, *finding.inside))
-    for quote in _logged(view, pod, floor, _NOT_OF_ONE_OBJECT if is_of_lease else None):
-        yield replace(quote, rank=Rank.EVERYDAY) if _kind_of(quote.text) in everyday else quote
+    for quote in logs.errors(view, pod, floor, _NOT_OF_ONE_OBJECT if is_of_lease else None):
+        yield replace(quote, rank=Rank.EVERYDAY) if kind_of(quote.text) in everyday else quote
     if failing:
         command = ("describe", "pod", "-n", pod.namespace, pod.name)
         rank = Rank.SUMMARY if _NOT_STARTED.search(pod.trouble) else Rank.POD_STATE
@@ -291,7 +243,7 @@ def _warnings(view: View, item: Resource, since: float | None) -> Iterator[Quote
     latest = {
         event.get("reason"): event
         for event in events.warnings(view.mirror, item)
-        if not _SAYS_NOTHING.search(event.get("message", ""))
+        if not SAYS_NOTHING.search(event.get("message", ""))
     }
     for reason, event in reversed(latest.items()):
         at = clock.parse(events.time_of(event)) or view.now
@@ -324,55 +276,3 @@ def _healthy_peers(view: View, item: R) -> list[R]:
 
 def _is_well(view: View, item: Resource) -> bool:
     return not item.is_failing(view.now) if isinstance(item, Pod) else item.is_true("Ready")
-
-
-def _logged(
-    view: View, pod: Pod, since: float, mention: re.Pattern[str] | None = None
-) -> Iterator[Quote]:
-    """Yields the latest errors of each container, starting with those that have restarted."""
-    restarted = [status["name"] for status in pod.containers if status.get("restartCount")]
-    for container in dict.fromkeys(restarted + [spec["name"] for spec in pod.spec["containers"]]):
-        entries = [
-            log_entries.read(line, pod.created or 0)
-            for line in view.mirror.log(pod.namespace, pod.name, container)
-            if not _SAYS_NOTHING.search(line) and (mention is None or mention.search(line))
-        ]
-        newest = max((entry.at or 0 for entry in entries), default=0)
-        floor = max(int(since), newest - STALE)
-        recent = [entry for entry in entries if entry.at is None or entry.at >= floor]
-        # A program that is killed gets no last words, so its errors are those that it lived with.
-        was_killed = pod.ran_out_of_memory(container, view.now)
-        for entry in _latest_distinct(recent):
-            when = f", {clock.stamp(entry.at)}" if entry.at else ""
-            command = ("logs", "-n", pod.namespace, pod.name, "-c", container)
-            rank = Rank.WARNING if entry.is_mild or was_killed else Rank.POD_ERROR
-            # A panic has no time of its own.
-            at = entry.at or (newest if entry is entries[-1] else 0)
-            yield Quote(rank, redaction.scrub(entry.text), f"log of {pod}{when}", command, at)
-
-
-def _latest_distinct(entries: list[log_entries.Entry]) -> list[log_entries.Entry]:
-    """Returns the last few errors, newest first, and the longest warning just before the last.
-
-    What came before three repeats of an error is over.
-    """
-    found: dict[str, log_entries.Entry] = {}
-    errors = [entry for entry in entries if not entry.is_mild]
-    # A Go command prints its last error once more as it exits, with less around it.
-    echoes = {f"Error: {entry.text.partition(': ')[2]}" for entry in errors if entry.at}
-    errors = [entry for entry in errors if entry.at or entry.text not in echoes]
-    repeats = 0
-    for entry in reversed(errors or entries):
-        found.setdefault(_kind_of(entry.text), entry)
-        if _kind_of(entry.text) == next(iter(found)):
-            repeats += 1
-        if repeats == 3 or len(found) == MAX_LOG_LINES:
-            break
-    from_the_last_error = list(dropwhile(lambda entry: entry.is_mild, reversed(entries)))
-    warnings = takewhile(lambda entry: entry.is_mild, from_the_last_error[1 : MAX_LOG_LINES + 1])
-    return [*found.values(), *sorted(warnings, key=lambda entry: len(entry.text))[-1:]]
-
-
-def _kind_of(text: str) -> str:
-    """Returns the end of a line without its numbers. Each layer puts words before an error."""
-    return _VARYING.sub("", text)[-60:]

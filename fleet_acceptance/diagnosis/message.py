@@ -3,7 +3,8 @@
 import shlex
 
 from fleet_acceptance.checks.findings import Concerned, Finding
-from fleet_acceptance.diagnosis.evidence import Quote, Rank, command_to_show
+from fleet_acceptance.diagnosis.evidence import command_to_show
+from fleet_acceptance.diagnosis.quotes import Quote, Rank
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.report.verdict import Stage
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fleet_acceptance.checks.findings import count, listing
 from fleet_acceptance.checks.nodes import names
+from fleet_acceptance.diagnosis.quotes import Quote, Rank
 from fleet_acceptance.kube.mirror import View
 from fleet_acceptance.kube.resource import Json, Resource
 from fleet_acceptance.model.core import Node, Pod, tolerates, unmet_selector
@@ -13,26 +14,29 @@ _MAX_QUOTED, _MAX_HEARD = 3, 6
 _WAITS_FOR_THE_CLOUD = "node.cloudprovider.kubernetes.io/uninitialized"
 
 
-def of(view: View, pods: list[Pod]) -> Iterator[tuple[str, str]]:
-    """Yields a source and its words for each fact."""
+def of(view: View, pods: list[Pod]) -> Iterator[Quote]:
     for pod in pods:
         if pod.node:
-            yield from _policies_over(view, pod)
+            yield from policies_over(view, pod)
         elif Node in view.mirror.feeds:
             yield from _what_keeps_it_off(view, pod)
 
 
-def _policies_over(view: View, pod: Pod) -> Iterator[tuple[str, str]]:
+def fact(pod: Pod, text: str) -> Quote:
+    return Quote(Rank.SURROUNDINGS, text, f"pod {pod}")
+
+
+def policies_over(view: View, pod: Pod) -> Iterator[Quote]:
     """Policies add up, so one that allows everything lifts the others."""
     listed = view.mirror.listed(NetworkPolicy, pod.namespace)
     policies = sorted((policy for policy in listed if policy.governs(pod)), key=str)
     if not any(policy.allows_all for policy in policies):
         for policy in policies[:_MAX_QUOTED]:
             rules = count(len(policy.rules), "egress rule")
-            yield f"pod {pod}", f"its calls are restricted by {policy.title}, which has {rules}"
+            yield fact(pod, f"its calls are restricted by {policy.title}, which has {rules}")
 
 
-def _what_keeps_it_off(view: View, pod: Pod) -> Iterator[tuple[str, str]]:
+def _what_keeps_it_off(view: View, pod: Pod) -> Iterator[Quote]:
     """The scheduler counts the nodes that it rules out, and names neither node nor label."""
     nodes, tolerations = sorted(view.all(Node), key=str), pod.spec.get("tolerations") or []
     barring = {node: _untolerated(node, tolerations) for node in nodes}
@@ -42,9 +46,9 @@ def _what_keeps_it_off(view: View, pod: Pod) -> Iterator[tuple[str, str]]:
             for taint in taints:
                 tainted.setdefault(taint, []).append(node)
         barred = (f"{taint} on {names(group, most=2)}" for taint, group in tainted.items())
-        yield f"pod {pod}", listing("it does not tolerate", barred)
+        yield fact(pod, listing("it does not tolerate", barred))
     if unmet := unmet_selector(pod.spec, nodes):
-        yield f"pod {pod}", f"no node has the labels {unmet} that it selects"
+        yield fact(pod, f"no node has the labels {unmet} that it selects")
 
 
 def _untolerated(node: Node, tolerations: list[Json]) -> list[str]:

@@ -20,6 +20,9 @@ CLASS_NAMESPACE_LABEL = "clusterclass-namespace.fleet.addons.cluster.x-k8s.io"
 CAAPF_FINALIZER = "fleet.addons.cluster.x-k8s.io"
 GROUP = "cluster.x-k8s.io"
 _STEPS_TO_A_NODE = ("BootstrapConfigReady", "BootstrapReady", "InfrastructureReady", "NodeHealthy")
+# v1beta1 has the first of these, and v1beta2 the second.
+_STEPS_OF_A_DELETION = ("DrainingSucceeded", "Deleting")
+_IS_MET = dict.fromkeys((*_STEPS_TO_A_NODE, "DrainingSucceeded"), "True") | {"Deleting": "False"}
 CLUSTER_SPEC: Shape = fields("paused clusterNetwork") | {
     "controlPlaneEndpoint": (fields("host"), dict),
     "controlPlaneRef": fields("kind name"),
@@ -155,8 +158,11 @@ class ClusterClass(Resource):
 
 def _unmet_steps(conditions: list[Json]) -> list[Json]:
     """Drops all other conditions, since a fleet has many Machines and each has a dozen."""
-    steps = (condition for condition in conditions if condition.get("type") in _STEPS_TO_A_NODE)
-    return [step for step in steps if step.get("status") != "True"]
+    return [
+        step
+        for step in conditions
+        if _IS_MET.get(step.get("type", "")) not in (None, step.get("status"))
+    ]
 
 
 class Machine(Resource):
@@ -172,8 +178,11 @@ class Machine(Resource):
     }
 
     def index_keys(self) -> Iterable[IndexKey]:
-        if not (self.at("status.nodeRef.name") or self.deleting):
-            yield ("without-node", f"{self.namespace}/{self.spec.get('clusterName')}")
+        cluster = f"{self.namespace}/{self.spec.get('clusterName')}"
+        if self.deleting:
+            yield ("deleting", cluster)
+        elif not self.at("status.nodeRef.name"):
+            yield ("without-node", cluster)
 
     @property
     def is_control_plane(self) -> bool:
@@ -183,6 +192,10 @@ class Machine(Resource):
     def why_no_node(self) -> str:
         """Returns Cluster API's words for the first step that is not done."""
         return _first_reason(self, *_STEPS_TO_A_NODE)
+
+    @property
+    def why_not_gone(self) -> str:
+        return " ".join(" ".join(map(self.message_of, _STEPS_OF_A_DELETION)).split())
 
 
 class ResourceSetBinding(Resource):

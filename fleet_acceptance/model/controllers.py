@@ -79,5 +79,9 @@ class Provider(Resource):
     keep = {"metadata": METADATA, "spec": fields("name"), "status": {"conditions": CONDITIONS}}
 
     @property
+    def provider_name(self) -> str:
+        return str(self.spec.get("name") or self.name)
+
+    @property
     def product(self) -> str:
-        return _PROVIDERS.get(self.spec.get("name") or self.name, "")
+        return _PROVIDERS.get(self.provider_name, "")

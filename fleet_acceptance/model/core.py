@@ -12,6 +12,7 @@ from fleet_acceptance.model import selectors, shapes
 from fleet_acceptance.model.shapes import CONDITIONS, METADATA, fields
 
 AGENT = "fleet-agent"
+_PROXIES = ("HTTPS_PROXY", "HTTP_PROXY")
 # With these, a controller acts on only some of the clusters.
 _NARROWING_FLAG = re.compile(r"(?<![\w-])--?(watch-filter|namespace)[= ](\w[\w.-]*)")
 
@@ -28,6 +29,17 @@ def _bind_variables(variables: list[Json]) -> list[Json]:
     for variable in variables:
         redaction.remember(variable.get("value") or "", variable["name"])
     return shapes.environment([kept for kept in variables if kept["name"] in shapes.BIND_VARIABLES])
+
+
+def _pod_variables(variables: list[Json]) -> list[Json]:
+    """Also keeps that a proxy is set, but not its URL, which may hold a login."""
+    proxies = [
+        {"name": variable["name"], "valueFrom": {}}
+        for variable in variables
+        if variable["name"].upper() in _PROXIES
+        and (variable.get("value") or "valueFrom" in variable)
+    ]
+    return _bind_variables(variables) + proxies
 
 
 def _host_volumes(volumes: list[Json]) -> list[Json]:
@@ -47,6 +59,10 @@ _CONTAINER: dict[str, Shape] = fields("name image") | {"args": _known_flags, "en
 _POD_SPEC: dict[str, Shape] = fields("hostNetwork tolerations nodeName") | {
     "nodeSelector": dict,
     "containers": _CONTAINER,
+}
+_RUNNING_SPEC: Shape = _POD_SPEC | {
+    "containers": _CONTAINER | {"env": _pod_variables},
+    "volumes": ({"persistentVolumeClaim": fields("claimName")}, _claimed_volumes),
 }
 # What follows is not kept of pods, since a cluster may have tens of thousands.
 _TEMPLATE_SPEC: Shape = _POD_SPEC | {"containers": _CONTAINER | {"command": _program}}
@@ -174,8 +190,7 @@ class Pod(Resource):
     kind, plural, never_empty = "Pod", "pods", True
     keep = {
         "metadata": METADATA,
-        "spec": _POD_SPEC
-        | {"volumes": ({"persistentVolumeClaim": fields("claimName")}, _claimed_volumes)},
+        "spec": _RUNNING_SPEC,
         "status": fields("phase podIP podIPs")
         | {
             "conditions": CONDITIONS,
@@ -226,6 +241,12 @@ class Pod(Resource):
             return []
         volumes = self.spec.get("volumes") or []
         return [volume["persistentVolumeClaim"]["claimName"] for volume in volumes]
+
+    @property
+    def proxy_variables(self) -> list[str]:
+        """The names of those that are set, with the one for HTTPS first."""
+        variables = (item for spec in self.spec["containers"] for item in spec.get("env") or [])
+        return sorted(item["name"] for item in variables if item["name"].upper() in _PROXIES)
 
     def is_failing(self, now: float) -> bool:
         return not self.ready or self.is_about_to_crash(now)
@@ -284,7 +305,9 @@ class Pod(Resource):
                     text += f" after {restarts} restarts"
                 if last := container.get("lastState", {}).get("terminated"):
                     text += f", last ended by {last.get('reason')} with code {last.get('exitCode')}"
-                said = (last or {}).get("message") or waiting.get("message")
+                # In a crash loop, the kubelet's message only repeats the pod's name.
+                of_kubelet = "" if reason == "CrashLoopBackOff" else waiting.get("message")
+                said = (last or {}).get("message") or of_kubelet
                 return f"{text}: {redaction.scrub(said)}" if said else text
             ending = container.get("state", {}).get("terminated", {})
             if code := ending.get("exitCode"):

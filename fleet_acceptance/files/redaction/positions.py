@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from fleet_acceptance.files.redaction import urls
+from fleet_acceptance.files.redaction import patches, urls
 from fleet_acceptance.files.redaction.words import HIDDEN, LOCATING, NUMBERED, SECRET, Span
 
 # A message may sit in a quoted field of another, so a quote may follow any number of backslashes.
@@ -80,7 +80,9 @@ def spans(text: str, reduced: Callable[[str], str]) -> Iterator[Span]:
         if found[0] == "{":
             position = _end_of_body(text, found.start())
             if (body := text[found.start() : position]) != "{}":
-                yield Span(found.start(), position, reduced(body))
+                is_a_patch = text.endswith(" modified ", 0, found.start())
+                kept = patches.reduced(body) if is_a_patch else reduced(body)
+                yield Span(found.start(), position, kept)
         elif found.lastgroup == "url":
             start = found.start() + len("://")
             position = urls.end_of(text, start, found.end())
