@@ -262,6 +262,8 @@ OLD_AGENT = "w", Deployment, "cattle-cluster", metadata(creationTimestamp=LONG_A
 
 NO_WORKSPACE = "m", RancherCluster, "c-", spec(fleetWorkspaceName=None)
 
+BY_HAND = "m", FleetCluster, "c-", metadata(labels={"management.cattle.io/cluster-name": "c-hand"})
+
 UNREGISTERED = "m", FleetCluster, "c-", GONE
 
 
@@ -270,6 +272,7 @@ UNREGISTERED = "m", FleetCluster, "c-", GONE
     [
         (rancher.connected, "caapf", UNLISTED, [*UNLISTED, OF_THE_TEAM], "--watch-filter=team-a"),
         (rancher.connected, "caapf", [PENDING, OLD_AGENT], [PENDING], "before this import"),
+        (rancher.connected, "rancher", [PENDING, BY_HAND], [PENDING], "in Rancher already"),
         (
             registration.registered,
             "rancher",

@@ -62,3 +62,12 @@ def test_a_policy_comes_before_the_state_of_the_pod(four_lines, error, is_quoted
     unrelated = workload.event("Pod", AGENT, "FailedMount", "a volume is slow")
     lines, _ = four_lines(error, on_pod_network, unrelated, DENY_ALL)
     assert ("restricted by NetworkPolicy" in lines) == is_quoted
+
+
+@pytest.mark.parametrize(("node", "is_quoted"), [("cluster1-worker", True), ("elsewhere", False)])
+def test_kube_proxy_is_heard_if_it_cannot_read_the_services(four_lines, node, is_quoted):
+    proxy = "kube-system/kube-proxy-x"
+    runs = workload.add("v1", "Pod", proxy, spec(nodeName=node, containers=[{"name": "a"}]))
+    said = workload.log(proxy, "ERROR failed to list *v1.Service: no such host")
+    lines, _ = four_lines(f"{URL}: dial tcp 10.96.0.1:443: i/o timeout", runs, said)
+    assert ("failed to list *v1.Service" in lines) == is_quoted

@@ -125,3 +125,15 @@ def test_the_cloud_is_heard_on_a_node_that_it_has_not_initialized(suffix, is_quo
     line = f"ERROR error syncing '{finding.subject}{suffix}': access denied"
     cluster.workload.mirror.log = lambda *_: [line]
     assert (line in [quote.text for quote in evidence.gather(cluster, finding)]) == is_quoted
+
+
+def test_an_init_container_that_does_not_finish_is_heard():
+    waits = {"name": "wait", "state": {"running": {"startedAt": ago(600)}}}
+    main = {"name": "fleet-agent", "state": {"waiting": {"reason": "PodInitializing"}}}
+    change = {"conditions": [], "initContainerStatuses": [waits], "containerStatuses": [main]}
+    change["phase"] = "Pending"
+    cluster = installation(("w", Pod, "fleet-agent", {"status": change})).to_be_explained()
+    cluster.workload.mirror.log = lambda _, __, name: ["can't find db"] if name == "wait" else []
+    (finding,) = agent.is_running(cluster)
+    assert finding.text.endswith("its init container wait has not finished.")
+    assert best_quote(cluster, [finding]).text == "can't find db"

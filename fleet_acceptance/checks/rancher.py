@@ -20,6 +20,7 @@ from fleet_acceptance.model.addon_config import AddonConfig
 from fleet_acceptance.model.cluster import Cluster
 from fleet_acceptance.model.controllers import CAAPF, RANCHER, TURTLES
 from fleet_acceptance.model.core import Deployment
+from fleet_acceptance.model.fleet import AgentConfig
 from fleet_acceptance.model.links import Link
 from fleet_acceptance.model.rancher import IMPORT_LABEL, RancherCluster, is_true
 
@@ -115,7 +116,8 @@ def _not_connected(cluster: Cluster, record: RancherCluster, pending: list[str])
     state, controller, because = f"Rancher is not connected to {cluster.key}:", RANCHER, ""
     if not record.is_true("AgentDeployed"):
         state = f"The import of {cluster.key} into Rancher has not finished:"
-        controller, because = TURTLES, _agent_is_from_before(record, inside)
+        controller = TURTLES
+        because = _serves_another_record(cluster) or _agent_is_from_before(record, inside)
     elif record.is_true("Connected"):
         state = f"Rancher is connected to {cluster.key}, but"
     text = f"{state} Rancher's record {record.name} is not {' and not '.join(pending)}."
@@ -143,6 +145,21 @@ def _outside_the_filter(cluster: Cluster) -> str:
     if wanted in ("", cluster.capi.labels.get(_WATCH_LABEL)):
         return ""
     return f"Turtles runs with --watch-filter={wanted}, and it lacks {_WATCH_LABEL}={wanted}."
+
+
+def _serves_another_record(cluster: Cluster) -> str:
+    """Rancher cannot tell that a cluster which was imported by hand is the same one."""
+
+    def others() -> Iterator[Concerned]:
+        for config in cluster.workload.all(AgentConfig):
+            for served in cluster.served_from(config.namespace):
+                is_an_import = served.registrar == RANCHER and served.name != "local"
+                if is_an_import and served not in cluster.registrations:
+                    yield served
+
+    for other in to_explain(cluster, others):
+        return f"It is in Rancher already: its Fleet agent serves the Fleet cluster {other}."
+    return ""
 
 
 def _agent_is_from_before(record: RancherCluster, inside: tuple[Concerned, ...]) -> str:

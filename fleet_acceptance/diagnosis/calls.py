@@ -14,6 +14,8 @@ from fleet_acceptance.model.cluster import Cluster, NotApplicable
 from fleet_acceptance.model.core import Pod
 
 _MAX_DNS_PODS = 2
+# kube-proxy tries a failed list again within a minute, so an older error is over.
+_STILL_RETRYING = 300
 _LOOKUP = re.compile(r"(?:\blookup|resolve host:) ([\w-]+(?:\.[\w-]+)+)")
 # No answer came from the server. Go puts a proxy's refusal right after the URL.
 _UNANSWERED = re.compile(
@@ -33,6 +35,8 @@ def on_the_way(cluster: Cluster, error: Quote) -> list[Quote]:
         if error.on_workload and (lookup := _LOOKUP.search(error.text)):
             found += list(_errors_of_dns(cluster, lookup[1]))[:1]
         found += surroundings.policies_over(view, pod)
+        if error.on_workload:
+            found += list(_errors_of_kube_proxy(cluster, pod))[:1]
     if pod.proxy_variables and not _DIRECT.search(error.text):
         variable = pod.proxy_variables[0]
         text = f"it has {variable} set, so it calls a proxy unless NO_PROXY lists the host"
@@ -46,4 +50,13 @@ def _errors_of_dns(cluster: Cluster, host: str) -> Iterator[Quote]:
         pods = sorted(filter(server.selects, view.within(Pod, server.namespace)), key=str)
         for pod in pods[:_MAX_DNS_PODS]:
             quotes = logs.errors(view, pod, view.now - STALE, logs.mention_of({host}))
+            yield from (quote for quote in quotes if quote.explains)
+
+
+def _errors_of_kube_proxy(cluster: Cluster, caller: Pod) -> Iterator[Quote]:
+    """One that cannot read the Services stays Ready, and routes to none of them."""
+    view = cluster.workload
+    for pod in view.within(Pod, "kube-system"):
+        if pod.node == caller.node and pod is not caller and pod.name.startswith("kube-proxy"):
+            quotes = logs.errors(view, pod, view.now - _STILL_RETRYING, logs.CANNOT_READ)
             yield from (quote for quote in quotes if quote.explains)

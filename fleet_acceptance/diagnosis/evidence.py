@@ -35,9 +35,6 @@ _BAD_WHEN_TRUE = re.compile(
 )
 # The reasons of events that keep a pod from running. The kubelet's other warnings are advice.
 _STOPS_A_POD = re.compile(r"Fail|Err|NotReady|Evicted")
-_CANNOT_READ = re.compile(
-    r"(failed to|cannot) (list|watch)|watch list error|no matches for kind|failed to get API", re.I
-)
 # A program tries a failed object again and goes on, so that is never why its lease ran out.
 _NOT_OF_ONE_OBJECT = re.compile(r"^(?!.*(Reconciler error|error syncing '|reconciling object))")
 _AGENTS_OWN_WORK = (Link.AGENT_REGISTERED, Link.CHECKED_IN, Link.APPLIED, Link.ADD_ONS)
@@ -150,7 +147,7 @@ def _of_controller(
     since = max(finding.since or 0, _last_progress(cluster, finding))
     in_charge = controller_parts.in_charge(cluster, product, objects)
     pods = controller_parts.pods(cluster, in_charge)
-    for pattern in (mention, _CANNOT_READ):
+    for pattern in (mention, logs.CANNOT_READ):
         if found := [quote for pod in pods for quote in logs.errors(view, pod, since, pattern)]:
             is_old = all(0 < quote.at < view.now - STALE for quote in found)
             best = Rank.EVERYDAY if is_old else Rank.CONTROLLER_ERROR

@@ -12,6 +12,9 @@ from fleet_acceptance.kube.mirror import View
 from fleet_acceptance.model.core import Pod
 
 MAX_LOG_LINES = 3
+CANNOT_READ = re.compile(
+    r"(failed to|cannot) (list|watch)|watch list error|no matches for kind|failed to get API", re.I
+)
 
 
 def mention_of(names: set[str]) -> re.Pattern[str]:
@@ -23,7 +26,8 @@ def errors(
 ) -> Iterator[Quote]:
     """Yields the latest errors of each container, starting with those that have restarted."""
     restarted = [status["name"] for status in pod.containers if status.get("restartCount")]
-    for container in dict.fromkeys(restarted + [spec["name"] for spec in pod.spec["containers"]]):
+    others = [spec["name"] for spec in pod.spec["containers"]]
+    for container in dict.fromkeys(restarted + pod.awaited_init_containers + others):
         entries = [
             log_entries.read(line, pod.created or 0)
             for line in view.mirror.log(pod.namespace, pod.name, container)

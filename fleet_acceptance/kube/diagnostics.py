@@ -14,8 +14,8 @@ _APPENDIX = re.compile(r"^ +(-\w, )?--?\w.*(\n {4}\t.*)?|^\S.*\)\n\t\S+\.go:\d+.
 _REASON_FOLLOWS = re.compile(r"(panicked at \S+:)\r?\n")
 # Fleet logs some dead ends as mere information. "Cannot find" is how every new agent starts.
 _TROUBLE = re.compile(
-    r"error|fail|panic|fatal|warn|unable|forbidden|conflict|invalid|cannot (?!find)|not \w+ yet"
-    r"|\[(emerg|alert|crit)|, (waiting|requeue)\b|^[EWF]\d{4} ",
+    r"error|fail|panic|fatal|warn|unable|forbidden|conflict|invalid|cannot (?!find)|can't "
+    r"|not \w+ yet|\[(emerg|alert|crit)|, (waiting|requeue)\b|^[EWF]\d{4} ",
     re.I,
 )
 _EVENT: Shape = {

@@ -55,7 +55,7 @@ def read(line: str, not_before: float) -> Entry:
     message, error = (pattern.search(rest) for pattern in (_MESSAGE, _ERROR))
     if message:
         parts = (part[1] for part in (message, error) if part and part[1] not in _HEADINGS)
-        rest = ": ".join(parts).replace('\\"', '"').replace("\\n", " ") or rest
+        rest = ": ".join(parts).replace('\\"', '"').replace("\\r", "").replace("\\n", " ") or rest
     rest = _SOURCE_LINE.sub("", rest)
     if len(rest) > MAX_GIST:
         rest = f"{rest[:150]} ... {rest[150 - MAX_GIST :]}"

@@ -235,6 +235,13 @@ class Pod(Resource):
         ]
 
     @property
+    def awaited_init_containers(self) -> list[str]:
+        """The names of those that still run, while the others cannot start."""
+        is_pending = self.status.get("phase") == "Pending"
+        statuses = self.at("status.initContainerStatuses", []) if is_pending else []
+        return [item["name"] for item in statuses if _running_since(item) and not item.get("ready")]
+
+    @property
     def awaited_claims(self) -> list[str]:
         """The names of its volume claims, if the scheduler says that a volume holds it up."""
         if self.node or "volume" not in self.message_of("PodScheduled").lower():
@@ -297,6 +304,8 @@ class Pod(Resource):
     def trouble(self) -> str:
         if self._is_terminating:
             return f"it is terminating, and was due to go at {self.metadata['deletionTimestamp']}"
+        for name in self.awaited_init_containers:
+            return f"its init container {name} has not finished"
         for container in self.containers:
             waiting = container.get("state", {}).get("waiting", {})
             if reason := waiting.get("reason"):

@@ -74,7 +74,7 @@ def fingerprint(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    return _CONTROL.sub("\ufffd", text)
+    return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
 
 
 def _with_scrubbed_messages(value: Any, key: str = "") -> Any:
