@@ -207,3 +207,33 @@ def test_sweep_sets_no_label_that_the_run_did_not_sign_for(stage):
     sandbox.admin.delete(LEASES, "leases", "default", "fleet-acceptance-odd")
     assert swept.code == 2 and "no run makes that change" in swept.output, swept
     assert "env" not in sandbox.admin.get(*CLUSTER)["metadata"]["labels"]
+
+
+def test_a_cluster_that_a_run_is_changing_is_left_alone_and_swept_after_a_kill(stage, own, run):
+    sandbox = stage()
+    before = state(sandbox)
+    in_fleet = python(
+        'custom.patch_namespaced_custom_object("fleet.cattle.io", "v1alpha1", *CAPI[2:], '
+        '{"metadata": {"labels": {"by": "a-step"}}})'
+    )
+    copied = 'Then Fleet shows it labelled "ring=canary"\n'
+    steps = f'When it is labelled "ring=canary"\n{copied}{in_fleet}When it is labelled "ring=b"\n'
+    first = own(sandbox, steps + "Then Fleet knows it\nAnd it stays that way", hold="10m")
+    read_until(first, "watching that")
+    target = "--kubeconfig", sandbox.kubeconfig, "--disposable", "default/cluster1"
+    second = run(*target, "--tags", "@removal or @delete-all or @redeploy or @labels")
+    assert [row["status"] for row in second.rows()] == ["inconclusive"] * 4, second
+    assert all(" is changing " in row["message"] for row in second.rows()), second
+    first.send_signal(signal.SIGKILL)
+    first.outcome()
+    swept = cli("sweep", "--kubeconfig", sandbox.kubeconfig, "--yes")
+    assert swept.code == 0, swept
+    assert eventually(lambda: state(sandbox) == before, 10)
+
+
+def test_a_signature_without_a_lease_is_explained(stage, own):
+    sandbox = stage()
+    signed = {"metadata": {"annotations": {"fleet-acceptance/changed-by": "lost"}}}
+    sandbox.admin.patch(*CLUSTER, change=signed)
+    (row,) = own(sandbox, 'When it is labelled "a=b"\nThen Fleet knows it').outcome().rows()
+    assert "remove the annotation fleet-acceptance/changed-by" in row["message"]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from fleet_acceptance import CannotJudge
-from fleet_acceptance.change import undo
+from fleet_acceptance.change import journal, undo
 from fleet_acceptance.change.cleanup import CleanUp
 from fleet_acceptance.change.guard import Guard, address_of
 from fleet_acceptance.change.identity import key_at
@@ -91,12 +91,22 @@ class Changes:
             self._content.undo.append(release)
             self._journal.save()
         undo.sign(self.client, address, self.run)
+        return self.require_free(address)
+
+    def require_free(self, address: Address) -> Json:
+        """Returns the object. Raises if another run has signed it."""
         current = self.client.find(address)
         if current is None:
             raise CannotJudge(f"{address} is gone")
-        if (other := undo.value_at(current, undo.CHANGED_BY)) != self.run:
+        other = undo.value_at(current, undo.CHANGED_BY)
+        if other in (None, self.run):
+            return current
+        if self.client.find(journal.address_for(other)):
             raise CannotJudge(f"run {other} is changing {address}. If that run is dead, sweep it")
-        return current
+        raise CannotJudge(
+            f"run {other} has changed {address}, and its Lease is gone. Undo its changes by hand, "
+            f"and remove the annotation {undo.CHANGED_BY[-1]}"
+        )
 
     def delete(self, item: Resource, afterwards: Iterable[Undo] = ()) -> None:
         self.guard("delete", address_of(item), None)

@@ -13,6 +13,7 @@ from fleet_acceptance.change.permission import carries_run, is_invented
 from fleet_acceptance.kube.client import Address, Client
 from fleet_acceptance.kube.resource import Resource
 from fleet_acceptance.model.capi import CapiCluster
+from fleet_acceptance.model.fleet import FleetCluster
 from fleet_acceptance.report.progress import say
 
 # A namespace alone takes several seconds to go, however short the run's timeout.
@@ -57,7 +58,9 @@ class CleanUp:
         except CannotJudge as error:
             problems.append(f"Could not put the settings back, because {error}. {_ADVICE}")
             changes = []
-        for address in dict.fromkeys(change.address for change in changes):
+        addresses = dict.fromkeys(change.address for change in changes)
+        # A Fleet cluster's signature may be CAAPF's copy, which goes with that of the CAPI cluster.
+        for address in sorted(addresses, key=lambda address: not _is_fleets(address)):
             own = [change for change in changes if change.address == address]
             try:
                 for change in own:
@@ -151,6 +154,10 @@ def is_cluster(address: Address) -> bool:
     return (
         address.plural == CapiCluster.plural and address.api_version in CapiCluster.api_versions()
     )
+
+
+def _is_fleets(address: Address) -> bool:
+    return address.api_version in FleetCluster.api_versions()
 
 
 def _still_there(client: Client, addresses: list[Address]) -> str:

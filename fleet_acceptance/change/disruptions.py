@@ -29,6 +29,7 @@ def delete_fleet_objects(
 ) -> None:
     """Notes in `deleted` what it deletes for each cluster."""
     for cluster in clusters:
+        changes.require_free(address_of(cluster.capi))
         shared = [item for item in footprint.shared(cluster) if _comes_back(cluster, item)]
         deleted[cluster.key] = [item for item in shared if not changes.guard.bystanders(item)]
         deleted[cluster.key].append(cluster.registration)
@@ -85,6 +86,7 @@ def restart_agents(changes: Changes, clusters: list[Cluster]) -> None:
     annotations = {"kubectl.kubernetes.io/restartedAt": clock.stamp(clock.now(), "milliseconds")}
     change = {"spec": {"template": {"metadata": {"annotations": annotations}}}}
     for cluster in clusters:
+        changes.require_free(address_of(cluster.capi))
         changes.workload(cluster.key).patch(address_of(cluster.agent), change)
 
 
@@ -117,6 +119,7 @@ def remove_from_rancher(changes: Changes, clusters: list[Cluster]) -> None:
     """Rancher then deletes the namespace of Fleet's agent, so the undo also redeploys the agent."""
     for cluster in clusters:
         changes.guard.identify(address_of(cluster.capi))  # The undo must be able to look there.
+        changes.claim(address_of(cluster.capi))
         redeploy = []
         if cluster.mode is Mode.CAAPF:
             registration = address_of(cluster.registration)

@@ -53,7 +53,7 @@ class Journal:
         if self.address:
             self._client.patch(self.address, {"metadata": listing(self.content)})
             return
-        address = replace(LEASES, name=f"fleet-acceptance-{self._run}")
+        address = address_for(self._run)
         metadata = {"name": address.name, "labels": {RUN_LABEL: self._run}}
         spec = {
             "holderIdentity": f"{_machine()}/{os.getpid()}",
@@ -84,6 +84,10 @@ class Journal:
         while not self._stopped.wait(_RENEW_EVERY):
             with contextlib.suppress(CannotJudge):
                 self._client.patch(address, {"spec": self._renewal()})
+
+
+def address_for(run: str) -> Address:
+    return replace(LEASES, name=f"fleet-acceptance-{run}")
 
 
 def listing(content: Content) -> Json:
