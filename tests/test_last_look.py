@@ -36,6 +36,7 @@ Feature: Late
 """
 STEP = """import time
 from pathlib import Path
+import allure
 from behave import given, then
 from fleet_acceptance import check
 
@@ -45,6 +46,7 @@ FILE = Path(__file__).with_name("for-one-scenario")
 @check
 def has_deployment(cluster):
     found = cluster.workload.list("apps/v1", "Deployment", "kube-system")
+    allure.attach(f"{len(found)} Deployments", name="what the step saw")
     assert "coredns" in [item["metadata"]["name"] for item in found], "coredns is gone"
 
 @given("a file is there for this scenario")
@@ -104,6 +106,35 @@ def test_a_cluster_that_is_read_in_turns_loses_its_dns(stage, judge_with_late):
     (own,) = outcome.rows("Own check", status="failed")
     assert own["cluster"] == "default/cluster1" and "coredns is gone" in own["message"]
     assert {row["status"] for row in outcome.rows("Set up first")} == {"passed"}
+    failed = [result for result in outcome.allure() if result["status"] == "failed"]
+    assert "what the step saw" in str(failed)
+
+
+def test_a_check_of_ones_own_is_not_asked_of_a_cluster_that_has_gone(stage, judge_with_late):
+    sandbox = stage("healthy-sibling")
+    extra = "cluster.x-k8s.io/v1beta2", "clusters", "default", "extra"
+
+    def delete():
+        sandbox.admin.delete(*extra)
+        eventually(lambda: sandbox.admin.get(*extra) is None)
+
+    outcome = judge_with_late(delete, "--kubeconfig", sandbox.kubeconfig, "--hold", "0s")
+    assert {row["status"] for row in outcome.rows("Own check")} == {"passed"}, outcome
+
+
+def test_nor_once_a_hook_may_have_torn_down_what_it_needs(healthy, run, tmp_path):
+    (tmp_path / "steps").mkdir()
+    (tmp_path / "steps/own.py").write_text(STEP)
+    (tmp_path / "environment.py").write_text(
+        "from pathlib import Path\n"
+        f"FILE = Path({str(tmp_path / 'steps/for-one-scenario')!r})\n"
+        "def before_all(context): FILE.touch()\n"
+        "def after_all(context): FILE.unlink()\n"
+    )
+    scenario = "Given a cluster that is marked for import\nThen the file can be read"
+    (tmp_path / "a.feature").write_text(f"Feature: A\nScenario: B\n{scenario}\n")
+    outcome = run(tmp_path / "a.feature", "--kubeconfig", healthy.kubeconfig, "--timeout", "1s")
+    assert outcome.code == 0, outcome
 
 
 @contextlib.contextmanager

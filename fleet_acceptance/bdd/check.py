@@ -49,7 +49,7 @@ def check(function: Callable[..., object]) -> Callable[..., None]:
         context.judge.check(
             attempt,
             polled=True,
-            stands_alone=not wants_context,
+            stands_alone=not (wants_context or listener.has_users_hooks),
             annotate=lambda key, result: latest.get(key, notes.Notes()).added_to(result),
         )
 

@@ -34,6 +34,8 @@ class Listener:
     def __init__(self, run: Run, runner: ModelRunner, *, narrate: bool) -> None:
         self.run = run
         self._runner = runner
+        # They may tear down what a user's check needs. Another runner does not say if it has any.
+        self.has_users_hooks: bool = getattr(runner, "has_users_hooks", True)
         self._narrator = terminal.Narrator() if narrate else None
         self._plan = Plan(runner.features, runner.config, run.settings.tags, run.wanted_scenarios)
         self._judge: ScenarioJudge | None = None

@@ -38,6 +38,7 @@ class Runner(runner.Runner):  # type: ignore[misc]
         super().__init__(config)
         self._run = run
         self._narrate = narrate
+        self.has_users_hooks = False
 
     def run(self) -> bool:
         """Runs for plain `behave`, and exits, because behave knows only exit codes 0 and 1."""
@@ -82,6 +83,7 @@ class Runner(runner.Runner):  # type: ignore[misc]
         for name in {name for names in found for name in names}:
             if name.startswith(("before_", "after_")):
                 chain = list(dict.fromkeys(names[name] for names in found if names.get(name)))
+                self.has_users_hooks |= chain not in ([], [getattr(hooks, name, None)])
                 self.hooks[name] = _in_turn(chain if name.startswith("before_") else chain[::-1])
 
     def load_step_definitions(self, extra_step_paths: object = None) -> None:

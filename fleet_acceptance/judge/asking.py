@@ -62,7 +62,10 @@ class Asker:
         self._round = []
 
         def entry(key: str) -> Entry:
-            return self._entry(outcomes[key], question, check, patience.broken_since.get(key))
+            found = self._entry(outcomes[key], question, check, patience.broken_since.get(key))
+            if question.annotate:
+                return replace(found, result=question.annotate(key, found.result))
+            return found
 
         slow = [key for key in keys if outcomes[key].findings and not self._judging.source.frozen]
         pool = ThreadPoolExecutor(_EXPLAINED_AT_ONCE)

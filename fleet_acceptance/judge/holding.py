@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from fleet_acceptance.checks import steadiness
-from fleet_acceptance.checks.findings import Check, Finding, all_of, where_it_applies
+from fleet_acceptance.checks.findings import Check, Finding, all_of, only_if, where_it_applies
 from fleet_acceptance.judge import waiting
 from fleet_acceptance.judge.asking import Asker
 from fleet_acceptance.judge.judging import Judging
@@ -59,11 +60,20 @@ def _look_again(askers: list[Asker]) -> None:
             for question in filter(asker.sheet.can_be_asked_again, part.asked):
                 done = still_good[question.checks] | question.failed_for
                 keys = [key for key in (*part.concluded, *part.failed) if key not in done]
-                for key, entry in asker.ask(keys, question).items():
+                for key, entry in asker.ask(keys, _unless_deleted(question)).items():
                     if entry.result.status.is_bad:
                         asker.sheet.append(key, entry)
                     else:
                         still_good[question.checks].add(key)
+
+
+def _unless_deleted(question: Question) -> Question:
+    """A built-in rule does not apply to a cluster that has gone since. Nor does a user's, then."""
+
+    def exists(cluster: Cluster) -> list[Finding]:
+        return only_if(cluster.key == MANAGEMENT or cluster.capi, "It has been deleted.")
+
+    return replace(question, checks=(exists, *question.checks)) if question.polled else question
 
 
 def _decide(asker: Asker, question: Question) -> set[str]:

@@ -10,15 +10,12 @@ from fleet_acceptance.judge import holding
 from fleet_acceptance.judge.asking import Asker
 from fleet_acceptance.judge.judging import Judging
 from fleet_acceptance.judge.results import Entry
-from fleet_acceptance.judge.sheet import Question, Sheet
+from fleet_acceptance.judge.sheet import Annotate, Question, Sheet
 from fleet_acceptance.kube import clock
 from fleet_acceptance.kube.mirror import Reading, Unseen
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster
 from fleet_acceptance.report.steps import StepResult
 from fleet_acceptance.report.verdict import Scenario, Status
-
-# Adds to a cluster's result what a user's step attached.
-Annotate = Callable[[str, StepResult], StepResult]
 
 
 class ScenarioJudge:
@@ -61,9 +58,10 @@ class ScenarioJudge:
         annotate: Annotate | None = None,
     ) -> None:
         """In a Then this is the scenario's rule, and otherwise what the rule needs first."""
-        question = Question(self.sheet.step, checks, self.sheet.is_rule, polled, stands_alone)
-        self.sheet.part.asked.append(question)
-        self._put(question, annotate)
+        sheet = self.sheet
+        question = Question(sheet.step, checks, sheet.is_rule, polled, stands_alone, annotate)
+        sheet.part.asked.append(question)
+        self._put(question)
 
     def require(self, *checks: Check) -> None:
         """Waits for what the rule needs first, even within a Then."""
@@ -157,15 +155,13 @@ class ScenarioJudge:
         is_read_only = self._looks_again and not self.asker.acted_at
         return is_read_only and self.judging.source.round_time() > 0
 
-    def _put(self, question: Question, annotate: Annotate | None = None) -> None:
+    def _put(self, question: Question) -> None:
         """A failure may be waived and must not hide a second, so failed clusters are asked too."""
         sheet = self.sheet
         sheet.part.reached_a_rule |= question.is_rule
         so_far = self._leaves_holds_to_the_last_look and not question.polled
         answers = self.asker.ask(sheet.open + sheet.just_failed, question, so_far=so_far)
         for key, entry in answers.items():
-            if annotate:
-                entry = replace(entry, result=annotate(key, entry.result))
             if key not in sheet.part.open:  # It has just failed, so its row is decided.
                 sheet.append(key, replace(entry, ends=False))
             elif entry.ends:  # The scenario does not apply to it.

@@ -1,7 +1,7 @@
 """The clusters of one scenario: which are still being judged, and what is written down for each."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from fleet_acceptance import CannotJudge
@@ -16,6 +16,8 @@ from fleet_acceptance.report.steps import StepResult
 from fleet_acceptance.report.verdict import Scenario, Status
 
 NONE_CHOSEN = "The scenario chose no cluster first. Start it with a Given that does."
+# Adds to a cluster's result what a user's step attached.
+Annotate = Callable[[str, StepResult], StepResult]
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Question:
     polled: bool = False
     # A polled check that needs nothing but the cluster can be asked after its scenario too.
     stands_alone: bool = False
+    annotate: Annotate | None = None
     # The clusters for which it did not pass.
     failed_for: set[str] = field(default_factory=set)
     # Those for which it passed before the hold was over. The last look decides them.
@@ -138,10 +141,12 @@ class Sheet:
             self.answer(key, entry, is_rule=self.is_rule)
 
     def can_be_asked_again(self, question: Question) -> bool:
-        """An ordinary step may have set up what a user's check reads, and that may be gone."""
-        if question.polled:
-            return question.is_rule and question.stands_alone and not self.has_ordinary_steps
-        return True
+        """Another step of the user's may have set up what a check reads, and that may be gone."""
+        if not question.polled:
+            return True
+        asked = (other for part in self.parts for other in part.asked)
+        has_set_up = any(other.polled and not other.is_rule for other in asked)
+        return question.stands_alone and not (has_set_up or self.has_ordinary_steps)
 
     def skip_for_the_failed(self) -> None:
         for key in self.just_failed:
