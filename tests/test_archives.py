@@ -3,9 +3,10 @@
 import json
 import shutil
 
+import installations
 import pytest
 import yaml
-from support import REAL, RECORDING, as_gathered, cli, edit_yaml
+from support import COMMAND, REAL, RECORDING, as_gathered, cli, edit_yaml
 
 from fleet_acceptance.kube import clock
 
@@ -155,3 +156,14 @@ def test_one_moment_shows_a_stuck_deletion_only_when_it_is_old(run, archive, age
     bundle = next(archive.glob("management/namespaces/classes/*/bundle/*"))
     edit_yaml(bundle, lambda item: item["metadata"].update(deletionTimestamp=clock.stamp(at - age)))
     assert run("--archive", archive).rows("No deletion is stuck")[0]["status"] == status
+
+
+def test_one_archive_always_gives_the_same_words(run, tmp_path):
+    no_address = installations.status(podIP=None, podIPs=None)
+    edit = installations.workload.patch("Pod", "*", no_address)
+    archive = installations.write(tmp_path / "edited", edit)
+    messages = set()
+    for seed in ("1", "2"):
+        outcome = run("--archive", archive, command=COMMAND, env={"PYTHONHASHSEED": seed})
+        messages.add(tuple(row["message"] for row in outcome.rows(status="failed")))
+    assert len(messages) == 1 and any(*messages), messages

@@ -100,7 +100,7 @@ class Feed:
         fresh = {item.key: item for item in objects}
         with changed, self._lock:
             at = clock.now()
-            for key in fresh.keys() | self._buckets[ALL].keys():
+            for key in fresh | self._buckets[ALL]:  # In order, so that messages do not vary.
                 old, new = self._buckets[ALL].get(key), fresh.get(key)
                 if not (old and new and old.json == new.json):
                     self._apply(Change(at, old, new))
