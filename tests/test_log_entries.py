@@ -77,3 +77,8 @@ def test_what_klog_puts_before_an_error_is_left_out():
         f'/tools/cache/reflector.go:243: {error}" logger="UnhandledError"'
     )
     assert log_entries.read(line, 0).text == error
+
+
+def test_a_windows_line_break_in_an_error_is_a_space():
+    line = r'{"msg":"refused","error":"<html>\r\n403"}'
+    assert log_entries.read(line, 0).text == "refused: <html> 403"

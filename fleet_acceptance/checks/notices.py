@@ -59,20 +59,24 @@ def why_unmarked(cluster: Cluster) -> list[Notice]:
 
 
 def _machines_without_a_node(cluster: Cluster) -> Notices:
-    view = cluster.management
-    for machine in sorted(view.find(Machine, "without-node", cluster.key), key=str):
-        if (age := view.now - (machine.created or view.now)) > _LONG_FOR_A_MACHINE:
-            detail = ": ".join(filter(None, (f"for {clock.span(age)}", machine.why_no_node)))
+    for machine in sorted(cluster.management.find(Machine, "without-node", cluster.key), key=str):
+        if detail := _if_stuck(cluster, machine.created, machine.why_no_node):
             yield Notice("Machines that have long had no Node", machine.key, detail)
 
 
 def _machines_that_do_not_go(cluster: Cluster) -> Notices:
     """Most often a drain is blocked, and that holds up an upgrade."""
-    view = cluster.management
-    for machine in sorted(view.find(Machine, "deleting", cluster.key), key=str):
-        if (age := view.now - (machine.deleted_at or view.now)) > _LONG_FOR_A_MACHINE:
-            detail = ": ".join(filter(None, (f"for {clock.span(age)}", machine.why_not_gone)))
+    for machine in sorted(cluster.management.find(Machine, "deleting", cluster.key), key=str):
+        if detail := _if_stuck(cluster, machine.deleted_at, machine.why_not_gone):
             yield Notice("Machines whose deletion does not end", machine.key, detail)
+
+
+def _if_stuck(cluster: Cluster, since: float | None, reason: str) -> str:
+    """Returns for how long and why, or nothing if a Machine may well take that long."""
+    age = cluster.management.now - since if since else 0
+    if age <= _LONG_FOR_A_MACHINE:
+        return ""
+    return ": ".join(filter(None, (f"for {clock.span(age)}", reason)))
 
 
 def _held_updates(cluster: Cluster) -> Notices:

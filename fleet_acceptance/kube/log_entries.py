@@ -26,6 +26,7 @@ _TRACED = re.compile(r"::\w+: error=(.+?)(?:: \w+ \(Status \{| object\.ref=|$)")
 # Libraries put these before any error: a heading, and the place in their own source.
 _HEADINGS = ("Reconciler error", "Unhandled Error")
 _SOURCE_LINE = re.compile(r"^\S+\.go:\d+: ")
+_LINE_BREAK = re.compile(r"(\\r)?\\n")
 _ERROR = re.compile(rf'(?:"err(?:or)?": ?|\berr(?:or)?=){_QUOTED}')
 
 
@@ -55,7 +56,7 @@ def read(line: str, not_before: float) -> Entry:
     message, error = (pattern.search(rest) for pattern in (_MESSAGE, _ERROR))
     if message:
         parts = (part[1] for part in (message, error) if part and part[1] not in _HEADINGS)
-        rest = ": ".join(parts).replace('\\"', '"').replace("\\r", "").replace("\\n", " ") or rest
+        rest = _LINE_BREAK.sub(" ", ": ".join(parts).replace('\\"', '"')) or rest
     rest = _SOURCE_LINE.sub("", rest)
     if len(rest) > MAX_GIST:
         rest = f"{rest[:150]} ... {rest[150 - MAX_GIST :]}"
