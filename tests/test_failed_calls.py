@@ -71,3 +71,13 @@ def test_kube_proxy_is_heard_if_it_cannot_read_the_services(four_lines, node, is
     said = workload.log(proxy, "ERROR failed to list *v1.Service: no such host")
     lines, _ = four_lines(f"{URL}: dial tcp 10.96.0.1:443: i/o timeout", runs, said)
     assert ("failed to list *v1.Service" in lines) == is_quoted
+
+
+def test_a_healthy_agent_behind_a_proxy_passes(run, tmp_path):
+    def with_a_proxy(pod):
+        variables = [*pod["spec"]["containers"][0]["env"], {"name": "HTTPS_PROXY", "value": PROXY}]
+        return first_container(env=variables)(pod)
+
+    archive = installations.write(tmp_path / "a", workload.patch("Pod", AGENT, with_a_proxy))
+    outcome = run("--archive", archive)
+    assert outcome.code == 0, outcome

@@ -1,10 +1,18 @@
 """What is odd but may be meant is reported in a few lines, and never changes the verdict."""
 
+import dataclasses
+
+import edits
 import installations
 import pytest
 from installations import ago, condition, management, metadata, spec, status, workload
 from table import pauses
 from table.parts import daemons, webhook_without_a_pod
+
+from fleet_acceptance.checks import notices
+from fleet_acceptance.model.addon_config import AddonConfig
+from fleet_acceptance.model.capi import CapiCluster
+from fleet_acceptance.model.installation import Mode
 
 WAITING = "Waiting for a Node with spec.providerID docker:////x to exist"
 
@@ -156,3 +164,16 @@ def test_an_update_that_a_pause_holds_back_is_a_notice(run, tmp_path):
     outcome = run("--archive", installations.write(tmp_path / "archive", *row.edits))
     assert outcome.code == 0, outcome
     assert "held back (1): classes/greeting on default/cluster1 (it is paused)" in outcome.output
+
+
+@pytest.mark.parametrize("mode", ["caapf", "rancher"])
+def test_an_opt_out_is_named_only_where_caapf_registers_clusters(mode):
+    label = "cluster-api.cattle.io/disable-fleet-auto-import"
+    excluded = {"matchExpressions": [{"key": label, "operator": "DoesNotExist"}]}
+    cluster = edits.installation(
+        ("m", CapiCluster, edits.KEY, edits.metadata(labels={label: "true"})),
+        ("m", AddonConfig, "", edits.spec(cluster={"selector": excluded})),
+    )
+    cluster.expectations = dataclasses.replace(cluster.expectations, mode=Mode(mode))
+    named = [notice.subject for notice in notices.why_unmarked(cluster) if label in notice.kind]
+    assert named == ([edits.KEY] if mode == "caapf" else [])

@@ -90,7 +90,7 @@ def stops_before_its_successor_starts(cluster: Cluster) -> Findings:
 
 def bind_addresses(pod_spec: Json) -> dict[str, str]:
     variables = pod_spec["containers"][0].get("env", [])
-    return _with_defaults({variable["name"]: variable["value"] for variable in variables})
+    return _with_defaults({variable["name"]: variable.get("value") for variable in variables})
 
 
 def _with_defaults(variables: Mapping[str, str]) -> dict[str, str]:

@@ -19,6 +19,7 @@ from fleet_acceptance.model.capi import CapiCluster, Machine
 from fleet_acceptance.model.cluster import MANAGEMENT, Cluster, NotApplicable
 from fleet_acceptance.model.core import Node, Pod
 from fleet_acceptance.model.fleet import Bundle, BundleDeployment, ClusterGroup, GitRepo, HelmOp
+from fleet_acceptance.model.installation import Mode
 
 # Three times as long as a MachineHealthCheck waits by default.
 _LONG_FOR_A_MACHINE = 1800
@@ -153,7 +154,7 @@ def _removed_from_rancher(cluster: Cluster) -> Notices:
 
 def _opted_out(cluster: Cluster) -> Notices:
     for capi in sorted(cluster.management.all(CapiCluster), key=str):
-        if cluster.installation.config.opts_out(capi.labels):
+        if cluster.mode is Mode.CAAPF and cluster.installation.config.opts_out(capi.labels):
             yield Notice(f"Clusters that CAAPF skips for their label {OPT_OUT_LABEL}", capi.key)
 
 

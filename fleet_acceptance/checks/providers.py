@@ -14,11 +14,11 @@ def failed_to_install(cluster: Cluster, reason: str) -> list[str]:
     """Returns a line for each provider that Turtles cannot install, if `reason` names its kinds."""
     listed = cluster.management.mirror.listed(Provider, "") if cluster.installation.turtles else []
     return [
-        f"{provider.title} is not installed: {provider.message_of(step)}"
+        f"{provider.title} has the condition {step} false: {provider.message_of(step)}"
         for provider in sorted(listed, key=str)
         if re.search(rf"\b(?i:{re.escape(provider.provider_name)})[A-Z]", reason)
         for step in ("PreflightCheckPassed", "ProviderInstalled")
-        if provider.message_of(step) and not provider.is_true(step)
+        if provider.message_of(step) and provider.condition(step).get("status") == "False"
     ]
 
 

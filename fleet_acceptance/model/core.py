@@ -253,7 +253,8 @@ class Pod(Resource):
     def proxy_variables(self) -> list[str]:
         """The names of those that are set, with the one for HTTPS first."""
         variables = (item for spec in self.spec["containers"] for item in spec.get("env") or [])
-        return sorted(item["name"] for item in variables if item["name"].upper() in _PROXIES)
+        names = (item["name"] for item in variables if item["name"].upper() in _PROXIES)
+        return sorted(names, key=str.upper)
 
     def is_failing(self, now: float) -> bool:
         return not self.ready or self.is_about_to_crash(now)
