@@ -41,22 +41,22 @@ Look: TypeAlias = Callable[[Cluster], Notices]
 
 def of(cluster: Cluster) -> list[Notice]:
     """Returns the notices about one cluster, or the installation. What is unseen has none."""
-    found: list[Notice] = []
-    for look in _AT_THE_INSTALLATION if cluster.key == MANAGEMENT else _AT_EACH_CLUSTER:
-        with contextlib.suppress(Unseen, NotApplicable):
-            found.extend(look(cluster))
-    return found
+    return _seen_by(
+        _AT_THE_INSTALLATION if cluster.key == MANAGEMENT else _AT_EACH_CLUSTER, cluster
+    )
 
 
 def why_unmarked(cluster: Cluster) -> list[Notice]:
     """Returns the notices about clusters that look marked for import, and are not."""
-    with contextlib.suppress(Unseen, NotApplicable):
-        return [
-            *_mistyped_import_labels(cluster),
-            *_removed_from_rancher(cluster),
-            *_opted_out(cluster),
-        ]
-    return []
+    return _seen_by((_mistyped_import_labels, _removed_from_rancher, _opted_out), cluster)
+
+
+def _seen_by(looks: tuple[Look, ...], cluster: Cluster) -> list[Notice]:
+    found: list[Notice] = []
+    for look in looks:
+        with contextlib.suppress(Unseen, NotApplicable):
+            found.extend(look(cluster))
+    return found
 
 
 def _machines_without_a_node(cluster: Cluster) -> Notices:

@@ -47,8 +47,7 @@ def on_the_way(cluster: Cluster, error: Quote) -> list[Quote]:
 def _errors_of_dns(cluster: Cluster, host: str) -> Iterator[Quote]:
     view = cluster.workload
     for server in services.dns_servers(cluster)[:1]:
-        pods = sorted(filter(server.selects, view.within(Pod, server.namespace)), key=str)
-        for pod in pods[:_MAX_DNS_PODS]:
+        for pod in cluster.pods_of(server)[:_MAX_DNS_PODS]:
             quotes = logs.errors(view, pod, view.now - STALE, logs.mention_of({host}))
             yield from (quote for quote in quotes if quote.explains)
 

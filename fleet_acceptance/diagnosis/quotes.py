@@ -1,7 +1,7 @@
 """A line of evidence, and how much it explains."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
 
 from fleet_acceptance.model.core import Pod
@@ -45,7 +45,7 @@ class Quote:
     # The arguments of a kubectl command that shows more.
     command: tuple[str, ...] = ()
     at: float = 0
-    on_workload: bool = field(default=False, compare=False)
+    on_workload: bool = False
     # The pod that logged it.
     pod: Pod | None = None
 
